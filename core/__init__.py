@@ -1,0 +1,1 @@
+"""Typed question to typed answer: no I/O, no wording, no clock, no global random state."""
