@@ -1,0 +1,1 @@
+"""Dice: what an expression means, how it is rolled and how its odds are counted."""

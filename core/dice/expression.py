@@ -1,0 +1,148 @@
+"""The tree of a dice expression. `str` gives notation that parses back to the same tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from core.dice.modifiers import Modifier
+
+FATE = (-1, 0, 1)
+ROUNDINGS = ("floor", "ceil", "round")
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    position: int | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    def __str__(self) -> str:
+        return spell(self, str)
+
+
+@dataclass(frozen=True, slots=True)
+class Number(Node):
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dice(Node):
+    count: Expression
+    faces: Expression | tuple[int, ...]  # the number of sides, or the faces themselves
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Group(Node):
+    members: tuple[Expression, ...]
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Negative(Node):
+    operand: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Chain(Node):
+    """Operations of one precedence, left to right: flat, so that a long sum is not deep."""
+
+    first: Expression
+    rest: tuple[tuple[str, Expression], ...]
+
+    @property
+    def is_sum(self) -> bool:
+        return self.rest[0][0] in "+-"
+
+
+@dataclass(frozen=True, slots=True)
+class Call(Node):
+    function: str
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled(Node):
+    operand: Expression
+    label: str
+
+
+Expression = Number | Dice | Group | Negative | Chain | Call | Labelled
+
+
+def children(node: Expression) -> tuple[Expression, ...]:
+    match node:
+        case Dice(count, faces):
+            return (count,) if isinstance(faces, tuple) else (count, faces)
+        case Group(members) | Call(_, members):
+            return members
+        case Negative(operand) | Labelled(operand):
+            return (operand,)
+        case Chain(first, rest):
+            return (first, *(operand for _, operand in rest))
+    return ()
+
+
+def walk(node: Expression) -> Iterator[Expression]:
+    """Every node, parents first and then left to right."""
+    stack = [node]
+    while stack:
+        yield (node := stack.pop())
+        stack.extend(reversed(children(node)))
+
+
+def dice_in(node: Expression) -> list[Dice]:
+    return [each for each in walk(node) if isinstance(each, Dice)]
+
+
+def replace_dice(node: Expression, change: Callable[[Dice], Expression]) -> Expression:
+    """Rebuild the tree with `change` applied to each outermost dice term, left to right."""
+    match node:
+        case Dice():
+            return change(node)
+        case Group(members):
+            return replace(node, members=tuple(replace_dice(each, change) for each in members))
+        case Call(_, arguments):
+            return replace(node, arguments=tuple(replace_dice(each, change) for each in arguments))
+        case Negative(operand) | Labelled(operand):
+            return replace(node, operand=replace_dice(operand, change))
+        case Chain(first, rest):
+            first = replace_dice(first, change)
+            rest = tuple((sign, replace_dice(each, change)) for sign, each in rest)
+            return replace(node, first=first, rest=rest)
+    return node
+
+
+def needs_brackets(parent: Node, child: Expression) -> bool:
+    if isinstance(parent, Chain):
+        return isinstance(child, Chain) and (child.is_sum or not parent.is_sum)
+    if isinstance(parent, Labelled):
+        return isinstance(child, Chain | Negative | Labelled)
+    if isinstance(parent, Dice):
+        return not isinstance(child, Number)
+    return isinstance(parent, Negative) and isinstance(child, Chain)
+
+
+def spell(node: Node, show: Callable[[Expression], str]) -> str:
+    def part(child: Expression) -> str:
+        return f"({show(child)})" if needs_brackets(node, child) else show(child)
+
+    match node:
+        case Number(value):
+            return str(value)
+        case Dice(count, faces, modifiers):
+            if isinstance(faces, tuple):
+                sides = "F" if faces == FATE else "{" + ",".join(map(str, faces)) + "}"
+            else:
+                sides = part(faces)
+            return f"{part(count)}d{sides}{''.join(map(str, modifiers))}"
+        case Group(members, modifiers):
+            return "{" + ",".join(map(part, members)) + "}" + "".join(map(str, modifiers))
+        case Negative(operand):
+            return f"-{part(operand)}"
+        case Chain(first, rest):
+            return part(first) + "".join(sign + part(operand) for sign, operand in rest)
+        case Call(function, arguments):
+            return f"{function}({','.join(map(part, arguments))})"
+        case Labelled(operand, label):
+            return f"{part(operand)}[{label}]"
+    raise TypeError(node)

@@ -1,0 +1,35 @@
+"""What a dice question may ask for, and the ways in which it can ask for something else."""
+
+from enum import Enum, auto
+
+MAX_DICE_IN_TERM = 1_000
+MAX_DICE_IN_MESSAGE = 10_000
+MAX_DICE_AFTER_EXPLOSIONS = 200_000  # on average
+MAX_FACES = 1_000_000_000
+MAX_REPEATS = 50
+MAX_TRIES = 1_000_000
+MAX_VALUE = 10**15
+MAX_DEPTH = 32
+
+# The chance of an explosion running longer than the odds follow it, over a whole term.
+EXPLOSION_TAIL = 1e-18
+
+
+class Fault(Enum):
+    TOO_MANY_DICE = auto()
+    TOO_MANY_DICE_IN_ALL = auto()
+    TOO_MANY_EXPLOSIONS = auto()
+    TOO_MANY_FACES = auto()
+    TOO_MANY_REPEATS = auto()
+    TOO_MANY_TRIES = auto()
+    TOO_LARGE = auto()
+    TOO_DEEP = auto()
+    NO_FACES = auto()
+    NEGATIVE_COUNT = auto()
+    ZERO_DIVISOR = auto()
+    ENDLESS_REROLL = auto()
+    ENDLESS_EXPLOSION = auto()
+    TWO_EXPLOSIONS = auto()
+    GROUP_MODIFIER = auto()
+    NO_SUCCESS_TARGET = auto()
+    TOO_SLOW = auto()

@@ -1,0 +1,190 @@
+"""Work out the odds of a question: by counting if it can be afforded, and else by simulation."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import MutableMapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+import numpy as np
+
+from core import budget as price
+from core.budget import Budget, TooCostly
+from core.chance import Chance, small_fraction
+from core.convolution import repeat
+from core.dice.exact import count_exactly
+from core.dice.expression import Chain, Expression
+from core.dice.faces import RELATIONS
+from core.dice.questions import Question, Tries
+from core.dice.reach import reach_of
+from core.dice.simulator import affordable_trials, simulate
+from core.dice.wide import WideSum, as_wide_sum
+from core.distribution import Distribution, Ints
+
+COUNTING_SECONDS = 2.0
+_TAIL_RESOLUTION = 1e-13  # under an unlimited explosion, less than this has no reliable digits
+_WIDE_SECONDS = 0.05
+
+Totals = Distribution | WideSum
+Split = tuple[float, float, float]  # the chances of less, equal and more
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """How much work a question may take. Without a `seed` it may not be simulated."""
+
+    seconds: float = COUNTING_SECONDS
+    seed: int | None = None
+    memo: MutableMapping[Expression, Totals] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The distribution of one total, and the range that it can really reach."""
+
+    totals: Totals
+    low: float
+    high: float
+    trials: int | None = None
+    resolution: float = 1e-300
+
+    def chance(self, relation: str, value: int) -> Chance:
+        # Between the ends that were counted a missing total is impossible. Beyond them it is rare.
+        counted = not self.trials and self.totals.low <= value <= self.totals.high
+        return _chance(self.totals.split(value), relation, self, _fixed(value), counted)
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    left: Odds
+    right: Odds
+    split: Split
+    trials: int | None
+
+    def chance(self, relation: str) -> Chance:
+        left, right = self.left, self.right
+        overlap = max(left.totals.low, right.totals.low) <= min(left.totals.high, right.totals.high)
+        counted = not self.trials and overlap
+        chance = _chance(self.split, relation, replace(left, trials=self.trials), right, counted)
+        if self.trials:
+            return chance
+        fraction = small_fraction(chance.p, left.totals.rarest * right.totals.rarest)
+        return replace(chance, fraction=fraction)
+
+
+class Calculator:
+    """Answers the questions of one message within one budget."""
+
+    def __init__(self, effort: Effort, questions: Sequence[Question]) -> None:
+        self._effort = effort
+        self.budget = Budget(effort.seconds)
+        self._sides = [side for question in questions for side in question.sides]
+        self._rng = None if effort.seed is None else np.random.default_rng(effort.seed)
+        self._trials = 0
+
+    def odds(self, expression: Expression) -> Odds:
+        try:
+            return self._counted(expression)
+        except TooCostly:
+            if self._rng is None:
+                raise
+        return self._simulated(expression, self._rng)[0]
+
+    def compare(self, left: Expression, right: Expression) -> Comparison:
+        try:
+            a, b = self._counted(left), self._counted(right)
+            return Comparison(a, b, self._split(a.totals, b.totals, left, right), None)
+        except TooCostly:
+            if self._rng is None:
+                raise
+        (a, first), (b, second) = (self._simulated(each, self._rng) for each in (left, right))
+        less, equal, more = np.bincount(np.sign(first - second) + 1, minlength=3) / len(first)
+        return Comparison(a, b, (float(less), float(equal), float(more)), len(first))
+
+    def repeated(self, once: Chance, tries: Tries) -> tuple[Chance, Distribution]:
+        """The chance of enough successes, and the distribution of their number."""
+        one = Distribution.on_grid(0, 1, np.array([once.q, once.p]))
+        budget = self.budget if self._rng is None else Budget(math.inf)
+        successes = repeat(one, tries.total, budget)
+        successes = successes.weighted(1 / successes.probs.sum())  # p + q is 1 only to 16 digits
+        less, equal, more = successes.split(tries.needed)
+        chance = replace(once, p=min(equal + more, 1.0), q=min(less, 1.0), fraction=None)
+        if once.fraction and tries.total <= 10:
+            chance = Chance.exactly(_binomial_tail(once.fraction, tries))
+        if once.resolution > 1e-300:
+            chance = replace(chance, resolution=min(once.resolution * tries.total, 0.5))
+        return chance, successes
+
+    def _counted(self, expression: Expression) -> Odds:
+        totals = self._effort.memo.get(expression)
+        if totals is None:
+            totals = self._effort.memo[expression] = self._count(expression)
+        # Whoever asked will go through the totals a few times more.
+        listed = isinstance(totals, Distribution)
+        self.budget.pay(totals.size * 30 * price.ELEMENT if listed else _WIDE_SECONDS)
+        reach = reach_of(expression)
+        low, high = min(reach.low, totals.low), max(reach.high, totals.high)
+        if not reach.tight and (reach.unlimited or totals.rarest > 1e-200):
+            low = totals.low if math.isfinite(low) else low
+            high = totals.high if math.isfinite(high) else high
+        return Odds(totals, low, high, None, _TAIL_RESOLUTION if reach.unlimited else 1e-300)
+
+    def _count(self, expression: Expression) -> Totals:
+        wide = as_wide_sum(expression)
+        if wide and wide.size > 1_000_000:
+            return wide
+        try:
+            return count_exactly(expression, self.budget)
+        except TooCostly:
+            if wide and wide.size > 100_000:
+                return wide
+            raise
+
+    def _split(self, a: Totals, b: Totals, left: Expression, right: Expression) -> Split:
+        if isinstance(a, Distribution) and isinstance(b, Distribution):
+            return a.against(b)
+        if difference := as_wide_sum(Chain(left, (("-", right),))):
+            return difference.split(0)
+        if isinstance(a, Distribution):
+            return self._split(b, a, right, left)[::-1]
+        if isinstance(b, WideSum):
+            raise TooCostly(math.inf)
+        self.budget.pay(len(b) * _WIDE_SECONDS / 100)
+        less, equal, more = b.probs @ np.array([a.split(value) for value in b.values.tolist()])
+        return float(less), float(equal), float(more)
+
+    def _simulated(self, expression: Expression, rng: np.random.Generator) -> tuple[Odds, Ints]:
+        self._trials = self._trials or affordable_trials(self._sides)
+        samples, reach = simulate(expression, self._trials, rng), reach_of(expression)
+        totals = Distribution.of_samples(samples)
+        return Odds(totals, reach.low, reach.high, self._trials, 1 / self._trials), samples
+
+
+def _fixed(value: int) -> Odds:
+    return Odds(Distribution.constant(value), value, value)
+
+
+def _chance(split: Split, relation: str, left: Odds, right: Odds, counted: bool) -> Chance:
+    can_tie = max(left.low, right.low) <= min(left.high, right.high) and (
+        split[1] > 0 or not counted
+    )
+    can_happen = (left.low < right.high, can_tie, left.high > right.low)
+    holds = [RELATIONS[relation](sign, 0) for sign in (-1, 0, 1)]
+    p = sum(part for part, wanted in zip(split, holds, strict=True) if wanted)
+    q = sum(part for part, wanted in zip(split, holds, strict=True) if not wanted)
+    outcomes = {wanted for wanted, can in zip(holds, can_happen, strict=True) if can}
+    return Chance(
+        p / (p + q),
+        q / (p + q),
+        possible=True in outcomes,
+        certain=False not in outcomes,
+        trials=left.trials,
+        resolution=1 / left.trials if left.trials else max(left.resolution, right.resolution),
+    )
+
+
+def _binomial_tail(p: Fraction, tries: Tries) -> Fraction:
+    n = tries.total
+    terms = (math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(tries.needed, n + 1))
+    return sum(terms, Fraction(0))

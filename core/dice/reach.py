@@ -1,0 +1,181 @@
+"""The range that an expression can reach, and the checks that depend on it.
+
+The range is tracked apart from the probabilities, whose ends underflow (`1000d6`) or are cut
+off (`1d6!`).
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from itertools import product
+
+from core.budget import Budget, TooCostly
+from core.dice import limits
+from core.dice.arithmetic import OPERATIONS, Evaluator
+from core.dice.exact import count_exactly
+from core.dice.expression import ROUNDINGS, Dice, Expression, Group
+from core.dice.limits import Fault
+from core.dice.modifiers import window
+from core.dice.pool import Die, Rules
+from core.dice.pool_reach import pool_range, score_range
+from core.problems import Problem
+
+_LOOKING_SECONDS = 0.002
+_MAX_SIZES_CHECKED = 32
+_FAR = 10**40  # stands in for infinity where whole-number arithmetic is needed
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    low: float  # a whole number, or infinite
+    high: float
+    magnitude: float  # what no roll will pass in practice, even where the range is endless
+    tight: bool = True  # both ends can really be rolled
+    dice: int = 0  # the most thrown before explosions
+    throws: float = 0  # the average with explosions
+    unlimited: bool = False  # some explosion has no end
+
+
+def reach_of(expression: Expression) -> Reach:
+    """Raises `Problem` if the expression breaks a limit or cannot always be rolled."""
+    return _Ranger().evaluate(expression)
+
+
+def _after(parts: list[Reach], low: float, high: float, magnitude: float, tight: bool) -> Reach:
+    return Reach(
+        low,
+        high,
+        max(-low, high) if math.isfinite(high - low) else magnitude,
+        tight and all(part.tight for part in parts),
+        sum(part.dice for part in parts),
+        sum(part.throws for part in parts),
+        any(part.unlimited for part in parts),
+    )
+
+
+class _Ranger(Evaluator[Reach]):
+    def __init__(self) -> None:
+        self._budget = Budget(_LOOKING_SECONDS)
+
+    def evaluate(self, node: Expression) -> Reach:
+        return _within_limit(super().evaluate(node), node)
+
+    def number(self, value: int) -> Reach:
+        return Reach(value, value, abs(value))
+
+    def dice(self, node: Dice) -> Reach:
+        count, rules = self.evaluate(node.count), Rules.of(node)
+        if count.low < 0:
+            raise Problem(Fault.NEGATIVE_COUNT, node.position, term=str(node))
+        if count.high > limits.MAX_DICE_IN_TERM:
+            raise Problem(Fault.TOO_MANY_DICE, node.position, limit=limits.MAX_DICE_IN_TERM)
+        fewest, most = int(count.low), int(count.high)
+        if isinstance(node.faces, tuple):
+            parts, all_sizes = [count], True
+            dice = [Die.of(node, rules, node.faces)]
+        else:
+            parts = [count, size := self.evaluate(node.faces)]
+            sizes, all_sizes = self._sizes(node, node.faces, size)
+            dice = [Die.of(node, rules, sides) for sides in sizes]
+        lows, highs = zip(
+            *(pool_range(die, n) for die in dice for n in {fewest, most}), strict=True
+        )
+        face = max(max(-die.faces.low, die.faces.high) + 1 for die in dice)
+        if face > limits.MAX_VALUE + 1:
+            raise Problem(Fault.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
+        throws = most * max(die.expected_throws for die in dice)
+        longest = 2 * throws + 2 * max(die.depth(most) for die in dice)
+        unlimited = most > 0 and any(die.unlimited for die in dice)
+        parts.append(Reach(0, 0, 0, all_sizes, most, throws, unlimited))
+        if unlimited and face * longest > 1000 * limits.MAX_VALUE:  # 64-bit sums must not wrap
+            raise Problem(Fault.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
+        tight = not (rules.counts and rules.explode and rules.explode.compounds)
+        return _after(parts, min(lows), max(highs), (2 if rules.counts else face) * longest, tight)
+
+    def _sizes(self, node: Dice, sides: Expression, size: Reach) -> tuple[list[int], bool]:
+        """The sizes worth checking, and whether they give the true range."""
+        if size.low < 1:
+            raise Problem(Fault.NO_FACES, node.position)
+        if size.high > limits.MAX_FACES:
+            raise Problem(Fault.TOO_MANY_FACES, node.position, limit=limits.MAX_FACES)
+        ends = {int(size.low), int(size.high)}
+        rules = Rules.of(node)
+        if len(ends) == 1 or not (rules.adjustments or rules.explode or rules.counts):
+            return sorted(ends), True
+        possible = self._values(sides, size)
+        if possible and len(possible) <= _MAX_SIZES_CHECKED:
+            return possible, True
+        # A die behaves differently only where its size passes a number in a condition.
+        conditions = [when for each in rules.adjustments for when in each.when]
+        conditions += [count.when for count in rules.counts]
+        conditions += rules.explode.when if rules.explode else ()
+        near = {each.value + step for each in conditions for step in (-1, 0, 1)} | {2}
+        return sorted(ends | {each for each in near if size.low < each < size.high}), False
+
+    def _values(self, node: Expression, reach: Reach) -> list[int] | None:
+        """Every value that `node` can take, if that is quick to find out."""
+        if reach.unlimited:
+            return None
+        try:
+            totals = count_exactly(node, self._budget)
+        except TooCostly:
+            return None
+        values: list[int] = totals.values.tolist()
+        return values if totals.rarest > 1e-200 and len(values) < 10_000 else None
+
+    def group(self, node: Group) -> Reach:
+        rules, members = Rules.of(node), [self.evaluate(member) for member in node.members]
+        ranks = slice(*window(rules.keeps, len(members)))
+        lows = sorted((member.low for member in members), reverse=True)[ranks]
+        highs = sorted((member.high for member in members), reverse=True)[ranks]
+        if rules.counts:
+            scores = [score_range(rules.counts, *ends) for ends in zip(lows, highs, strict=True)]
+            lows, highs = [low for low, _ in scores], [high for _, high in scores]
+        magnitude = sum(member.magnitude for member in members)
+        return _after(members, sum(lows), sum(highs), magnitude, tight=not rules.counts)
+
+    def absolute(self, value: Reach, node: Expression) -> Reach:
+        high = max(-value.low, value.high)
+        if value.low >= 0 or value.high <= 0:
+            return replace(value, low=min(abs(value.low), abs(value.high)), high=high)
+        if values := self._values(node, value):
+            return replace(value, low=min(map(abs, values)), high=high)
+        return replace(value, low=0, high=high, tight=False)
+
+    def operate(self, name: str, left: Reach, right: Reach, right_node: Expression) -> Reach:
+        rights = [right.low, right.high]
+        if name in ROUNDINGS and right.low <= 0 <= right.high:
+            values = self._values(right_node, right)
+            if not values or 0 in values:
+                raise Problem(Fault.ZERO_DIVISOR, right_node.position, divisor=str(right_node))
+            nearest_zero = [pick(values, key=lambda value: 1 / value) for pick in (min, max)]
+            rights = [values[0], values[-1], *nearest_zero]
+        corners = [_corner(name, a, b) for a, b in product((left.low, left.high), rights)]
+        if name == "*":
+            magnitude = left.magnitude * right.magnitude
+        elif name in "+-":
+            magnitude = left.magnitude + right.magnitude
+        else:
+            magnitude = (
+                left.magnitude if name in ROUNDINGS else max(left.magnitude, right.magnitude)
+            )
+        result = _after([left, right], min(corners), max(corners), magnitude, tight=True)
+        return _within_limit(result, right_node)
+
+
+def _corner(name: str, a: float, b: float) -> float:
+    """Every operation is monotone in each operand, so its extremes lie at their extremes."""
+    if math.isfinite(a) and math.isfinite(b):
+        return int(OPERATIONS[name](int(a), int(b)))
+    # The left stand-in is the larger, so that two endless operands cannot cancel.
+    left = int(a) if math.isfinite(a) else int(math.copysign(_FAR * _FAR, a))
+    right = int(b) if math.isfinite(b) else int(math.copysign(_FAR, b))
+    result: int = OPERATIONS[name](left, right)
+    return result if abs(result) <= limits.MAX_VALUE else math.copysign(math.inf, result)
+
+
+def _within_limit(reach: Reach, node: Expression) -> Reach:
+    if reach.magnitude > limits.MAX_VALUE:
+        raise Problem(Fault.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
+    return reach

@@ -1,0 +1,23 @@
+"""Why a question cannot be answered, as data. The sentences are in `bot.wording`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum
+
+
+class Problem(Exception):
+    """A mistake in a question: its kind, its place, the values involved and texts to try."""
+
+    def __init__(
+        self,
+        kind: Enum,
+        position: int | None = None,
+        offers: Sequence[str] = (),
+        **values: object,
+    ) -> None:
+        super().__init__(kind)
+        self.kind = kind
+        self.position = position
+        self.offers = tuple(offers)
+        self.values = values
