@@ -1,0 +1,31 @@
+"""A message as it was typed, for recovering labels and for building corrected versions of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from lark import Token
+
+from grammar.dice.slips import Note, Remark
+
+
+@dataclass(slots=True)
+class Source:
+    typed: str
+    folded: str
+    notes: list[Note] = field(default_factory=list)
+
+    def edited(self, start: int, stop: int, replacement: str) -> str:
+        return (self.typed[:start] + replacement + self.typed[stop:]).strip()
+
+    def note(self, remark: Remark, written: str = "", other: str = "") -> None:
+        if all(note.remark is not remark for note in self.notes):
+            self.notes.append(Note(remark, written, other))
+
+
+def start_of(token: Token) -> int:
+    return token.start_pos or 0
+
+
+def end_of(token: Token) -> int:
+    return start_of(token) + len(token)
