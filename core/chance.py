@@ -21,6 +21,7 @@ class Chance:
     trials: int | None = None  # set when simulated
     resolution: float = 1e-300  # below this, `p` or `q` is only known to be small
     fraction: Fraction | None = None
+    half_width: float | None = None  # the margin, where the trials alone do not give it
 
     @classmethod
     def of(cls, p: float, trials: int | None = None) -> Chance:
@@ -46,6 +47,8 @@ class Chance:
         """Half the 95% interval of a simulated figure, at least the "rule of three"."""
         if not self.trials:
             return 0.0
+        if self.half_width is not None:
+            return self.half_width
         return max(Z_95 * math.sqrt(self.p * self.q / self.trials), 3 / self.trials)
 
 

@@ -1,6 +1,6 @@
 """Sums of independent outcomes.
 
-Only positive numbers are added and multiplied, so the rarest outcome keeps its relative accuracy.
+Nothing here cancels, so the rarest outcome keeps its relative accuracy.
 An FFT would bury everything below 1e-16 in rounding noise.
 """
 
@@ -70,13 +70,17 @@ def repeat(one: Distribution, count: int, budget: Budget) -> Distribution:
         width = _width(faces, one.sd / step, count)
         half = _width(faces, one.sd / step, (count + 1) // 2)
         squaring = 1.7 * _convolve_price(half, half)
-        sliding = count * (0.4 * width * _WINDOW_ELEMENT + 12 * price.NUMPY_CALL)
+        sliding = count * (0.3 * width * _WINDOW_ELEMENT + 8 * price.NUMPY_CALL)
         if sliding < squaring and faces == len(one) and one.probs.min() == one.probs.max():
             budget.pay(sliding, width)
             skipped, probs = _fair_sum(faces, count)
             return Distribution.on_grid(one.low * count + skipped * step, step, probs)
         budget.expect(0.6 * squaring, width)
     total = one
+    if faces > 8 * len(one) and len(one) > 8:  # squaring would pair up far more outcomes
+        for _ in range(count - 1):
+            total = add(total, one, budget)
+        return total
     for bit in f"{count:b}"[1:]:
         total = add(total, total, budget)
         if bit == "1":
@@ -132,13 +136,21 @@ def _window_sums(probs: Floats, width: int) -> Floats:
 
 
 def _fair_sum(faces: int, count: int) -> tuple[int, Floats]:
-    """Add fair dice one at a time. Also returns how many low totals were too rare to keep."""
-    skipped, probs = 0, np.full(faces, 1 / faces)
-    for _ in range(count - 1):
-        size = len(probs) + faces - 1
-        half = _window_sums(probs[: (size + 1) // 2], faces)[: (size + 1) // 2]
-        half /= faces
-        rare = int(half.searchsorted(NEGLIGIBLE))
-        probs = np.concatenate((half[rare:], half[rare : size // 2][::-1]))  # it is symmetric
-        skipped += rare
-    return skipped, probs
+    """Add fair dice one at a time. Also returns how many low totals were too rare to keep.
+
+    The sum is symmetric, so only its rising half is worked out. There a running total is never
+    much larger than its last few terms, which makes it safe to subtract.
+    """
+    probs, running = np.zeros((2, (faces * count) // 2 + 2 * faces))
+    probs[:faces], first = 1 / faces, 0
+    for added in range(2, count + 1):
+        size = added * (faces - 1) + 1
+        half = (size + 1) // 2
+        sums = np.cumsum(probs[first:half], out=running[first:half])
+        probs[first : first + faces] = running[first : first + faces]
+        np.subtract(sums[faces:], sums[:-faces], out=probs[first + faces : half])
+        probs[first:half] /= faces
+        first += int(probs[first:half].searchsorted(NEGLIGIBLE))
+        mirrored = probs[max(size // 2 - faces, 0) : size // 2][::-1]
+        probs[half : half + len(mirrored)] = mirrored
+    return first, np.concatenate((probs[first:half], probs[first : size // 2][::-1]))

@@ -78,11 +78,15 @@ class Report:
     charts: tuple[Histogram, ...]
     modes: Sequence[int]  # empty if too many tie, or if a simulation cannot tell
     mode_chance: float
-    table: Histogram  # every total of the left side, or bins past `MAX_LISTED`
+    tables: tuple[Histogram, ...]  # every total, or bins past `MAX_LISTED`
     chance: Chance | None = None
     target: int | None = None  # the right side, if it is a fixed number
     once: Chance | None = None  # the chance in one of several tries
     contest: Contest | None = None
+
+    @property
+    def table(self) -> Histogram:
+        return self.tables[0]
 
 
 def throw(question: Question, rng: random.Random) -> list[Throw]:
@@ -128,9 +132,9 @@ def report(question: Question, marks: Sequence[int], effort: Effort) -> Report:
     modes = totals.modes
     if len(modes) > MAX_LISTED or (sides[0].trials and totals.size > 100):
         modes = []
-    table = _table(sides[0])
+    tables = tuple(map(_table, sides))
     mode_chance = totals.split(modes[0])[1] if modes else 0.0
-    return Report(summaries, charts, modes, mode_chance, table, chance, target, once, contest)
+    return Report(summaries, charts, modes, mode_chance, tables, chance, target, once, contest)
 
 
 def _table(odds: Odds) -> Histogram:

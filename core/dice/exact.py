@@ -12,7 +12,7 @@ from core.dice.explosions import exploding_total
 from core.dice.expression import Dice, Expression, Group, Number
 from core.dice.faces import Faces
 from core.dice.groups import group_total, larger, smaller
-from core.dice.modifiers import Count, score, window
+from core.dice.modifiers import Count, Keep, score, window
 from core.dice.pool import Die, Rules
 from core.dice.ranking import window_total
 from core.distribution import Distribution
@@ -37,6 +37,8 @@ class _Counter(Evaluator[Distribution]):
         return total
 
     def _term(self, node: Dice) -> Distribution:
+        if best := _best_or_worst(node):
+            return best
         rules = Rules.of(node)
         counts = self._choices(node.count)
         sizes = [(node.faces, 1.0)] if isinstance(node.faces, tuple) else self._choices(node.faces)
@@ -104,6 +106,21 @@ class _Counter(Evaluator[Distribution]):
             self.budget.pay(price.NUMPY_CALL + len(left) * price.ELEMENT)
             return Distribution(left.values * right.low, left.probs)
         return combine(left, right, OPERATIONS[name], self.budget)
+
+
+def _best_or_worst(node: Dice) -> Distribution | None:
+    """Advantage is the commonest roll there is: n dice are all at most k in k^n throws."""
+    match node:
+        case Dice(Number(count), Number(sides), (Keep() as keep,)) if (
+            0 < count < 8 and sides <= 100
+        ):
+            start, stop = keep.window(0, count)
+            if stop - start == 1 and (start == 0 or stop == count):
+                faces = np.arange(sides + 1)
+                throws = faces**count
+                probs = (throws[1:] - throws[:-1]) / sides**count
+                return Distribution(faces[1:], probs if start == 0 else probs[::-1])
+    return None
 
 
 def _one_face_per_score(faces: Faces, counts: tuple[Count, ...]) -> Distribution:

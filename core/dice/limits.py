@@ -32,4 +32,3 @@ class Fault(Enum):
     TWO_EXPLOSIONS = auto()
     GROUP_MODIFIER = auto()
     NO_SUCCESS_TARGET = auto()
-    TOO_SLOW = auto()

@@ -104,14 +104,16 @@ class Calculator:
 
     def repeated(self, once: Chance, tries: Tries) -> tuple[Chance, Distribution]:
         """The chance of enough successes, and the distribution of their number."""
-        one = Distribution.on_grid(0, 1, np.array([once.q, once.p]))
         budget = self.budget if self._rng is None else Budget(math.inf)
-        successes = repeat(one, tries.total, budget)
-        successes = successes.weighted(1 / successes.probs.sum())  # p + q is 1 only to 16 digits
+        successes = _successes(once.p, once.q, tries.total, budget)
         less, equal, more = successes.split(tries.needed)
         chance = replace(once, p=min(equal + more, 1.0), q=min(less, 1.0), fraction=None)
         if once.fraction and tries.total <= 10:
             chance = Chance.exactly(_binomial_tail(once.fraction, tries))
+        if once.trials:  # the doubt about one try carries through
+            ends = (min(max(once.p + side * once.margin, 0), 1) for side in (-1, 1))
+            tails = [_successes(p, 1 - p, tries.total, budget).split(tries.needed)[0] for p in ends]
+            chance = replace(chance, half_width=max(abs(tail - chance.q) for tail in tails))
         if once.resolution > 1e-300:
             chance = replace(chance, resolution=min(once.resolution * tries.total, 0.5))
         return chance, successes
@@ -182,6 +184,11 @@ def _chance(split: Split, relation: str, left: Odds, right: Odds, counted: bool)
         trials=left.trials,
         resolution=1 / left.trials if left.trials else max(left.resolution, right.resolution),
     )
+
+
+def _successes(p: float, q: float, tries: int, budget: Budget) -> Distribution:
+    successes = repeat(Distribution.on_grid(0, 1, np.array([q, p])), tries, budget)
+    return successes.weighted(1 / successes.probs.sum())  # p + q is 1 only to 16 digits
 
 
 def _binomial_tail(p: Fraction, tries: Tries) -> Fraction:

@@ -7,7 +7,7 @@ remaining dice show this face or a lower one, that number is binomial.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -50,11 +50,21 @@ def window_total(
     cells = (kept + 1) * (kept * span + 1)
     matrices = faces * (stop * count * _EXPONENTIAL + 4 * price.NUMPY_CALL)
     sweep = matrices + faces / 2 * cells * (kept * price.MATRIX_PRODUCT + price.ELEMENT / 2)
-    horner = faces * kept * (_STEP + kept * span * (span / 6 * price.DIRECT_PRODUCT + 3e-9))
-    if cells > 3 * price.MAX_CELLS or (start == 0 and horner < sweep):
-        budget.expect(faces * stop * _STEP if span > 8 * faces else horner / 2)
+    horner = (
+        faces
+        * kept
+        * (2 * price.NUMPY_CALL + kept * span * (span / 6 * price.DIRECT_PRODUCT + 2e-9))
+    )
+    too_big = cells > 3 * price.MAX_CELLS
+    if span > 50 * faces and (too_big or sweep > faces * stop * stop * _STEP):  # sparse scores
         worths = [Distribution.constant(score) for score in scores.tolist()]
         return _ordered_total(probs, worths, count, start, stop, budget)
+    if start == 0 and (too_big or horner < sweep) and abs(scores[0] - scores[-1]) == span * step:
+        budget.pay(matrices + horner, kept * span)
+        totals = _horner(probs, np.abs(scores - scores[-1]) // step, count, stop)
+        low = int(scores.min()) * kept
+        return Distribution.on_grid(low, step, totals if gaps[0] > 0 else totals[::-1])
+    budget.expect(math.inf if too_big else sweep)
     budget.pay(sweep)
     low, totals = _sweep(probs, gaps // step, count, start, stop)
     return Distribution.on_grid(int(scores[-1]) * kept + low * step, step, totals)
@@ -155,6 +165,31 @@ def _sweep(probs: Floats, gaps: Ints, count: int, start: int, stop: int) -> tupl
     return low, state[kept]
 
 
+def _last_kept(log_hit: Floats, log_miss: Floats, count: int, stop: int) -> Iterator[Floats]:
+    """For each face, the chances that the last kept die shows it with 0, 1, ... dice before it."""
+    placed = np.zeros(stop)
+    placed[0] = 1
+    for face in range(len(log_hit)):
+        moves = _placings(log_hit[face : face + 1], log_miss[face : face + 1], count, stop)[0]
+        yield placed * moves[stop, :stop]
+        placed = moves[:stop, :stop] @ placed
+
+
+def _horner(probs: Floats, heights: Ints, count: int, stop: int) -> Floats:
+    """Fix the face of the last kept die. The dice before it are then alike and independent, so
+    their total is a polynomial in one die, which Horner's rule evaluates. `heights` fall to 0."""
+    totals, by_height = np.zeros(stop * heights[0] + 1), np.zeros(heights[0] + 1)
+    lasts = _last_kept(*_log_shares(probs), count, stop)
+    for p, height, weights in zip(probs.tolist(), heights.tolist(), lasts, strict=True):
+        one, total = by_height[height:] / (by_height.sum() or 1), np.zeros(1)
+        for weight in np.trim_zeros(weights, "b")[::-1].tolist():
+            total = np.convolve(total, one) if len(total) > 1 or total[0] else total
+            total[0] += weight
+        totals[stop * height : stop * height + len(total)] += total
+        by_height[height] = p
+    return totals
+
+
 def _ordered_total(
     probs: Floats, worths: Sequence[Distribution], count: int, start: int, stop: int, budget: Budget
 ) -> Distribution:
@@ -191,15 +226,11 @@ def _by_last_kept(
     stop: int,
     budget: Budget,
 ) -> Distribution:
-    """Fix the face of the last kept die. The dice before it are then alike and independent,
-    so their total is a polynomial in one die, which Horner's rule evaluates."""
-    placed = np.zeros(stop)
-    placed[0] = 1
+    """`_horner` on distributions."""
     parts: list[tuple[float, Distribution]] = []
     earlier: Distribution | None = None
-    for face, worth in enumerate(worths):
-        moves = _placings(log_hit[face : face + 1], log_miss[face : face + 1], count, stop)[0]
-        weights = placed * moves[stop, :stop]
+    lasts = _last_kept(log_hit, log_miss, count, stop)
+    for face, (worth, weights) in enumerate(zip(worths, lasts, strict=True)):
         powers = _powers(worth, stop, budget)
         total: Distribution | None = None
         one = earlier.weighted(1 / earlier.probs.sum()) if earlier else _ZERO
@@ -207,7 +238,6 @@ def _by_last_kept(
             so_far = [(1.0, add(total, one, budget))] if total else []
             total = _mixed([*so_far, (weights[before], powers[stop - before])], budget)
         parts += [(1.0, total)] if total else []
-        placed = moves[:stop, :stop] @ placed
         earlier = _mixed([(probs[face], worth), *([(1.0, earlier)] if earlier else [])], budget)
     return _mixed(parts, budget) or _ZERO
 

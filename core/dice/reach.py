@@ -9,14 +9,15 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import cast
 
 from core.budget import Budget, TooCostly
 from core.dice import limits
 from core.dice.arithmetic import OPERATIONS, Evaluator
 from core.dice.exact import count_exactly
-from core.dice.expression import ROUNDINGS, Dice, Expression, Group
+from core.dice.expression import ROUNDINGS, Dice, Expression, Group, Number
 from core.dice.limits import Fault
-from core.dice.modifiers import window
+from core.dice.modifiers import Keep, window
 from core.dice.pool import Die, Rules
 from core.dice.pool_reach import pool_range, score_range
 from core.problems import Problem
@@ -65,6 +66,12 @@ class _Ranger(Evaluator[Reach]):
         return Reach(value, value, abs(value))
 
     def dice(self, node: Dice) -> Reach:
+        match node:  # the everyday terms need none of the machinery below
+            case Dice(Number(n), Number(sides), () | (Keep(),) as keeps) if (
+                n <= 100 and 0 < sides <= 1000
+            ):
+                start, stop = window(cast("tuple[Keep, ...]", keeps), n)
+                return Reach(stop - start, (stop - start) * sides, n * sides, True, n, n)
         count, rules = self.evaluate(node.count), Rules.of(node)
         if count.low < 0:
             raise Problem(Fault.NEGATIVE_COUNT, node.position, term=str(node))

@@ -10,7 +10,7 @@ from functools import partial
 from core.dice.arithmetic import OPERATIONS, Evaluator
 from core.dice.expression import Dice, Expression, Group
 from core.dice.faces import any_holds
-from core.dice.modifiers import Explode, Keep, score, window
+from core.dice.modifiers import Clamp, Explode, Keep, score, window
 from core.dice.pool import Die, Rules
 
 
@@ -21,6 +21,7 @@ class Thrown:
     value: int
     replaced: tuple[int, ...] = ()  # what it showed before rerolls and clamps
     parts: tuple[int, ...] = ()  # the faces of a compounded die
+    altered: bool = False  # its value is not a face that it showed
     exploded: bool = False
     kept: bool = True
     score: int | None = None  # set when successes are counted
@@ -66,9 +67,12 @@ class _Roller(Evaluator[int]):
         for adjustment, faces in zip(die.rules.adjustments, die.stages, strict=False):
             settled = partial(adjustment.settle, settled, faces, self.rng)
 
+        bounds = [each.bound for each in die.rules.adjustments if isinstance(each, Clamp)]
+
         def draw() -> Thrown:
             shown = settled()
-            return Thrown(shown[-1], tuple(shown[:-1]))
+            clamped = len(shown) > 1 and shown[-1] in bounds
+            return Thrown(shown[-1], tuple(shown[:-1]), altered=clamped)
 
         thrown = [draw() for _ in range(count)]
         _keep(thrown, die.rules.keeps)
@@ -115,6 +119,7 @@ def _chain(first: Thrown, die: Die, explode: Explode, draw: Callable[[], Thrown]
         extra = draw()
         extra.exploded = explode.chains and any_holds(die.explodes_on, extra.value)
         extra.value -= explode.penalty
+        extra.altered |= explode.penalty > 0
         chain.append(extra)
     if explode.compounds and first.exploded:
         first.parts = tuple(each.value for each in chain)

@@ -94,9 +94,8 @@ class ExpressionReader:
         several = name in ("min", "max")
         if (len(arguments) > 1) != several:
             offer = f"{name}(1d20,1d12)" if several else f"{name}(3d6/2)"
-            raise Problem(
-                Slip.ARGUMENT_COUNT, start_of(name), [offer], name=str(name), several=several
-            )
+            slip = Slip.SEVERAL_ARGUMENTS if several else Slip.ONE_ARGUMENT
+            raise Problem(slip, start_of(name), [offer], name=str(name))
         return Call(str(name), arguments, position=start_of(name))
 
     def _group(self, parts: list[Branch], depth: int) -> Expression:

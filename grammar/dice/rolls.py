@@ -37,6 +37,8 @@ class RollReader:
         written = None
         if self.parts and _kind(self.parts[0]) not in _TRAILERS:
             written = self.reader.read(self.parts.pop(0))
+        if written and not self.parts and not comment:
+            return Question(self._left(written, None), repeats=repeats)
         bare_label = self._bare_label()
         relation, right = self._target()
         left = self._with_advantage(self._left(written, right))

@@ -2,6 +2,7 @@
 
 import gc
 import math
+import sys
 
 from core.budget import Budget
 from core.dice.exact import count_exactly
@@ -46,13 +47,9 @@ def race(text, target, build):
         icepool.d.cache_clear()
         icepool.math.comb_row_cache.clear()
         for evaluator in evaluators:
-            evaluator._cache.clear()
+            vars(evaluator).pop("_cache", None)
 
-    evaluators = [
-        each
-        for each in gc.get_objects()
-        if isinstance(each, icepool.MultisetEvaluator) and hasattr(each, "_cache")
-    ]
+    evaluators = [each for each in gc.get_objects() if isinstance(each, icepool.MultisetEvaluator)]
     theirs = seconds(lambda: dice.append(build(icepool.d)), forget)
     mine = seconds(lambda: ours(text), _log_factorials.cache_clear)
     agree = math.isclose(ours(text).mean, dice[0].mean(), rel_tol=1e-11)
@@ -61,6 +58,7 @@ def race(text, target, build):
 
 
 def run():
+    sys.setrecursionlimit(10_000)  # icepool recurses once a die
     parse_dice("d6")  # the parser's tables are built once, at start-up
     header("Expression", "Oddsbot", "icepool", "Faster by", "Target")
     held = [race(*each) for each in RACES]

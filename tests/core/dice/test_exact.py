@@ -35,6 +35,7 @@ ORACLES = {
     "2d300+2d290kh1": lambda: 2 @ d(300) + d(290).highest(2),
     "20d20kh10": lambda: d(20).highest(20, 10),
     "30d6dl2": lambda: d(6).highest(30, 28),
+    "150d4dh1": lambda: d(4).lowest(150, 149),
     "12d10kl4": lambda: d(10).lowest(12, 4),
     "15d8km5": lambda: d(8).middle(15, 5),
     "9d12dl1dh3": lambda: d(12).pool(9)[1:-3].sum(),
@@ -83,7 +84,9 @@ def ways_to_total(count, sides, total):
     )
 
 
-@pytest.mark.parametrize(("count", "sides"), [(1000, 6), (100, 100), (1000, 100), (1000, 1000)])
+@pytest.mark.parametrize(
+    ("count", "sides"), [(1000, 6), (2, 5001), (7, 30000), (100, 100), (1000, 100), (1000, 1000)]
+)
 def test_big_sums_keep_their_relative_accuracy_into_the_tails(count, sides):
     got = counted(f"{count}d{sides}")
     totals = [total for total, p in got.items() if p > 1e-300]

@@ -1,0 +1,1 @@
+"""Promotion events: K wins in N games, for one child and for a whole field."""

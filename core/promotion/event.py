@@ -1,0 +1,117 @@
+"""An event as one child meets it. Scores are in half points, so that a draw is a whole number."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+MAX_GAMES = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    halves: int
+    games: int
+
+    @property
+    def points(self) -> float:
+        return self.halves / 2
+
+
+class Result(StrEnum):
+    WIN = "w"
+    LOSS = "l"
+    DRAW = "d"
+    BYE = "b"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    byes: int = 0  # they score as wins, but say nothing about strength
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws + self.byes
+
+    @property
+    def halves(self) -> int:
+        return 2 * (self.wins + self.byes) + self.draws
+
+    def after(self, results: str) -> Record:
+        wins, losses, draws, byes = map(results.count, Result)
+        return Record(self.wins + wins, self.losses + losses, self.draws + draws, self.byes + byes)
+
+
+@dataclass(frozen=True, slots=True)
+class Steady:
+    p: float
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    system: str  # "elo" or "gor"
+    own: float
+    other: float
+
+    @property
+    def p(self) -> float:
+        if self.system == "gor":
+            return 1 / (1 + ((GOR_CEILING - self.own) / (GOR_CEILING - self.other)) ** 7)
+        return float(1 / (1 + 10 ** ((self.other - self.own) / 400)))
+
+
+GOR_CEILING = 3300
+
+
+@dataclass(frozen=True, slots=True)
+class PerGame:
+    ps: tuple[float, ...]  # one for each game left
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    wins: int
+    games: int
+
+
+Strength = Steady | Rated | PerGame | Form
+EVEN = Steady(0.5)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    rule: Rule
+    record: Record = field(default_factory=Record)
+    strength: Strength = EVEN  # the share won of the games that are not drawn
+    draw: float = 0.0
+    tries: int = 1
+
+    @property
+    def left(self) -> int:
+        return self.rule.games - self.record.games
+
+    @property
+    def needed(self) -> int:
+        return self.rule.halves - self.record.halves
+
+    @property
+    def spare(self) -> int:
+        """The half points that can still be dropped."""
+        return 2 * self.left - self.needed
+
+    @property
+    def passed(self) -> bool:
+        return self.needed <= 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.passed or self.spare < 0
+
+    def after(self, results: str) -> Event:
+        strength = self.strength
+        if isinstance(strength, PerGame):
+            strength = PerGame(strength.ps[len(results) :])
+        return replace(self, record=self.record.after(results), strength=strength)

@@ -1,0 +1,38 @@
+"""Ranks and the rule that moves each one up.
+
+A rank is a whole number that rises with strength: 2 kyu is -1, 1 kyu is 0 and 1 dan is 1.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from core.promotion.event import Rule
+
+LOWEST_KYU, HIGHEST_DAN = 30, 9
+
+
+def kyu(number: int) -> int:
+    return 1 - number
+
+
+@dataclass(frozen=True, slots=True)
+class Rung:
+    lowest: int
+    highest: int
+    rule: Rule
+
+
+Ladder = tuple[Rung, ...]
+
+# As a parent reported it.
+SHANGHAI: Ladder = (
+    Rung(kyu(2), kyu(1), Rule(10, 7)),
+    Rung(kyu(5), kyu(3), Rule(8, 7)),
+    Rung(kyu(8), kyu(6), Rule(6, 6)),
+    Rung(kyu(10), kyu(9), Rule(4, 5)),
+)
+
+
+def rule_for(ladder: Ladder, rank: int) -> Rule | None:
+    return next((rung.rule for rung in ladder if rung.lowest <= rank <= rung.highest), None)

@@ -1,0 +1,1 @@
+"""Questions about promotion, in English and in Chinese."""
