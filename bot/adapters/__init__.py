@@ -1,0 +1,1 @@
+"""Translate in, render out, nothing else. Only this package imports a chat library."""

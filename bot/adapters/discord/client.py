@@ -1,0 +1,89 @@
+"""The connection to Discord."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from bot.adapters.discord import interactions, menu
+from bot.adapters.platform import Hopeless, InHand, until
+from bot.dispatch import Dispatcher
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+WRONG_TOKEN = "Discord rejected DISCORD_TOKEN. Copy a new one from the Developer Portal's Bot page."
+
+
+def point_at(api_url: str | None) -> None:
+    """Send everything, the gateway's fallback too, somewhere other than the real Discord."""
+    if api_url:
+        Route.BASE = api_url
+        root = URL(api_url).origin()
+        DiscordWebSocket.DEFAULT_GATEWAY = root.with_scheme(root.scheme.replace("http", "ws")) / ""
+
+
+class _Client(discord.AutoShardedClient):
+    def __init__(self, platform: DiscordPlatform) -> None:
+        super().__init__(
+            intents=discord.Intents.none(),  # interactions need none, and nothing is cached
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0,
+        )
+        self._platform = platform
+        self.accepting = True
+
+    async def setup_hook(self) -> None:
+        await menu.sync(self)
+        link = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
+        log.info("Discord: add to a server: %s&scope=bot+applications.commands&permissions=0", link)
+        log.info(
+            "Discord: add to your account: %s&scope=applications.commands&integration_type=1", link
+        )
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._platform.ready = True
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._platform.ready = False
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if self.accepting:
+            self._platform.in_hand.start(
+                interactions.answer(interaction, self._platform.dispatcher)
+            )
+
+
+class DiscordPlatform:
+    name = "Discord"
+
+    def __init__(self, token: str, settings: Settings, dispatcher: Dispatcher) -> None:
+        self._token, self.settings, self.dispatcher = token, settings, dispatcher
+        self.in_hand = InHand()
+        self.ready = False
+        point_at(settings.discord_api_url)
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+    async def run(self, stopping: asyncio.Event) -> None:
+        async with _Client(self) as client:
+            connection = asyncio.create_task(client.start(self._token))
+            try:
+                await until(stopping, connection)
+            except discord.LoginFailure:
+                raise Hopeless(WRONG_TOKEN) from None
+            except discord.ConnectionClosed as error:
+                if error.code == 4004:
+                    raise Hopeless(WRONG_TOKEN) from None
+                raise
+            finally:
+                self.ready = client.accepting = False
+                await self.in_hand.finish()
+                connection.cancel()

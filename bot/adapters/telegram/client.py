@@ -1,0 +1,97 @@
+"""The connection to Telegram."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from telegram import Bot, BotCommand
+from telegram.error import Conflict, InvalidToken, NetworkError, RetryAfter, TelegramError
+from telegram.request import HTTPXRequest
+
+from bot.adapters.platform import Hopeless, InHand, until
+from bot.adapters.telegram.outbox import Outbox, deliver, seconds_to_wait
+from bot.adapters.telegram.updates import WANTED, Updates
+from bot.commands import visible_commands
+from bot.dispatch import Dispatcher
+from bot.locales import CHINESE, ENGLISH
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+WRONG_TOKEN = "Telegram rejected TELEGRAM_TOKEN. Ask @BotFather for it again with /token."
+
+_POLL_SECONDS = 25
+
+
+def make_bot(token: str, settings: Settings) -> Bot:
+    root = settings.telegram_api_url
+    request = HTTPXRequest(connection_pool_size=32, pool_timeout=30, read_timeout=15)
+    return Bot(token, f"{root}/bot", f"{root}/file/bot", request)
+
+
+class TelegramPlatform:
+    name = "Telegram"
+
+    def __init__(self, token: str, settings: Settings, dispatcher: Dispatcher) -> None:
+        self._token, self._settings, self._dispatcher = token, settings, dispatcher
+        self._outbox = Outbox(settings.rate_limits)
+        self._in_hand = InHand()
+        self._offset = 0
+        self.ready = False
+
+    async def run(self, stopping: asyncio.Event) -> None:
+        bot = make_bot(self._token, self._settings)
+        listening = asyncio.create_task(self._listen(bot))
+        try:
+            await until(stopping, listening)
+        except InvalidToken:
+            raise Hopeless(WRONG_TOKEN) from None
+        finally:
+            listening.cancel()
+            self.ready = False
+            await self._in_hand.finish()
+            if self._offset:
+                with suppress(TelegramError):  # confirms the last updates
+                    await bot.get_updates(self._offset, 1, 0, WANTED, read_timeout=2)
+            await bot.shutdown()
+
+    async def _listen(self, bot: Bot) -> None:
+        await bot.initialize()
+        for t in (CHINESE, ENGLISH):
+            menu = [BotCommand(each.name, t(each.summary)) for each in visible_commands("telegram")]
+            await deliver(
+                partial(bot.set_my_commands, menu, language_code="zh" if t is CHINESE else None)
+            )
+        log.info("Telegram: chat with the bot: https://t.me/%s", bot.username)
+        log.info("Telegram: add it to a group: https://t.me/%s?startgroup=hello", bot.username)
+        await self._poll(bot, Updates(bot, self._outbox, self._dispatcher))
+
+    async def _poll(self, bot: Bot, updates: Updates) -> None:
+        await bot.delete_webhook()
+        self.ready, pause = True, 0.25
+        while True:
+            try:
+                news = await bot.get_updates(self._offset, None, _POLL_SECONDS, WANTED)
+            except RetryAfter as error:
+                await asyncio.sleep(seconds_to_wait(error))
+                continue
+            except (Conflict, NetworkError) as error:
+                if self.ready and isinstance(error, Conflict):
+                    log.error(
+                        "Telegram: another process is polling with this token. Stop one of them."
+                    )
+                elif self.ready:
+                    log.warning(
+                        "Telegram cannot be reached (%s). Trying again.", error.message[:80]
+                    )
+                self.ready, pause = False, min(2 * pause, 15)
+                await asyncio.sleep(pause)
+                continue
+            self.ready, pause = True, 0.25
+            # Not the highest id ever seen: after a week of silence ids start again at random.
+            self._offset = news[-1].update_id + 1 if news else 0
+            for update in news:
+                self._in_hand.start(updates.handle(update))

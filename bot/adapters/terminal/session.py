@@ -1,0 +1,109 @@
+"""A conversation in the terminal: who speaks, what is attached and which buttons are showing."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+import secrets
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from bot.commands.names import split_command
+from bot.dispatch import Dispatcher
+from bot.locales import Translator
+from bot.reply import Button, File, Reply, line, refusal, stretch
+from bot.request import Chat, Request, Upload, User, display_name, printable
+from grammar.text import fold
+
+
+async def _yes() -> bool:
+    return True
+
+
+class Session:
+    def __init__(self, dispatcher: Dispatcher, t: Translator, folder: Path | None) -> None:
+        self._dispatcher, self.t, self._folder = dispatcher, t, folder
+        self.speaker = "Player"
+        self._uploads: list[Upload] = []
+        self.buttons: list[Button] = []  # of the last reply that had any
+
+    async def say(self, text: str) -> Reply:
+        text, t = printable(text).strip(), self.t
+        if not text:
+            return refusal(t.line("Type a command, such as `/roll 2d20kh1` or `/help`"))
+        if fold(text[0]) != ":":
+            typed, uploads, self._uploads = split_command(text), tuple(self._uploads), []
+            request = replace(
+                self._request(typed.text), command=typed.name or text, uploads=uploads
+            )
+            return self._shown(await self._dispatcher.message(request))
+        name, _, argument = text[1:].partition(" ")
+        match fold(name), argument.strip():
+            case "as", speaker if speaker:
+                self.speaker = display_name(speaker)
+                return Reply([t.line("Now speaking as {name}.", name=self.speaker)])
+            case "attach", path if path:
+                return self.attach(Path(path.strip("'\"")))
+            case "press", label if label:
+                return await self._press(label)
+        return refusal(t.line("The terminal knows `:as NAME`, `:attach PATH` and `:press LABEL`."))
+
+    def attach(self, path: Path) -> Reply:
+        try:
+            path = path.expanduser()
+            with path.open("rb"):
+                size = path.stat().st_size
+        except (OSError, RuntimeError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            return refusal(
+                self.t.line(
+                    "I cannot read {path}: {reason}.", path=stretch(str(path)), reason=reason
+                )
+            )
+
+        async def read() -> bytes:
+            return await asyncio.to_thread(path.read_bytes)
+
+        self._uploads.append(Upload(path.name, size, read))
+        return Reply([self.t.line("{name} will go with the next message.", name=path.name)])
+
+    def save(self, file: File) -> Path:
+        """Under a name that overwrites nothing."""
+        self._folder = self._folder or Path(tempfile.mkdtemp(prefix="oddsbot-"))
+        self._folder.mkdir(parents=True, exist_ok=True)
+        name = Path(file.name)
+        for number in itertools.count(1):
+            path = self._folder.resolve() / (
+                name if number == 1 else f"{name.stem}-{number}{name.suffix}"
+            )
+            with suppress(FileExistsError), path.open("xb") as opened:
+                opened.write(file.content)
+                break
+        return path
+
+    def _request(self, text: str) -> Request:
+        user = User(f"terminal:{self.speaker.casefold()}", self.speaker, self.t.language)
+        return Request(secrets.token_hex(8), user, Chat("terminal:local"), text=text, is_admin=_yes)
+
+    async def _press(self, label: str) -> Reply:
+        wanted = fold(label.strip("[]"))
+        button = next((each for each in self.buttons if fold(each.label) == wanted), None)
+        if not button:
+            showing = self.t.comma.join(each.label for each in self.buttons) or "–"
+            said = self.t.line(
+                "There is no button “{label}”. Showing: {buttons}",
+                label=stretch(label),
+                buttons=showing,
+            )
+            return refusal(said)
+        return self._shown(await self._dispatcher.press(self._request(button.action)))
+
+    def _shown(self, reply: Reply | None) -> Reply:
+        reply = reply or refusal()
+        if reply.buttons or reply.edits:
+            self.buttons = [button for row in reply.buttons for button in row]
+        if reply.toast and not (reply.ok and reply.blocks):
+            reply.blocks.insert(0, line(reply.toast))
+        return reply

@@ -1,0 +1,62 @@
+"""What a chart shows, already worded."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.histogram import Histogram
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    title: str
+    subtitle: str = ""
+    footnote: str = ""
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    bars: Histogram
+
+
+@dataclass(frozen=True, kw_only=True)
+class BarChart(Chart):
+    axis: str
+    series: Sequence[Series]
+    shaded: Sequence[bool] | None = None
+    marks: Sequence[tuple[int, str]] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class CurveChart(Chart):
+    """Both axes run from 0 to 1 and are shown as percentages."""
+
+    x_axis: str
+    y_axis: str
+    points: Sequence[tuple[float, float]]
+    mark: tuple[float, float, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GridChart(Chart):
+    """A heat map of chances. `None` leaves a cell blank."""
+
+    x_axis: str
+    y_axis: str
+    columns: Sequence[str]
+    rows: Sequence[str]
+    cells: Sequence[Sequence[float | None]]
+    texts: Sequence[Sequence[str]]
+    mark: tuple[int, int] | None = None  # row, column
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowChart(Chart):
+    """One horizontal bar for each name."""
+
+    axis: str
+    rows: Sequence[tuple[str, float, str]]  # name, length from 0 to 1, text
+    marked: Sequence[int] = ()
+    bands: Sequence[tuple[float, float]] = ()  # for each row, the stretch that is ordinary

@@ -1,0 +1,89 @@
+"""The `oddsbot` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import asyncio
+import logging
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot import logs
+from bot.workers import use_one_blas_thread
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+app = typer.Typer(
+    help="Roll real dice and answer: what are the chances?",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # a traceback with local variables could show a token
+)
+
+
+class Language(StrEnum):
+    EN = "en"
+    ZH = "zh"
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each message.")]
+Lang = Annotated[Language | None, typer.Option(help="Answer in this language.")]
+Seed = Annotated[int | None, typer.Option(help="Make dice and simulations repeatable.")]
+Out = Annotated[Path | None, typer.Option(help="Where charts go. A temporary folder by default.")]
+
+
+def _settings(level: int = logging.WARNING) -> "Settings":
+    from bot.settings import BadSettings, load_settings
+
+    try:
+        settings = load_settings()
+    except BadSettings as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(2) from None
+    logs.configure(settings.secrets, level)
+    return settings
+
+
+@app.command()
+def chat(as_json: AsJson = False, lang: Lang = None, seed: Seed = None, out: Out = None) -> None:
+    """Talk to the bot in the terminal, with no account."""
+    from bot.adapters.terminal import chat
+
+    chat.chat(_settings(), chat.Options(as_json, lang and lang.value, seed, out))
+
+
+@app.command(context_settings={"ignore_unknown_options": True})  # as in: ask roll -1d6
+def ask(
+    message: Annotated[list[str], typer.Argument(help='Such as "roll 2d20kh1".')],
+    as_json: AsJson = False,
+    file: Annotated[list[Path] | None, typer.Option(help="Attach a file.")] = None,
+    lang: Lang = None,
+    seed: Seed = None,
+    out: Out = None,
+) -> None:
+    """Send one message. Exits with 0 if it was answered and 1 if it was refused."""
+    from bot.adapters.terminal import chat
+
+    if unknown := [word for word in message if re.fullmatch("--[a-z][a-z-]+(=.*)?", word)]:
+        raise typer.BadParameter(f"there is no option {unknown[0]}")
+    options = chat.Options(as_json, lang and lang.value, seed, out)
+    raise typer.Exit(0 if chat.ask(_settings(), options, " ".join(message), file or []) else 1)
+
+
+@app.command()
+def serve() -> None:
+    """Run the bot on every platform that has a token."""
+    from bot import serve
+
+    settings = _settings(logging.INFO)
+    if not settings.discord_token and not settings.telegram_token:
+        typer.echo(serve.NO_TOKEN, err=True)
+        raise typer.Exit(1)
+    raise typer.Exit(0 if asyncio.run(serve.serve(settings)) else 1)
+
+
+def main() -> None:
+    use_one_blas_thread()
+    app()

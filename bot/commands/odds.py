@@ -1,0 +1,47 @@
+"""/odds."""
+
+from __future__ import annotations
+
+from bot.commands import dice_actions
+from bot.commands.declaration import Command
+from bot.commands.dice_text import read_dice
+from bot.locales import later
+from bot.reply import Refused, Reply
+from bot.request import Request
+from bot.services import Services
+from bot.wording import dice_problems
+from bot.wording.general import offer
+
+
+async def run(request: Request, services: Services) -> Reply:
+    t = request.t
+    if not request.text:
+        raise Refused(t.line("The odds of what? Try `/odds 3d6` or `/odds 2d6>=10`"))
+    message = read_dice(request, "odds", request.text)
+    if len(message.questions) > 1:
+        offers = [f"/odds {question}" for question in message.questions[:3]]
+        raise Refused(t.line("I work out one question at a time."), offer(t, offers))
+    reply = await dice_actions.show_odds(request, services, message.questions[0])
+    reply.blocks += dice_problems.notes(t, message.notes)
+    return reply
+
+
+COMMAND = Command(
+    "odds",
+    ("概率", "機率"),
+    later("The exact odds of any dice, with a chart"),
+    run,
+    argument=later("The dice or the question, such as 2d6>=10"),
+    examples=(
+        ("2d6>=10", later("the chance of 10 or more")),
+        ("4d6dl1", later("range, average and likeliest totals")),
+        ("d6=6 in 4", later("at least one six in four tries")),
+        ("d20>=11 in 3of5", later("at least three times in five tries")),
+        ("2d6 vs 1d12", later("which comes out higher")),
+    ),
+    page=(
+        later("It takes all the dice in `/help roll`."),
+        later("Odds are counted exactly. When that would take too long, I simulate and say so."),
+    ),
+    press=dice_actions.press,
+)

@@ -1,0 +1,53 @@
+"""/roll."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bot.commands import dice_actions
+from bot.commands.declaration import Command
+from bot.commands.dice_text import read_dice
+from bot.locales import later
+from bot.reply import Refused, Reply
+from bot.request import Request
+from bot.services import Services
+from bot.wording import dice_problems
+
+
+async def run(request: Request, services: Services) -> Reply:
+    message = read_dice(request, "roll", request.text)
+    for question in message.questions:
+        if question.tries:
+            repeated = replace(question, tries=None, repeats=min(question.tries.total, 50))
+            raise Refused(*dice_problems.tries_in_roll(request.t, question, repeated))
+    reply = await dice_actions.roll(request, services, message.questions, message.throws)
+    reply.blocks += dice_problems.notes(request.t, message.notes)
+    return reply
+
+
+COMMAND = Command(
+    "roll",
+    ("掷骰", "擲骰"),
+    later("Roll dice and see the odds of the roll"),
+    run,
+    argument=later("The dice, such as 2d20kh1+5. Leave it empty for a d20"),
+    aliases=("r",),
+    examples=(
+        ("2d20kh1+5", later("two d20, keep the higher, add 5")),
+        ("1d20+4 adv dc 15", later("with advantage, against a target")),
+        ("6#4d6dl1", later("six times, dropping the lowest die")),
+        ("1d20+5 hit; 2d6+3 damage", later("two rolls, each with a label")),
+        ("3d6!", later("sixes explode")),
+        ("2d6ro<3", later("reroll ones and twos once")),
+        ("8d10cs>=7", later("count successes")),
+        ("{1d8!,1d6!}kh1", later("the better of two totals")),
+        ("2d6 vs 1d12", later("a contest")),
+    ),
+    page=(
+        later("Dice: `d%` `4dF` `d{{1,1,2,3}}` `(1d4)d6`. Keep or drop: `kh` `kl` `km` `dh` `dl`."),
+        later("Reroll: `ro` once, `rr` always. Clamp: `min3` `max4`. Explode: `!` `!o` `!!` `!p`."),
+        later("Count: `cs` `f` `ds`. Functions: `floor` `ceil` `round` `abs` `min` `max`."),
+        later("In a roll, ! marks an explosion, → a reroll or clamp, ✓ a success and ✗ a failure."),
+    ),
+    press=dice_actions.press,
+)

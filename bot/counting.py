@@ -1,0 +1,54 @@
+"""Give each dice question the cheapest place that can count it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from bot.workers import Workers
+from core.budget import TooCostly
+from core.dice.expression import Expression, walk
+from core.dice.odds import COUNTING_SECONDS, Effort, Totals
+
+T = TypeVar("T")
+
+INLINE_SECONDS = 0.004
+QUICK_SECONDS = 0.15
+_MEMO_BYTES = 24 * 2**20
+_NODE_BYTES = 400
+
+
+class _Memo(LRUCache[Expression, Totals]):
+    """Counted distributions, bounded by the bytes of both them and their expressions."""
+
+    _key_bytes = 0
+
+    def __setitem__(self, key: Expression, value: Totals) -> None:
+        self._key_bytes = _NODE_BYTES * (2 + sum(1 for _ in walk(key))) + 20 * len(str(key))
+        if self.getsizeof(value) <= self.maxsize:
+            super().__setitem__(key, value)
+
+    def getsizeof(self, value: Totals) -> float:  # type: ignore[override]
+        return value.nbytes + self._key_bytes
+
+
+_memo = _Memo(_MEMO_BYTES)  # each process has its own
+
+
+def _attempt(job: Callable[..., T], args: tuple[Any, ...], seconds: float, seed: int | None) -> T:
+    return job(*args, Effort(seconds, seed, _memo))
+
+
+async def count(workers: Workers, user: str, seed: int, job: Callable[..., T], *args: Any) -> T:
+    """Run `job(*args, effort)`. A step that does not fit is turned down before it starts."""
+    try:
+        return _attempt(job, args, INLINE_SECONDS, None)
+    except TooCostly as costly:
+        needed = costly.seconds
+    if needed <= QUICK_SECONDS:
+        with suppress(TooCostly):
+            return await workers.quick.run(user, _attempt, job, args, QUICK_SECONDS, None)
+    return await workers.long.run(user, _attempt, job, args, COUNTING_SECONDS, seed)

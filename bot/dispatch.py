@@ -1,0 +1,237 @@
+"""The one path from any adapter to a command: duplicates, rate limit, language, errors, buttons."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import logging
+import re
+import secrets
+import time
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+from sqlalchemy import Connection
+
+from bot.commands import find_command, visible_commands
+from bot.commands.declaration import Command
+from bot.locales import Translator
+from bot.reply import Button, Refused, Reply, toast
+from bot.request import Press, Request, printable
+from bot.services import Services
+from bot.storage import cards, chats, upkeep
+from bot.storage.cards import Card
+from bot.storage.database import StorageError
+from bot.throttle import Throttle, Verdict
+from bot.wording import general
+from bot.workers import Busy, Lost, Overdue
+from grammar.text import is_chinese
+
+log = logging.getLogger(__name__)
+
+_BUTTON_ID = re.compile(r"(?P<key>[\w-]{1,32}):(?P<version>[0-9]{1,9}):(?P<action>[ -~]{1,40})")
+_RECENT_UPDATES = 20_000  # about 4 MB; these stop repeats while the database is down
+_RACES = 20
+
+
+class Dispatcher:
+    def __init__(self, services: Services, throttled: bool, language: str | None = None) -> None:
+        """`language` replaces the guess at each asker's language."""
+        self.services = services
+        self._language = language
+        self._throttle = Throttle(time.monotonic) if throttled else None
+        self._recent: LRUCache[str, bool] = LRUCache(_RECENT_UPDATES)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def message(self, request: Request) -> Reply | None:
+        """`None` means: say nothing."""
+        request = replace(request, text=printable(request.text).strip())
+        admitted = await self._admit(request, request.replies_to)
+        if not isinstance(admitted, tuple):
+            return admitted
+        request, card = admitted
+        command = find_command(request.command or (card.command if card else ""))
+        if not request.command and not (command and command.follows_up):
+            return None
+        if not command:
+            names = [each.name for each in visible_commands(request.platform)]
+            return general.unknown_command(request.t, request.command, request.text, names)
+        if len(request.text) > command.max_length:
+            return general.too_long(request.t, len(request.text), command.max_length)
+        if card and card.command == command.name:
+            earlier = card.state | {"by_owner": card.owner == request.user.id}
+            request = replace(request, earlier=earlier)
+        reply = await self._guarded(request, command, self._run(request, command))
+        return reply if reply.blocks else None
+
+    async def press(self, request: Request) -> Reply | None:
+        button = _BUTTON_ID.fullmatch(request.text)
+        async with self._lock(button["key"] if button else ""):
+            admitted = await self._admit(request, request.text)
+            if isinstance(admitted, Reply):
+                return general.as_toast(admitted)
+            if admitted is None:
+                return None
+            request, card = admitted
+            command = find_command(card.command) if card else None
+            if not request.storage_works:
+                return general.as_toast(general.storage_down(request.t))
+            if not (button and card and command):
+                return toast(request.t("This button has expired. Please send the command again."))
+            pressed = self._press(request, command, card, button["action"], int(button["version"]))
+            reply = await self._guarded(request, command, pressed) if command.edits_itself else None
+        reply = reply or await self._guarded(request, command, pressed)
+        return reply if reply.ok or reply.toast else general.as_toast(reply)
+
+    async def complete(self, request: Request) -> list[str]:
+        """What to offer someone who has typed `request.text` so far."""
+        command = find_command(request.command)
+        if not command:
+            return []
+        request = replace(request, text=printable(request.text), t=self._translator(request, None))
+        offers = []
+        if command.complete:
+            with suppress(StorageError, TimeoutError):
+                offers = await asyncio.wait_for(command.complete(request, self.services), 1.5)
+        typed = request.text.strip()
+        examples = [request.t.example(text) for text, _ in command.examples]
+        examples = [text for text in examples if text.startswith(typed.lower())]
+        # What was typed comes first, or pressing Enter would send an offer in its place.
+        return list(dict.fromkeys(each for each in (typed, *offers, *examples) if each))
+
+    async def move_chat(self, old: str, new: str) -> None:
+        async with self._lock(new):
+            await self.services.database.write(upkeep.move_chat, old, new)
+
+    async def tidy(self) -> None:
+        with suppress(StorageError):
+            while await self.services.database.write(upkeep.purge, self.services.now()):
+                pass
+
+    def _lock(self, key: str) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def _admit(
+        self, request: Request, button_id: str | None
+    ) -> tuple[Request, Card | None] | Reply | None:
+        identity = f"{request.chat.id} {request.user.id} {request.id} {request.text}"
+        digest = hashlib.blake2b(identity.encode(errors="replace"), digest_size=12).hexdigest()
+        if digest in self._recent:
+            return None
+        self._recent[digest] = True
+        verdict = self._throttle.judge(request.user.id) if self._throttle else Verdict.ALLOWED
+        if verdict is Verdict.IGNORE:
+            return None
+        button = _BUTTON_ID.fullmatch(button_id or "")
+        try:
+            is_new, language, card = await self.services.database.write(
+                _look_up,
+                digest,
+                request.chat.id,
+                button["key"] if button else None,
+                self.services.now(),
+            )
+        except StorageError:
+            is_new, language, card = True, None, None
+            request = replace(request, storage_works=False)
+        if not is_new:
+            return None
+        if card and not is_chinese(request.text) and card.owner == request.user.id:
+            language = language or (None if request.command else card.language)
+        request = replace(request, t=self._translator(request, language))
+        return general.slow_down(request.t) if verdict is Verdict.WARN else (request, card)
+
+    def _translator(self, request: Request, chosen: str | None) -> Translator:
+        typed_chinese = is_chinese(request.command + request.text)
+        chinese = typed_chinese or (request.user.locale or "").lower().startswith("zh")
+        return Translator(chosen or self._language or ("zh" if chinese else "en"))
+
+    async def _run(self, request: Request, command: Command) -> Reply:
+        # A change to the chat's data finishes before any later message of that chat starts.
+        async with self._lock(request.chat.id):
+            reply = await command.run(request, self.services) if command.in_order else None
+        reply = reply or await command.run(request, self.services)
+        return await self._with_new_card(request, command, reply)
+
+    async def _press(
+        self, request: Request, command: Command, card: Card, action: str, seen: int
+    ) -> Reply:
+        database, now = self.services.database, self.services.now()
+        for _ in range(_RACES):
+            by_owner, stale = card.owner == request.user.id, card.version != seen
+            reply = await command.press(
+                Press(request, action, card.state, by_owner, stale), self.services
+            )
+            if not reply.edits:
+                return await self._with_new_card(request, command, reply)
+            if reply.state is None or reply.state == card.state:
+                return _addressed(reply, card.key, card.version)
+            expires = now + int(reply.lifetime.total_seconds())
+            if await database.write(cards.advance, card, reply.state, expires):
+                return _addressed(reply, card.key, card.version + 1)
+            newer = await database.write(cards.find, card.key, now)  # another process won
+            card = newer or card
+        raise StorageError
+
+    async def _with_new_card(self, request: Request, command: Command, reply: Reply) -> Reply:
+        if not reply.buttons:
+            return reply
+        key, expires = (
+            secrets.token_urlsafe(12),
+            self.services.now() + int(reply.lifetime.total_seconds()),
+        )
+        owner, language = request.user.id, request.t.language
+        card = Card(
+            key, request.chat.id, owner, command.name, language, reply.state or {}, 0, expires
+        )
+        if request.storage_works:
+            with suppress(StorageError):
+                await self.services.database.write(cards.add, card)
+                return _addressed(reply, key, 0)
+        return replace(reply, buttons=[])
+
+    async def _guarded(self, request: Request, command: Command, work: Awaitable[Reply]) -> Reply:
+        reply = await self._explained(request, command, work)
+        reply.language = request.t.language
+        return reply
+
+    async def _explained(self, request: Request, command: Command, work: Awaitable[Reply]) -> Reply:
+        try:
+            return await work
+        except Refused as refused:
+            return refused.reply
+        except StorageError:
+            return general.storage_down(request.t)
+        except Busy:
+            return general.busy(request.t)
+        except Overdue:
+            return general.overdue(request.t)
+        except Lost:
+            log.error("A worker died during /%s", command.name)
+            return general.failed(request.t)
+        except Exception:
+            log.exception("/%s failed", command.name)
+            return general.failed(request.t)
+
+
+def _look_up(
+    connection: Connection, digest: str, chat: str, key: str | None, now: int
+) -> tuple[bool, str | None, Card | None]:
+    card = cards.find(connection, key, now) if key else None
+    language = chats.setting(connection, chat, "language")
+    return (
+        chats.claim(connection, digest, now),
+        language,
+        card if card and card.chat == chat else None,
+    )
+
+
+def _addressed(reply: Reply, key: str, version: int) -> Reply:
+    reply.buttons = [
+        [Button(button.label, f"{key}:{version}:{button.action}") for button in row]
+        for row in reply.buttons
+    ]
+    return reply

@@ -1,0 +1,111 @@
+"""Run every platform that has a token, each on its own."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import signal
+import time
+from contextlib import closing, suppress
+
+from bot import charts
+from bot.adapters.platform import Hopeless, Platform
+from bot.dispatch import Dispatcher
+from bot.locales import CHINESE
+from bot.services import Services
+from bot.settings import Settings
+from bot.storage.database import StorageError
+from bot.workers import Unfinished
+from core.promotion.chances import chance
+from core.promotion.query import plan
+from grammar.dice.parser import parse_dice
+from grammar.promotion.parser import parse_promotion
+
+log = logging.getLogger(__name__)
+
+NO_TOKEN = """\
+There is no token yet. Put one or both in the environment, or in a file named .env here:
+
+  TELEGRAM_TOKEN=...   Send /newbot to @BotFather on Telegram.
+  DISCORD_TOKEN=...    Create an application at https://discord.com/developers/applications,
+                       open its Bot page and press Reset Token.
+
+To try the bot with no account, run: oddsbot chat"""
+
+_TIDY_SECONDS = 600
+_LONGEST_PAUSE = 300  # Discord resets a token that connects 1,000 times in a day
+
+
+def _platforms(settings: Settings, dispatcher: Dispatcher) -> list[Platform]:
+    platforms: list[Platform] = []
+    if settings.discord_token:
+        from bot.adapters.discord.client import DiscordPlatform
+
+        platforms.append(
+            DiscordPlatform(settings.discord_token.get_secret_value(), settings, dispatcher)
+        )
+    if settings.telegram_token:
+        from bot.adapters.telegram.client import TelegramPlatform
+
+        platforms.append(
+            TelegramPlatform(settings.telegram_token.get_secret_value(), settings, dispatcher)
+        )
+    return platforms
+
+
+async def serve(settings: Settings) -> bool:
+    """True if it was asked to stop, and false if no platform could go on."""
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    with closing(Services.open(settings)) as services:
+
+        def stop() -> None:
+            log.info("Stopping, after the replies in hand")
+            stopping.set()
+            services.workers.long.stop_queueing()
+
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+        dispatcher = Dispatcher(services, throttled=settings.rate_limits)
+        platforms = _platforms(settings, dispatcher)
+        await _warm_up(services)
+        tidying = asyncio.create_task(_keep_tidy(dispatcher))
+        await asyncio.gather(*(_supervise(platform, stopping) for platform in platforms))
+        tidying.cancel()
+    return stopping.is_set()
+
+
+async def _warm_up(services: Services) -> None:
+    """Do the slow first things before anyone is waiting."""
+    drawing = asyncio.create_task(services.workers.quick.run("", charts.warm_up))
+    with suppress(StorageError):  # already logged, and rolls work without it
+        await services.database.write(lambda _: None)
+    parse_dice("d6")
+    chance(plan(parse_promotion("5of7"), ()).event)
+    CHINESE("Again")
+    with suppress(Unfinished):
+        if not await drawing:
+            log.warning("No Chinese font is installed, so charts are labelled in English")
+
+
+async def _keep_tidy(dispatcher: Dispatcher) -> None:
+    while True:
+        await dispatcher.tidy()
+        await asyncio.sleep(_TIDY_SECONDS)
+
+
+async def _supervise(platform: Platform, stopping: asyncio.Event) -> None:
+    pause = 1
+    while not stopping.is_set():
+        started = time.monotonic()
+        try:
+            await platform.run(stopping)
+        except Hopeless as error:
+            log.error("%s", error)
+            return
+        except Exception as error:
+            log.error(
+                "%s failed (%s: %.200s). Trying again.", platform.name, type(error).__name__, error
+            )
+        pause = 1 if time.monotonic() - started > _LONGEST_PAUSE else min(2 * pause, _LONGEST_PAUSE)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stopping.wait(), pause)

@@ -1,0 +1,60 @@
+"""What commands are given to work with."""
+
+from __future__ import annotations
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bot import counting
+from bot.charts import render
+from bot.charts.specs import Chart
+from bot.locales import ENGLISH, Translator
+from bot.reply import File, Reply
+from bot.request import Request
+from bot.settings import Settings
+from bot.storage.database import Database
+from bot.workers import Unfinished, Workers
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Services:
+    settings: Settings
+    database: Database
+    workers: Workers
+    rng: random.Random
+    clock: Callable[[], float] = time.time
+
+    @classmethod
+    def open(cls, settings: Settings, seed: int | None = None) -> Services:
+        rng = random.SystemRandom() if seed is None else random.Random(seed)
+        return cls(settings, Database(settings.database_url), Workers(settings.workers), rng)
+
+    def close(self) -> None:
+        self.workers.close()
+        self.database.close()
+
+    def now(self) -> int:
+        return int(self.clock())
+
+    def seed(self) -> int:
+        return self.rng.getrandbits(64)
+
+    async def count(self, request: Request, job: Callable[..., T], *args: Any) -> T:
+        return await counting.count(self.workers, request.user.id, self.seed(), job, *args)
+
+    async def add_chart(
+        self, request: Request, reply: Reply, name: str, chart: Callable[[Translator], Chart]
+    ) -> None:
+        """An answer is still worth sending when its chart cannot be drawn."""
+        t = request.t
+        try:
+            image = await self.workers.quick.run(request.user.id, render, chart(t), chart(ENGLISH))
+        except Unfinished:
+            reply.blocks.append(t.line("The chart was skipped because I am busy."))
+        else:
+            reply.files.append(File(f"{name}.png", image))

@@ -1,0 +1,77 @@
+"""Connecting, and the few things that SQLite and PostgreSQL say differently."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import time
+from functools import cache, partial
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, Executable, Table, create_engine, event, make_url
+
+_LOCK_SECONDS = 1.0  # a roll waits no longer than this for a locked database
+
+_compact_json = partial(json.dumps, separators=(",", ":"))
+
+
+def open_engine(address: str) -> Engine:
+    url = make_url(address)
+    url = url.set(database=str(Path(url.database or "").expanduser()))
+    engine = create_engine(
+        url,
+        connect_args={"timeout": _LOCK_SECONDS, "isolation_level": None},
+        hide_parameters=True,
+        json_serializer=_compact_json,
+    )
+
+    @event.listens_for(engine, "do_connect")
+    def make_folder(*_: object) -> None:
+        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        _use_wal(connection)
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = FAST")
+
+    return engine
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    # When two processes create the file together, this fails at once rather than waiting.
+    for tries_left in reversed(range(3)):
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError:
+            if not tries_left:
+                raise
+            time.sleep(0.1)
+        else:
+            return
+
+
+def begin(connection: Connection, writing: bool) -> None:
+    """SQLite cannot wait for the write lock half-way through, so a writer takes it first."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+
+@cache
+def _insert(dialect: str, table: Table, replacing: bool) -> Executable:
+    from sqlalchemy.dialects import postgresql, sqlite
+
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    if not replacing:
+        return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+    others = {each.name: insert.excluded[each.name] for each in table.c if not each.primary_key}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=others)
+
+
+def insert_new(connection: Connection, table: Table, **row: object) -> bool:
+    """False if a row with that key was already there."""
+    return connection.execute(_insert(connection.dialect.name, table, False), row).rowcount > 0
+
+
+def put(connection: Connection, table: Table, **row: object) -> None:
+    connection.execute(_insert(connection.dialect.name, table, True), row)

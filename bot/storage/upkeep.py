@@ -1,0 +1,35 @@
+"""Operations that cut across all tables, found by the names of their columns."""
+
+from __future__ import annotations
+
+from sqlalchemy import Connection, delete, exists, select, update
+
+from bot.storage.schema import metadata
+
+_PURGED_AT_ONCE = 2_000
+
+
+def purge(connection: Connection, now: int) -> bool:
+    """Delete some of what has expired. True if there may be more."""
+    more = False
+    for table in metadata.sorted_tables:
+        if "expires" in table.c:
+            (key,) = table.primary_key
+            expired = select(key).where(table.c.expires <= now).limit(_PURGED_AT_ONCE)
+            deleted = connection.execute(delete(table).where(key.in_(expired))).rowcount
+            more |= deleted == _PURGED_AT_ONCE
+    return more
+
+
+def move_chat(connection: Connection, old: str, new: str) -> None:
+    """Follow a group to its new id. Safe to repeat; what the new id already has is kept."""
+    for table in metadata.sorted_tables:
+        if "chat" not in table.c:
+            continue
+        moving = update(table).where(table.c.chat == old).values(chat=new)
+        if "chat" in table.primary_key:
+            other = table.alias()
+            same_key = [other.c[c.name] == c for c in table.primary_key if c.name != "chat"]
+            moving = moving.where(~exists().where(other.c.chat == new, *same_key))
+        connection.execute(moving)
+        connection.execute(delete(table).where(table.c.chat == old))

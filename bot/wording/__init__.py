@@ -1,0 +1,1 @@
+"""Answers to replies. Nothing here has any effect."""

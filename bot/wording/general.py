@@ -1,0 +1,98 @@
+"""What any command may have to say."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from bot.locales import CHINESE, Translator, later
+from bot.reply import Line, Reply, Span, Stretch, Style, command, joined, refusal, stretch, toast
+
+_CONTEXT = 24
+
+
+def greeting(t: Translator) -> Reply:
+    return Reply(
+        [
+            t.line("Hello! I am **Oddsbot**. I roll real dice and answer “what are the chances?”"),
+            t.line("`/roll 2d20kh1` a roll with its exact odds"),
+            t.line("`/odds 2d6>=10` a chance, with a chart"),
+            t.line("`/promote 5of7` the chance of 5 wins in 7 games"),
+            t.line("`/help` everything else"),
+        ]
+    )
+
+
+def privacy_mode(t: Translator) -> list[Line]:
+    """In both languages when the group may be mixed, since the names in question are Chinese."""
+    message = later(
+        "Chinese command names such as 「/升级」 reach me in a group only when my privacy mode is off "
+        "or I am an admin. The commands above, and replies to my answers, always work."
+    )
+    return [each.line(message) for each in dict.fromkeys((t, CHINESE))]
+
+
+def offer(t: Translator, commands: Sequence[str]) -> Line:
+    choices = joined(map(command, dict.fromkeys(commands)), t(" or "))
+    return Line(t.line("Try {commands}", commands=choices).parts, optional=True)
+
+
+def shortened(value: object) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    text = str(value)
+    return text if len(text) <= 60 else text[:59] + "…"
+
+
+def pointer(text: str, position: int) -> Line:
+    """A mark inside the text, since a caret under it would drift beneath Chinese characters."""
+    before, after = text[:position], text[position:]
+    before = "…" + before[-_CONTEXT:] if len(before) > _CONTEXT else before
+    after = after[:_CONTEXT] + "…" if len(after) > _CONTEXT else after
+    return Line((Span(f"{before}▸{after}", Style.CODE),))
+
+
+def unknown_command(
+    t: Translator, name: str, text: str, names: Sequence[str], prefix: str = ""
+) -> Reply:
+    offers = [f"/{prefix}{close} {text[:200]}" for close in get_close_matches(name, names, 1)]
+    if not prefix and re.match(r"[0-9]*d[0-9%f]", name):
+        offers = [f"/roll {name} {text[:200]}"]
+    if not prefix and re.search(r"[局盘盤轮輪级級段]|[0-9]of[0-9]", name):
+        offers = [f"/promote {name} {text[:200]}"]
+    said = t.line("I have no command “{name}”.", name=stretch(name[:40]))
+    return refusal(said, offer(t, [*offers, "/help"]))
+
+
+def too_long(t: Translator, length: int, limit: int) -> Reply:
+    message = later("That is {length} characters, and the limit is {limit}.")
+    return refusal(t.line(message, length=f"{length:,}", limit=f"{limit:,}"))
+
+
+def slow_down(t: Translator) -> Reply:
+    return refusal(t.line("Too fast! The limit is 20 messages at once, then one a second."))
+
+
+def storage_down(t: Translator) -> Reply:
+    return refusal(t.line("I cannot reach my storage just now. Please try again shortly."))
+
+
+def busy(t: Translator) -> Reply:
+    return refusal(t.line("I am busy with other questions. Please try again in a moment."))
+
+
+def overdue(t: Translator) -> Reply:
+    return refusal(t.line("That passed my limit of 10 seconds and 1 GB. Try a smaller question."))
+
+
+def failed(t: Translator) -> Reply:
+    return refusal(t.line("Something went wrong on my side. Please try again."))
+
+
+def as_toast(reply: Reply) -> Reply:
+    parts = [part for block in reply.blocks if isinstance(block, Line) for part in block.parts]
+    spans = [
+        span for part in parts for span in (part.spans if isinstance(part, Stretch) else [part])
+    ]
+    return toast("".join(span.text for span in spans), reply.ok)

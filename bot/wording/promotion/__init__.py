@@ -1,0 +1,1 @@
+"""Replies about promotion, for parents: short, plain and kind."""

@@ -1,0 +1,159 @@
+"""The reply to a roll."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from bot.locales import Translator
+from bot.reply import Block, Json, Line, Part, Reply, Span, Stretch, Style, joined, line, stretch
+from bot.wording.numbers import method, method_data, number, percent, span, whole
+from bot.wording.throws import breakdown, natural
+from core.dice.answers import Contest, RollOdds, Standing, Summary, Throw
+from core.dice.questions import CONTEST, Question
+from core.dice.roller import Roll
+from core.histogram import Histogram
+
+_HEIGHTS = "▁▂▃▄▅▆▇█"
+
+
+def word(
+    t: Translator,
+    name: str,
+    questions: Sequence[Question],
+    throws: Sequence[Sequence[Throw]],
+    rated: Sequence[RollOdds] | None,
+) -> Reply:
+    blocks: list[Block] = []
+    rolls: list[Json] = []
+    for index, (question, thrown) in enumerate(zip(questions, throws, strict=True)):
+        odds = rated[index] if rated else None
+        heading = understood(question)
+        if not index:
+            heading = t.line("{name} rolls {dice}", name=name, dice=heading)
+        blocks += _results(t, heading, question, thrown, odds)
+        blocks += _odds_lines(t, thrown, odds) if odds else []
+        standings = odds.standings if odds else [None] * len(thrown)
+        rolls += [_data(question, *each, odds) for each in zip(thrown, standings, strict=True)]
+    data: Json = {"rolls": rolls, "label": next((q.label for q in questions if q.label), None)}
+    if not rated:
+        return Reply([*blocks, t.line("The odds were skipped because I am busy.")], data=data)
+    trials = [each.summary.trials for each in rated if each.summary.trials]
+    return Reply(blocks, data=data | method_data(min(trials, default=None)))
+
+
+def understood(question: Question) -> Line:
+    repeats = f"{question.repeats}#" if question.repeats > 1 and not question.tries else ""
+    label: list[Part | str] = [" (", stretch(question.label), ")"] if question.label else []
+    return line(stretch(repeats + question.mechanics), *label)
+
+
+def _results(
+    t: Translator, heading: Line, question: Question, thrown: Sequence[Throw], odds: RollOdds | None
+) -> list[Line]:
+    results = [_result(t, question, each) for each in thrown]
+    if len(thrown) == 1:
+        return [t.line("{heading}: {result}", heading=heading, result=results[0])]
+    lines = [t.line("{heading}: {result}", heading=heading, result="")]
+    for index, result in enumerate(results):
+        beside: list[Part] = []
+        if odds and not question.relation:
+            rarity = t(
+                " · this or more: {chance}", chance=percent(odds.standings[index].at_least, 0)
+            )
+            beside = [stretch(rarity)]
+        lines.append(line(*result.parts, *beside))
+    if question.relation and question.relation != CONTEST:
+        successes = sum(each.holds(question.relation) for each in thrown)
+        lines.append(
+            t.line("**{successes} of {rolls}** succeeded.", successes=successes, rolls=len(thrown))
+        )
+    return lines
+
+
+def _side(t: Translator, roll: Roll) -> Line:
+    total = Span(whole(roll.total), Style.BOLD)
+    marks = {20: t(" 🌟 natural 20"), 1: t(" 💀 natural 1"), None: ""}
+    return line(Stretch(tuple(breakdown(roll))), " = ", total, marks[natural(roll)])
+
+
+def _result(t: Translator, question: Question, thrown: Throw) -> Line:
+    result = _side(t, thrown.left)
+    if not thrown.right or not question.relation:
+        return result
+    if thrown.right.pools:
+        result = t.line("{left} against {right}", left=result, right=_side(t, thrown.right))
+    if question.relation != CONTEST:
+        verdict = t("✅ success") if thrown.holds(question.relation) else t("❌ failure")
+    elif thrown.holds("="):
+        verdict = t("a tie")
+    else:
+        verdict = t("the first wins") if thrown.holds(">") else t("the second wins")
+    return joined([result, verdict])
+
+
+def _odds_lines(t: Translator, thrown: Sequence[Throw], odds: RollOdds) -> list[Line]:
+    totals, summary = [each.left.total for each in thrown], odds.summary
+    pieces = []
+    if odds.chance:
+        pieces.append(t("chance of success: {chance}", chance=percent(odds.chance, 0)))
+    if odds.contest:
+        pieces.append(contest(t, odds.contest, 0))
+    if len(totals) == 1:
+        chance = percent(odds.standings[0].at_least, 0)
+        pieces.append(t("{total} or more: {chance}", total=whole(totals[0]), chance=chance))
+    pieces.append(t("average {mean}", mean=average(summary, 1)))
+    pieces.append(t("range {range}", range=span(t, summary.low, summary.high)))
+    text = " · ".join([*pieces, method(t, summary.trials)])
+    lines = [line(text[0].upper() + text[1:], optional=True)]
+    if len(odds.sketch) > 1:
+        lines.append(line(Span(sketch(odds.sketch, totals), Style.CODE), optional=True))
+    return lines
+
+
+def contest(t: Translator, chances: Contest, decimals: int) -> str:
+    return t(
+        "first higher {greater} · tie {equal} · second higher {less}",
+        greater=percent(chances.greater, decimals),
+        equal=percent(chances.equal, decimals),
+        less=percent(chances.less, decimals),
+    )
+
+
+def average(summary: Summary, decimals: int) -> str:
+    if not summary.trials:
+        return number(summary.mean, decimals)
+    decimals = decimals if summary.mean_margin < 1 else 0
+    margin = number(max(summary.mean_margin, 10**-decimals), decimals)
+    return f"{number(summary.mean, decimals)} ±{margin}"
+
+
+def sketch(bars: Histogram, totals: Sequence[int]) -> str:
+    marked = {bars.bar_of(total) for total in totals}
+    tallest = bars.probs.max() or 1
+    heights = [_HEIGHTS[round(p / tallest * 7)] for p in bars.probs.tolist()]
+    text = "".join(f"[{bar}]" if index in marked else bar for index, bar in enumerate(heights))
+    return text.replace("][", "")
+
+
+def _data(
+    question: Question, thrown: Throw, standing: Standing | None, odds: RollOdds | None
+) -> Json:
+    data: Json = {
+        "expression": question.mechanics,
+        "label": question.label,
+        "total": thrown.left.total,
+        "at_least": standing and standing.at_least.p,
+        "at_most": standing and standing.at_most.p,
+    }
+    if thrown.right and question.relation:
+        data["against"] = thrown.right.total
+        if question.relation != CONTEST:
+            data["success"] = thrown.holds(question.relation)
+            data["probability"] = odds.chance.p if odds and odds.chance else None
+        elif odds and odds.contest:
+            data |= contest_data(odds.contest)
+    return data
+
+
+def contest_data(chances: Contest) -> Json:
+    return {"greater": chances.greater.p, "equal": chances.equal.p, "less": chances.less.p}

@@ -1,0 +1,155 @@
+"""Worker processes: a hard limit on each job, and fair turns between users."""
+
+from __future__ import annotations
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from pebble import ProcessPool
+
+T = TypeVar("T")
+
+JOB_SECONDS = 10
+JOB_BYTES = 2**30
+_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+class Unfinished(Exception):
+    """A job gave no answer, through no fault in the question's wording."""
+
+
+class Busy(Unfinished):
+    pass
+
+
+class Overdue(Unfinished):
+    """It passed the limit on time or memory."""
+
+
+class Lost(Unfinished):
+    """Its worker died."""
+
+
+def use_one_blas_thread() -> None:
+    """Call before NumPy loads. Workers inherit it."""
+    os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+
+
+def _start_worker(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)  # everyday replies come first
+    if sys.platform == "linux":
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        if hard == resource.RLIM_INFINITY or hard > JOB_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (JOB_BYTES, hard))
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+class Lane:
+    """Some workers and the queue in front of them. They start when first needed."""
+
+    def __init__(self, size: int, room: int, room_per_user: int, niceness: int) -> None:
+        self._size, self._room, self._room_per_user = size, room, room_per_user
+        self._niceness = niceness
+        self._free = size
+        self._queues: dict[str, deque[asyncio.Future[None]]] = {}  # in the order of their turns
+        self._pool: ProcessPool | None = None
+        self.seconds: float = JOB_SECONDS
+
+    @property
+    def waiting(self) -> int:
+        return sum(map(len, self._queues.values()))
+
+    async def run(self, user: str, job: Callable[..., T], *args: Any) -> T:
+        from pebble import ProcessExpired
+
+        await self._turn(user)
+        try:
+            result: T = await asyncio.wrap_future(
+                self._started().schedule(job, list(args), timeout=self.seconds)
+            )
+        except (TimeoutError, MemoryError):
+            raise Overdue from None
+        except (ProcessExpired, BrokenProcessPool):
+            raise Lost from None
+        finally:
+            self._pass_on(user)
+        return result
+
+    def _started(self) -> ProcessPool:
+        from pebble import ProcessPool
+
+        if self._pool and not self._pool.active:  # a worker died holding the pool's lock
+            self.close()
+        if not self._pool:
+            use_one_blas_thread()
+            context: Any = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(self._size, 0, _start_worker, [self._niceness], context)
+        return self._pool
+
+    async def _turn(self, user: str) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        if self.waiting >= self._room or len(self._queues.get(user, ())) >= self._room_per_user:
+            raise Busy
+        turn = asyncio.get_running_loop().create_future()
+        self._queues.setdefault(user, deque()).append(turn)
+        await turn
+
+    def _pass_on(self, finished: str) -> None:
+        if finished in self._queues:
+            self._queues[finished] = self._queues.pop(finished)
+        while self._queues:
+            user = next(iter(self._queues))
+            queue = self._queues.pop(user)
+            turn = queue.popleft()
+            if queue:
+                self._queues[user] = queue
+            if not turn.done():
+                return turn.set_result(None)
+        self._free += 1
+        return None
+
+    def stop_queueing(self) -> None:
+        """Let the running jobs finish, and tell those who wait that the bot is busy."""
+        queues, self._queues, self._room = self._queues, {}, 0
+        for turn in (turn for queue in queues.values() for turn in queue if not turn.done()):
+            turn.set_exception(Busy())
+
+    def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.stop()  # type: ignore[no-untyped-call]
+            pool.join()
+
+
+class Workers:
+    """Charts and short jobs have a worker of their own, so they never wait behind a long job."""
+
+    def __init__(self, count: int) -> None:
+        others = max(count - 1, 1)
+        self.quick = Lane(1, room=64, room_per_user=20, niceness=5)
+        self.long = Lane(others, room=8 * others, room_per_user=3, niceness=15)
+
+    def close(self) -> None:
+        self.quick.close()
+        self.long.close()
