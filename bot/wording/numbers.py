@@ -55,12 +55,14 @@ def percent(chance: Chance | float, decimals: int = 2, trim: bool = True) -> str
     unknown = rare < chance.resolution * 0.999
     # What a simulation never saw is, with 95% confidence, rarer than three in its trials.
     bound = _decimal(chance.resolution * (3 if chance.trials else 1)) * 100
+    if unknown and chance.trials:
+        bound = max(bound, Decimal(1).scaleb(-max(decimals, 1)))
     if share == 0:
         return (
             f"<{_small(bound, ROUND_CEILING)}%" if unknown else f"{_small(_decimal(rare) * 100)}%"
         )
     miss = bound if unknown else _decimal(rare) * 100
-    for places in range(decimals + 1, _MOST_DECIMALS + 1):
+    for places in range(max(decimals, 1), _MOST_DECIMALS + 1):
         if unknown and _rounded(miss, places) > 0:
             return f">{100 - _rounded(miss, places, ROUND_CEILING)}%"
         if (share := _rounded(100 - miss, places)) < 100:

@@ -31,7 +31,7 @@ def word(
         if not index:
             heading = t.line("{name} rolls {dice}", name=name, dice=heading)
         blocks += _results(t, heading, question, thrown, odds)
-        blocks += _odds_lines(t, thrown, odds) if odds else []
+        blocks += _odds_lines(t, question, thrown, odds) if odds else []
         standings = odds.standings if odds else [None] * len(thrown)
         rolls += [_data(question, *each, odds) for each in zip(thrown, standings, strict=True)]
     data: Json = {"rolls": rolls, "label": next((q.label for q in questions if q.label), None)}
@@ -91,10 +91,14 @@ def _result(t: Translator, question: Question, thrown: Throw) -> Line:
     return joined([result, verdict])
 
 
-def _odds_lines(t: Translator, thrown: Sequence[Throw], odds: RollOdds) -> list[Line]:
+def _odds_lines(
+    t: Translator, question: Question, thrown: Sequence[Throw], odds: RollOdds
+) -> list[Line]:
     totals, summary = [each.left.total for each in thrown], odds.summary
     pieces = []
-    if odds.chance:
+    if odds.chance and question.tries:
+        pieces.append(t("each try: {chance}", chance=percent(odds.chance, 0)))
+    elif odds.chance:
         pieces.append(t("chance of success: {chance}", chance=percent(odds.chance, 0)))
     if odds.contest:
         pieces.append(contest(t, odds.contest, 0))

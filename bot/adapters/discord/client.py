@@ -69,6 +69,7 @@ class DiscordPlatform:
         self._token, self.settings, self.dispatcher = token, settings, dispatcher
         self.in_hand = InHand()
         self.ready = False
+        logging.getLogger("discord.state").setLevel(logging.ERROR)  # it misses the server cache
         point_at(settings.discord_api_url)
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 

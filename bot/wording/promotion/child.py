@@ -107,8 +107,8 @@ def word(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
 
 def _needed(t: Translator, target: float, strength: float | None) -> Line:
     if strength is None:
-        return t.line("No win rate gives a {target} chance here.", target=rate(target))
-    message = later("For a {target} chance, it takes winning **{p}** of games.")
+        return t.line("No win rate makes it {target} sure here.", target=rate(target))
+    message = later("To be {target} sure, it takes winning **{p}** of games.")
     return t.line(message, target=rate(target), p=chance(strength))
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from bot.locales import Translator
 from bot.reply import Line, Span, command
 from bot.wording.numbers import number, percent
@@ -53,6 +55,8 @@ def assumption(t: Translator, event: Event) -> str:
     match event.strength:
         case Steady(p) if event.draw:
             text = t("Assumes winning {p} of the games that are not drawn.", p=rate(p))
+        case Steady(p) if re.match(r"8|1[18](?![0-9])", rate(p)):
+            text = t("Assumes an {p} chance in each game.", p=rate(p))
         case Steady(p):
             text = t("Assumes a {p} chance in each game.", p=rate(p))
         case Rated(_, own, other) as rated:

@@ -1,0 +1,62 @@
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.storage import chats, upkeep
+from bot.storage.database import Database, StorageError
+from bot.storage.schema import metadata
+
+
+@pytest.fixture
+def database(bot):
+    return bot.services.database
+
+
+async def test_the_migrations_build_the_schema(database):
+    assert (
+        await database.read(lambda c: compare_metadata(MigrationContext.configure(c), metadata))
+        == []
+    )
+
+
+async def test_a_failing_operation_spares_those_committed_with_it(database):
+    def half_done(connection):
+        chats.change_setting(connection, "bad", "language", "zh")
+        raise KeyError
+
+    writes = [database.write(chats.change_setting, str(n), "language", "en") for n in range(20)]
+    results = await asyncio.gather(
+        *writes[:9], database.write(half_done), *writes[9:], return_exceptions=True
+    )
+    assert [type(each) for each in results if each] == [KeyError]
+    assert await database.read(chats.setting, "bad", "language") is None
+    assert [await database.read(chats.setting, str(n), "language") for n in range(20)] == [
+        "en"
+    ] * 20
+
+
+async def test_moving_a_chat_can_be_repeated_and_keeps_newer_choices(database):
+    for chat, name, value in (
+        ("old", "language", "zh"),
+        ("old", "ladder", [1]),
+        ("new", "language", "en"),
+    ):
+        await database.write(chats.change_setting, chat, name, value)
+    for _ in range(2):
+        await database.write(upkeep.move_chat, "old", "new")
+    assert await database.read(chats.setting, "new", "language") == "en"
+    assert await database.read(chats.setting, "new", "ladder") == [1]
+    assert await database.read(chats.setting, "old", "language") is None
+
+
+async def test_a_database_from_a_newer_version_is_left_alone(database, database_url):
+    await database.write(
+        lambda c: c.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    )
+    older = Database(database_url)
+    with pytest.raises(StorageError, match="newer Oddsbot"):
+        await older.write(chats.change_setting, "chat", "language", "zh")
+    older.close()

@@ -1,0 +1,136 @@
+"""The real `oddsbot` process, kept away from everything but loopback and a scratch folder."""
+
+import asyncio
+import json
+import os
+import sys
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from tests.standins.base import PATIENCE, Seen
+
+ODDSBOT = str(Path(sys.executable).parent / "oddsbot")
+NOWHERE = "http://127.0.0.1:9"
+
+
+def environment(folder, *standins, **settings):
+    own = ("ODDSBOT_", "DISCORD_", "TELEGRAM_")
+    variables = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    variables |= {
+        "DISCORD_API_URL": NOWHERE,
+        "TELEGRAM_API_URL": NOWHERE,
+        "ODDSBOT_FEED_URL": NOWHERE,
+    }
+    variables |= {
+        "ODDSBOT_DATABASE_URL": f"sqlite:///{folder}/oddsbot.db",
+        "ODDSBOT_RATE_LIMITS": "off",
+    }
+    variables |= {
+        "ODDSBOT_WORKERS": "2",
+        "XDG_DATA_HOME": str(folder),
+        "NO_PROXY": "127.0.0.1",
+        "no_proxy": "127.0.0.1",
+    }
+    for standin in standins:
+        variables |= standin.environment
+    return variables | settings
+
+
+def children_of(pid):
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for task in tasks for child in task.read_text().split()]
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    return False
+
+
+class Served:
+    def __init__(self, process, log_file):
+        self.process, self._log_file = process, log_file
+
+    @property
+    def log(self):
+        return self._log_file.read_text()
+
+    @property
+    def workers(self):
+        return [
+            pid
+            for pid in children_of(self.process.pid)
+            if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+        ]
+
+    async def stop(self):
+        with suppress(ProcessLookupError):
+            self.process.terminate()
+        return await asyncio.wait_for(self.process.wait(), 2 * PATIENCE)
+
+    async def kill(self):
+        with suppress(ProcessLookupError):
+            self.process.kill()
+        await self.process.wait()
+
+
+@asynccontextmanager
+async def serving(folder, *standins, wait_for=None, command=(ODDSBOT, "serve"), **settings):
+    """Yields once the bot listens to each of `wait_for`, which by default is every stand-in."""
+    log_file = folder / f"serve-{len(list(folder.glob('serve-*')))}.log"
+    for standin in standins:
+        standin.listening.clear()
+    with log_file.open("w") as log:
+        variables = environment(folder, *standins, **settings)
+        process = await asyncio.create_subprocess_exec(
+            *command, env=variables, cwd=folder, stdout=log, stderr=log
+        )
+    served = Served(process, log_file)
+    try:
+        async with asyncio.timeout(PATIENCE):
+            for standin in standins if wait_for is None else wait_for:
+                await standin.listening.wait()
+        yield served
+        await served.stop()
+    finally:
+        await served.kill()
+        print(served.log, file=sys.stderr)  # pytest shows it if the test fails
+
+
+class Terminal:
+    """`oddsbot chat --json`, driven as the stand-ins are."""
+
+    name = "terminal"
+    refusals = ()
+
+    def __init__(self, process, folder):
+        self._process, self._folder = process, folder
+
+    async def line(self, text):
+        self._process.stdin.write(f"{text}\n".encode())
+        return json.loads(await asyncio.wait_for(self._process.stdout.readline(), PATIENCE))
+
+    async def say(self, text, *, user=1, file=None):
+        await self.line(f":as User{user}")
+        if file:
+            (self._folder / file[0]).write_bytes(file[1])
+            await self.line(f":attach {self._folder / file[0]}")
+        reply = await self.line(text)
+        files = {Path(path).name: Path(path).read_bytes() for path in reply["files"]}  # noqa: ASYNC240
+        return Seen("message", reply["text"], dict.fromkeys(reply["buttons"]), files, raw=reply)
+
+    async def press(self, seen, label, *, user=1):
+        return await self.say(f":press {label}", user=user)
+
+
+@asynccontextmanager
+async def chatting(folder):
+    command, pipe = (ODDSBOT, "chat", "--json", "--out", folder / "out"), asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        *command, env=environment(folder), cwd=folder, stdin=pipe, stdout=pipe, limit=2**24
+    )
+    try:
+        yield Terminal(process, folder)
+    finally:
+        process.stdin.close()
+        await process.wait()

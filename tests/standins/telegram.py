@@ -1,0 +1,307 @@
+"""Telegram's Bot API on loopback, with privacy mode and the limit on messages to a group."""
+
+import asyncio
+import json
+import math
+import re
+import time
+from collections import defaultdict
+from contextlib import suppress
+from xml.etree import ElementTree
+
+from aiohttp import web
+
+from tests.standins.base import PATIENCE, Refuse, Seen, StandIn, fields_and_files, insist
+
+TOKEN = "100:stand-in_telegram-secret"
+BOT = {"id": 100, "is_bot": True, "first_name": "Oddsbot", "username": "Odds_Bot"}
+GROUP = -1_005_000_000_000
+_NESTED = (
+    "commands",
+    "reply_markup",
+    "reply_parameters",
+    "results",
+    "ephemeral_message_parameters",
+    "allowed_updates",
+)
+
+
+def account(number, language="en"):
+    return {"id": number, "is_bot": False, "first_name": f"User{number}", "language_code": language}
+
+
+def displayed(html, parse_mode, limit):
+    """The text, with strike-outs marked. Refuses what Telegram would, and anything that pings."""
+    try:
+        root = ElementTree.fromstring(f"<m>{html}</m>") if parse_mode else ElementTree.Element("m")
+    except ElementTree.ParseError:
+        raise Refuse("can't parse entities") from None
+    root.text = root.text if parse_mode else html
+    insist(all(each.tag in ("b", "i", "s", "code", "pre") for each in root), "unsupported tag")
+    insist(len("".join(root.itertext())) <= limit, "message is too long")
+    insist(len(root) <= 100, "entities would be dropped")
+    live = [
+        root.text,
+        *(each.tail for each in root),
+        *(each.text for each in root if each.tag not in ("code", "pre")),
+    ]
+    insist(
+        not any(re.search(r"(?<![a-zA-Z0-9])@[a-zA-Z0-9_]{4}", text or "") for text in live),
+        "this message would ping",
+    )
+    parts = [
+        (f"~~{each.text}~~" if each.tag == "s" else each.text) + (each.tail or "") for each in root
+    ]
+    return (root.text or "") + "".join(parts)
+
+
+class Telegram(StandIn):
+    name = "telegram"
+
+    def __init__(self, privacy_mode=True, group_limit=None):
+        """`group_limit` is a number of messages and a number of seconds."""
+        super().__init__()
+        self.privacy_mode, self.group_limit = privacy_mode, group_limit
+        self.ephemeral_messages = True
+        self.menus, self.webhook, self.allowed_updates = {}, None, None
+        self.reachable = set()  # the chats that the bot may write to
+        self.moved = {}  # old chat id -> new
+        self._updates, self._arrived = [], asyncio.Event()
+        self._messages, self._sent_at, self._causes = {}, defaultdict(list), {}
+
+    @property
+    def environment(self):
+        return {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": self.url}
+
+    def compose(
+        self,
+        text,
+        *,
+        user=1,
+        private=False,
+        language="en",
+        chat=GROUP,
+        topic=None,
+        reply_to=None,
+        file=None,
+        **fields,
+    ):
+        chat = user if private else chat
+        self.reachable.add(chat)
+        message = self._new_message(chat, account(user, language)) | {
+            "caption" if file else "text": text
+        }
+        if topic:
+            message |= {"message_thread_id": topic, "is_topic_message": True}
+        if reply_to:
+            message["reply_to_message"] = reply_to.message
+        if file:
+            key = f"f{next(self.ids)}"
+            self.downloads[key] = file[1]
+            message["document"] = {
+                "file_id": key,
+                "file_unique_id": key,
+                "file_name": file[0],
+                "file_size": len(file[1]),
+            }
+        name = re.match(r"/([a-z]+)", text)
+        hidden = name and any(
+            each["command"] == name[1] and each.get("is_ephemeral")
+            for each in self.menus.get(None, [])
+        )
+        if hidden and chat < 0 and self.ephemeral_messages:
+            message |= {"message_id": 0, "ephemeral_message_id": next(self.ids)}
+        return message | fields
+
+    async def say(self, text, *, patience=PATIENCE, **how):
+        message = self.compose(text, **how)
+        is_command = re.match(r"/[a-zA-Z0-9_]+(?:@\w+)?(?!\w)", text)
+        if (
+            self.privacy_mode
+            and message["chat"]["id"] < 0
+            and not (is_command or how.get("reply_to"))
+        ):
+            return None
+        cause = message["message_id"] or message["ephemeral_message_id"]
+        self._causes[cause] = message["from"]["id"]
+        return await self.caused_by([cause], lambda: self.deliver(message=message), patience)
+
+    async def press(self, seen, label, *, user=1, language="en", patience=PATIENCE):
+        query = {
+            "id": str(next(self.ids)),
+            "from": account(user, language),
+            "chat_instance": "1",
+            "data": seen.buttons[label],
+        }
+        where = seen.raw.get("inline_message_id")
+        query |= {"inline_message_id": where} if where else {"message": seen.message}
+        self._causes[query["id"]] = user
+        causes = [query["id"], where or seen.message["message_id"]]
+        return await self.caused_by(causes, lambda: self.deliver(callback_query=query), patience)
+
+    async def inline(self, text, user=1):
+        query = {"id": str(next(self.ids)), "from": account(user), "query": text, "offset": ""}
+        return await self.caused_by([query["id"]], lambda: self.deliver(inline_query=query))
+
+    async def deliver(self, **update):
+        self.last_update = {"update_id": next(self.ids)} | update
+        await self.redeliver()
+
+    async def redeliver(self):
+        self._updates.append(self.last_update | {"update_id": next(self.ids)})
+        self._arrived.set()
+
+    async def serve(self, request):
+        *_, bot, name = request.path.split("/")
+        if request.path.startswith("/file/"):
+            return web.Response(body=self.downloads[name])
+        fields, files = await fields_and_files(request)
+        fields = {
+            key: json.loads(each) if key in _NESTED and isinstance(each, str) else each
+            for key, each in fields.items()
+        }
+        if status := await self.fault(name):
+            details = {"parameters": {"retry_after": 1}} if status == 429 else {}
+            return web.json_response({"ok": False, "description": "fault"} | details, status=status)
+        try:
+            insist(bot == f"bot{TOKEN}", "Unauthorized", 401)
+            result = (
+                await self._poll(fields)
+                if name == "getUpdates"
+                else self._answer(name, fields, files)
+            )
+        except Refuse as refusal:
+            if "not modified" not in str(refusal):
+                self.refusals.append(f"{name}: {refusal}")
+            body = {"ok": False, "description": str(refusal)} | (
+                {"parameters": refusal.details} if refusal.details else {}
+            )
+            return web.json_response(body, status=refusal.status)
+        return web.json_response({"ok": True, "result": result})
+
+    async def _poll(self, fields):
+        self.allowed_updates, offset = fields.get("allowed_updates"), int(fields.get("offset", 0))
+        self._updates = [each for each in self._updates if each["update_id"] >= offset]
+        if timeout := float(fields.get("timeout", 0)):
+            self.listening.set()
+        if not self._updates:
+            self._arrived.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._arrived.wait(), timeout)
+        return self._updates[: int(fields.get("limit", 100))]
+
+    def _answer(self, name, fields, files):
+        match name:
+            case "getMe":
+                return BOT | {
+                    "can_read_all_group_messages": not self.privacy_mode,
+                    "supports_inline_queries": True,
+                }
+            case "setMyCommands":
+                for each in fields["commands"]:
+                    insist(
+                        re.fullmatch("[a-z0-9_]{1,32}", each["command"])
+                        and 0 < len(each["description"]) <= 256,
+                        "bad command",
+                    )
+                self.menus[fields.get("language_code")] = fields["commands"]
+            case "setWebhook":
+                self.webhook = fields
+                self.listening.set()
+            case "getChatMember":
+                user = int(fields["user_id"])
+                return {
+                    "user": account(user),
+                    "status": "creator" if user in self.admins else "member",
+                    "is_anonymous": False,
+                }
+            case "getFile":
+                key = fields["file_id"]
+                insist(len(self.downloads[key]) <= 20 * 2**20, "file is too big")
+                return {"file_id": key, "file_unique_id": key, "file_path": key}
+            case "answerCallbackQuery":
+                key, text = fields["callback_query_id"], fields.get("text", "")
+                insist(len(text) <= 200, "MESSAGE_TOO_LONG")
+                self.show(Seen("toast", text, audience=self._causes.get(key), raw=fields), key)
+            case "answerInlineQuery":
+                for result in fields["results"]:
+                    content = result["input_message_content"]
+                    insist(len(result["id"].encode()) <= 64, "RESULT_ID_INVALID")
+                    displayed(content["message_text"], content.get("parse_mode"), 4096)
+                    _buttons(result)
+                self.show(Seen("choices", "", raw=fields), fields["inline_query_id"])
+            case "sendMessage" | "sendPhoto" | "sendDocument" | "editMessageText":
+                return self._write(name, fields, files)
+            case _:
+                insist(name in ("deleteWebhook", "sendChatAction"), "no such method", 404)
+        return True
+
+    def _write(self, name, fields, files):
+        key, limit = ("caption", 1024) if files else ("text", 4096)
+        text = displayed(fields.get(key, ""), fields.get("parse_mode"), limit)
+        insist(text.strip() or files, "message text is empty")
+        seen = Seen(
+            "edit" if name.startswith("edit") else "message",
+            text,
+            _buttons(fields),
+            files,
+            raw=fields,
+        )
+        if where := fields.get("inline_message_id"):
+            self.show(seen, where)
+            return True
+        chat, quoted = int(fields["chat_id"]), fields.get("reply_parameters", {})
+        insist(
+            chat not in self.moved,
+            "group chat was upgraded",
+            migrate_to_chat_id=self.moved.get(chat),
+        )
+        insist(chat in self.reachable, "Forbidden: bot can't write here", 403)
+        self._count_against_limit(chat)
+        content = {key: text, "reply_markup": fields.get("reply_markup")}
+        if seen.kind == "edit":
+            old = self._messages[int(fields["message_id"])]
+            insist("text" in old, "there is no text in the message to edit")
+            insist(old | content != old, "message is not modified")
+        else:
+            old = self._new_message(chat, BOT)
+            if topic := fields.get("message_thread_id"):
+                old |= {"message_thread_id": int(topic), "is_topic_message": True}
+        seen.message = self._messages[old["message_id"]] = old | content
+        seen.audience = chat if chat > 0 else None
+        causes = [old["message_id"], quoted.get("message_id"), quoted.get("ephemeral_message_id")]
+        if hidden := fields.get("ephemeral_message_parameters"):
+            cause = hidden.get("callback_query_id") or quoted.get("ephemeral_message_id")
+            insist(
+                self.ephemeral_messages and self._causes.get(cause) == hidden["receiver_user_id"],
+                "no cause for an ephemeral message",
+            )
+            seen.audience, causes = hidden["receiver_user_id"], [cause]
+            seen.message = seen.message | {"message_id": 0, "ephemeral_message_id": next(self.ids)}
+        self.show(seen, *causes)
+        return seen.message
+
+    def _count_against_limit(self, chat):
+        if self.group_limit and chat < 0:
+            most, seconds = self.group_limit
+            now, times = time.monotonic(), self._sent_at[chat]
+            wait = times[-most] + seconds - now if len(times) >= most else 0
+            insist(wait <= 0, "Too Many Requests", 429, retry_after=math.ceil(wait))
+            times.append(now)
+
+    def _new_message(self, chat, sender):
+        kind = "private" if chat > 0 else "supergroup"
+        return {
+            "message_id": next(self.ids),
+            "date": int(time.time()),
+            "from": sender,
+            "chat": {"id": chat, "type": kind},
+        }
+
+
+def _buttons(fields):
+    rows = fields.get("reply_markup", {}).get("inline_keyboard", [])
+    found = {each["text"]: each["callback_data"] for row in rows for each in row}
+    insist(all(len(row) <= 8 for row in rows), "too many buttons in a row")
+    insist(all(0 < len(data.encode()) <= 64 for data in found.values()), "BUTTON_DATA_INVALID")
+    return found
