@@ -11,7 +11,7 @@ serve: $(INSTALLED)
 	@$(BIN)/oddsbot serve
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -5,8 +5,6 @@ from __future__ import annotations
 import asyncio
 import hashlib
 import logging
-import re
-import secrets
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -16,11 +14,13 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from sqlalchemy import Connection
 
+from bot import buttons
 from bot.commands import find_command, visible_commands
 from bot.commands.declaration import Command
+from bot.commands.inline import INLINE
 from bot.locales import Translator
-from bot.reply import Button, Refused, Reply, toast
-from bot.request import Press, Request, printable
+from bot.reply import Refused, Reply, toast
+from bot.request import Request, printable
 from bot.services import Services
 from bot.storage import cards, chats, upkeep
 from bot.storage.cards import Card
@@ -32,9 +32,7 @@ from grammar.text import is_chinese
 
 log = logging.getLogger(__name__)
 
-_BUTTON_ID = re.compile(r"(?P<key>[\w-]{1,32}):(?P<version>[0-9]{1,9}):(?P<action>[ -~]{1,40})")
 _RECENT_UPDATES = 20_000  # about 4 MB; these stop repeats while the database is down
-_RACES = 20
 
 
 class Dispatcher:
@@ -56,19 +54,21 @@ class Dispatcher:
         command = find_command(request.command or (card.command if card else ""))
         if not request.command and not (command and command.follows_up):
             return None
-        if not command:
+        if not command or (command.name == INLINE) != request.chat.id.endswith(INLINE):
             names = [each.name for each in visible_commands(request.platform)]
             return general.unknown_command(request.t, request.command, request.text, names)
         if len(request.text) > command.max_length:
             return general.too_long(request.t, len(request.text), command.max_length)
+        if len(request.uploads) > command.uploads > 0:
+            return general.too_many_files(request.t, command.uploads)
         if card and card.command == command.name:
             earlier = card.state | {"by_owner": card.owner == request.user.id}
             request = replace(request, earlier=earlier)
         reply = await self._guarded(request, command, self._run(request, command))
-        return reply if reply.blocks else None
+        return reply if reply.blocks or reply.secret else None
 
     async def press(self, request: Request) -> Reply | None:
-        button = _BUTTON_ID.fullmatch(request.text)
+        button = buttons.ID.fullmatch(request.text)
         async with self._lock(button["key"] if button else ""):
             admitted = await self._admit(request, request.text)
             if isinstance(admitted, Reply):
@@ -81,7 +81,9 @@ class Dispatcher:
                 return general.as_toast(general.storage_down(request.t))
             if not (button and card and command):
                 return toast(request.t("This button has expired. Please send the command again."))
-            pressed = self._press(request, command, card, button["action"], int(button["version"]))
+            pressed = buttons.press(
+                self.services, request, command, card, button["action"], int(button["version"])
+            )
             reply = await self._guarded(request, command, pressed) if command.edits_itself else None
         reply = reply or await self._guarded(request, command, pressed)
         return reply if reply.ok or reply.toast else general.as_toast(reply)
@@ -122,10 +124,12 @@ class Dispatcher:
         if digest in self._recent:
             return None
         self._recent[digest] = True
-        verdict = self._throttle.judge(request.user.id) if self._throttle else Verdict.ALLOWED
+        # An inline query comes with every key pressed, so it has an allowance of its own.
+        asker = request.user.id + " typing" * (request.command == INLINE)
+        verdict = self._throttle.judge(asker) if self._throttle else Verdict.ALLOWED
         if verdict is Verdict.IGNORE:
             return None
-        button = _BUTTON_ID.fullmatch(button_id or "")
+        button = buttons.ID.fullmatch(button_id or "")
         try:
             is_new, language, card = await self.services.database.write(
                 _look_up,
@@ -154,44 +158,7 @@ class Dispatcher:
         async with self._lock(request.chat.id):
             reply = await command.run(request, self.services) if command.in_order else None
         reply = reply or await command.run(request, self.services)
-        return await self._with_new_card(request, command, reply)
-
-    async def _press(
-        self, request: Request, command: Command, card: Card, action: str, seen: int
-    ) -> Reply:
-        database, now = self.services.database, self.services.now()
-        for _ in range(_RACES):
-            by_owner, stale = card.owner == request.user.id, card.version != seen
-            reply = await command.press(
-                Press(request, action, card.state, by_owner, stale), self.services
-            )
-            if not reply.edits:
-                return await self._with_new_card(request, command, reply)
-            if reply.state is None or reply.state == card.state:
-                return _addressed(reply, card.key, card.version)
-            expires = now + int(reply.lifetime.total_seconds())
-            if await database.write(cards.advance, card, reply.state, expires):
-                return _addressed(reply, card.key, card.version + 1)
-            newer = await database.write(cards.find, card.key, now)  # another process won
-            card = newer or card
-        raise StorageError
-
-    async def _with_new_card(self, request: Request, command: Command, reply: Reply) -> Reply:
-        if not reply.buttons:
-            return reply
-        key, expires = (
-            secrets.token_urlsafe(12),
-            self.services.now() + int(reply.lifetime.total_seconds()),
-        )
-        owner, language = request.user.id, request.t.language
-        card = Card(
-            key, request.chat.id, owner, command.name, language, reply.state or {}, 0, expires
-        )
-        if request.storage_works:
-            with suppress(StorageError):
-                await self.services.database.write(cards.add, card)
-                return _addressed(reply, key, 0)
-        return replace(reply, buttons=[])
+        return await buttons.commit(self.services, request, command, reply)
 
     async def _guarded(self, request: Request, command: Command, work: Awaitable[Reply]) -> Reply:
         reply = await self._explained(request, command, work)
@@ -227,11 +194,3 @@ def _look_up(
         language,
         card if card and card.chat == chat else None,
     )
-
-
-def _addressed(reply: Reply, key: str, version: int) -> Reply:
-    reply.buttons = [
-        [Button(button.label, f"{key}:{version}:{button.action}") for button in row]
-        for row in reply.buttons
-    ]
-    return reply

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from enum import Enum, auto
-from typing import Any
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
@@ -95,6 +96,25 @@ class Button:
     action: str  # short and ASCII; dispatch replaces it with the id that a press sends back
 
 
+class Rolled(NamedTuple):
+    expression: str
+    label: str | None
+    total: int
+    outcome: str | None = None
+    percentile: float | None = None  # None if the odds were skipped, or there was no luck in it
+
+
+class PastRoll(NamedTuple):
+    time: int
+    owner: str
+    name: str
+    expression: str
+    label: str | None
+    total: int
+    outcome: str | None
+    percentile: float | None
+
+
 @dataclass(slots=True)
 class Reply:
     blocks: list[Block] = field(default_factory=list)  # none: the toast is all there is
@@ -106,6 +126,8 @@ class Reply:
     lifetime: timedelta = timedelta(days=7)
     edits: bool = False  # replaces the message whose button was pressed
     toast: str | None = None  # for whoever pressed
+    rolls: list[Rolled] = field(default_factory=list)  # stored before the reply is sent
+    secret: list[Block] | None = None  # for the asker alone. `blocks` is what the chat is told
     language: str = "en"  # set by dispatch, for what an adapter has to add
 
 
@@ -134,6 +156,36 @@ def refusal(*blocks: Block) -> Reply:
 
 def toast(text: str, ok: bool = False) -> Reply:
     return Reply(ok=ok, toast=text)
+
+
+def frozen(blocks: Sequence[Block], longest: int = 1_500) -> list[Any]:
+    """Lines as JSON, to be shown later just as they were rolled."""
+
+    def part(each: Part) -> list[Any]:
+        if isinstance(each, Span):
+            return [each.text, each.style.name]
+        lengths = accumulate(len(span.text) for span in each.spans)
+        kept = [
+            span
+            for span, length in zip(each.spans, lengths, strict=True)
+            if length - len(span.text) < longest
+        ]
+        return [[part(span) for span in kept + [Span("…")] * (len(kept) < len(each.spans))]]
+
+    return [[each.optional, [*map(part, each.parts)]] for each in blocks if isinstance(each, Line)]
+
+
+def thawed(lines: list[Any]) -> list[Block]:
+    def span(each: list[Any]) -> Span:
+        return Span(each[0], Style[each[1]])
+
+    return [
+        Line(
+            tuple(span(each) if each[1:] else Stretch(tuple(map(span, each[0]))) for each in parts),
+            optional,
+        )
+        for optional, parts in lines
+    ]
 
 
 class Refused(Exception):

@@ -86,9 +86,12 @@ def _grid(table: Table) -> str:
 
 
 def plain_text(blocks: Sequence[Block]) -> str:
+    return as_text(lay_out(blocks))
+
+
+def as_text(laid: Laid) -> str:
     return "\n".join(
-        each if isinstance(each, str) else "".join(map(plain_span, each))
-        for each in lay_out(blocks)
+        each if isinstance(each, str) else "".join(map(plain_span, each)) for each in laid
     )
 
 

@@ -2,7 +2,23 @@
 
 from __future__ import annotations
 
-from bot.commands import ladder, language, manual, odds, promote, roll
+from bot.commands import (
+    forget,
+    history,
+    initiative,
+    inline,
+    ladder,
+    language,
+    luck,
+    macro,
+    manual,
+    odds,
+    promote,
+    roll,
+    secret,
+    session,
+    tray,
+)
 from bot.commands.declaration import Command
 
 
@@ -19,6 +35,15 @@ COMMANDS = (
     odds.COMMAND,
     promote.COMMAND,
     ladder.COMMAND,
+    macro.COMMAND,
+    secret.COMMAND,
+    tray.COMMAND,
+    initiative.COMMAND,
+    session.COMMAND,
+    history.COMMAND,
+    luck.COMMAND,
+    forget.COMMAND,
+    inline.COMMAND,
     language.COMMAND,
     *manual.declare(visible_commands, find_command),
 )

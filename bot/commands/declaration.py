@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
 from bot.reply import Refused, Reply
 from bot.request import Press, Request
 from bot.services import Services
+from grammar.text import fold
 
 MAX_MESSAGE = 1_000
 
@@ -35,7 +37,23 @@ class Command:
     uploads: int = 0  # how many files it takes
     in_order: bool = False  # it is quick, and later messages in the chat must see what it changed
     edits_itself: bool = False  # presses on one message are taken one at a time
+    secret: bool = False  # even the command is hidden from the chat, where the platform can
     follows_up: bool = False  # a plain reply to its answer is more text for it
+
+
+def subcommand(text: str, words: Mapping[str, str]) -> tuple[str | None, str]:
+    """Split off the first word. `words` maps each subcommand to its other spellings."""
+    spellings = {each: name for name, others in words.items() for each in (name, *others.split())}
+    choices = "|".join(sorted(spellings, key=len, reverse=True))
+    found = re.match(f"({choices})(?:(?<![a-z])|(?![a-z0-9_]))", fold(text))
+    return (spellings[found[1]], text[found.end() :].strip()) if found else (None, text)
+
+
+def require_person(request: Request) -> None:
+    if request.user.anonymous:
+        raise Refused(
+            request.t.line("That needs your own account. You are writing as a group or channel.")
+        )
 
 
 async def require_admin(request: Request) -> None:

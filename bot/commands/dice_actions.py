@@ -3,54 +3,119 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 
-from bot.commands.dice_text import read_dice
-from bot.reply import Button, Reply
+from bot.reply import Button, Json, Reply, Rolled
 from bot.request import Press, Request
 from bot.services import Services
-from bot.wording import dice_charts, dice_tables, odds, rolls
+from bot.wording import dice_charts, dice_tables, games, odds, rolls
 from bot.workers import Unfinished
 from core.dice.answers import Throw, rate_rolls, report, throw
 from core.dice.limits import MAX_REPEATS
 from core.dice.questions import Question, check_limits
+from core.games.luck import mid_rank
+from core.games.model import Play
+from core.games.playing import Played, play_once, rate_plays
 from core.problems import Problem
+from grammar.dice.parser import Item, parse_dice
 
 _INLINE_DICE = 1_000
 _CHARTS_AT_ONCE = 3
 
 
 async def roll(
-    request: Request, services: Services, questions: Sequence[Question], dice: float
+    request: Request,
+    services: Services,
+    items: Sequence[Item],
+    dice: float,
+    name: str | None = None,
 ) -> Reply:
-    throws = await _throw_all(services, questions, dice)
+    t = request.t
+
+    def throw_all() -> tuple[list[list[Throw]], list[list[Played]]]:
+        throws = [throw(each, services.rng) for each in questions]
+        return throws, [
+            [play_once(each, services.rng) for _ in range(each.repeats)] for each in plays
+        ]
+
+    def word() -> Reply:
+        dice_results = zip(throws, rated or repeat(None), strict=False)
+        game_results = zip(played, game_odds or repeat(None), strict=False)
+        sections = []
+        for index, item in enumerate(items):
+            heading = rolls.heading(t, None if index else name or request.user.name, item)
+            if isinstance(item, Play):
+                sections.append(games.section(t, heading, item, *next(game_results)))
+            else:
+                sections.append(rolls.section(t, heading, item, *next(dice_results)))
+        return rolls.together(t, sections, bool(rated or game_odds))
+
+    questions = [each for each in items if isinstance(each, Question)]
+    plays = [each for each in items if isinstance(each, Play)]
+    throws, played = throw_all() if dice <= _INLINE_DICE else await asyncio.to_thread(throw_all)
     totals = [[each.left.total for each in some] for some in throws]
     try:
-        rated = await services.count(request, rate_rolls, list(zip(questions, totals, strict=True)))
+        rated = (
+            await services.count(request, rate_rolls, list(zip(questions, totals, strict=True)))
+            if questions
+            else []
+        )
+        game_odds = await services.count(request, rate_plays, plays) if plays else []
     except Unfinished:
-        rated = None
-    word = partial(rolls.word, request.t, request.user.name, questions, throws, rated)
+        rated, game_odds = [], []
     reply = word() if dice <= _INLINE_DICE else await asyncio.to_thread(word)
-    reply.buttons = [[Button(request.t("Again"), "again"), Button(request.t("Odds"), "odds")]]
-    reply.state = {"questions": [str(each) for each in questions], "totals": totals}
+    reply.rolls = [_record(each) for each in reply.data["rolls"]]
+    reply.buttons = [[Button(t("Again"), "again"), Button(t("Odds"), "odds")]]
+    marks = iter(totals)
+    reply.state = {
+        "questions": [str(each) for each in items],
+        "totals": [[] if isinstance(each, Play) else next(marks) for each in items],
+    }
     return reply
 
 
-async def _throw_all(
-    services: Services, questions: Sequence[Question], dice: float
-) -> list[list[Throw]]:
-    def work() -> list[list[Throw]]:
-        return [throw(question, services.rng) for question in questions]
+def _record(roll: Json) -> Rolled:
+    outcome = (
+        roll.get("outcome") or {True: "success", False: "failure", None: None}[roll.get("success")]
+    )
+    percentile = None
+    if roll["at_least"] is not None and min(roll["at_least"], roll["at_most"]) < 1:
+        percentile = mid_rank(roll["at_least"], roll["at_most"])
+        percentile = 1 - percentile if lower_is_better(roll["expression"]) else percentile
+    return Rolled(roll["expression"], roll["label"], roll["total"], outcome, percentile)
 
-    return work() if dice <= _INLINE_DICE else await asyncio.to_thread(work)
+
+def lower_is_better(expression: str) -> bool:
+    """In roll-under games the lucky dice are the low ones."""
+    return expression.startswith("coc") or " <" in re.sub(r"\[.*?\]", "", expression)
+
+
+async def preview(request: Request, services: Services, item: Item) -> str:
+    """The odds in one line, before anything is rolled."""
+    if isinstance(item, Play):
+        return games.chances(request.t, (await services.count(request, rate_plays, [item]))[0])
+    (rated,) = await services.count(request, rate_rolls, [(item, [])])
+    return rolls.odds_text(request.t, item, [], rated)
+
+
+async def _game_odds(request: Request, services: Services, play: Play) -> Reply:
+    (answer,) = await services.count(request, rate_plays, [play])
+    reply = games.odds(request.t, play, answer)
+    await services.add_chart(request, reply, "odds", partial(games.chart, play, answer))
+    reply.buttons, reply.state = [[Button(request.t("Roll"), "again")]], {"questions": [str(play)]}
+    return reply
 
 
 async def show_odds(
-    request: Request, services: Services, question: Question, marks: Sequence[int] = ()
+    request: Request, services: Services, question: Item, marks: Sequence[int] = ()
 ) -> Reply:
+    if isinstance(question, Play):
+        return await _game_odds(request, services, question)
     t = request.t
     answer = await services.count(request, report, question, marks)
     reply = odds.word(t, question, answer, marks)
@@ -96,21 +161,18 @@ async def _roll_onto_chart(request: Request, services: Services, asked: Question
 
 async def press(pressed: Press, services: Services) -> Reply:
     request = pressed.request
-    messages = [read_dice(request, "roll", text) for text in pressed.state["questions"]]
+    messages = [parse_dice(text) for text in pressed.state["questions"]]
     questions = [message.questions[0] for message in messages]
-    match pressed.action:
-        case "again":
+    match pressed.action, questions[0]:
+        case "again", _:
             return await roll(request, services, questions, sum(each.throws for each in messages))
-        case "land":
-            return await _roll_onto_chart(request, services, questions[0])
-        case "table":
-            answer = await services.count(request, report, questions[0], ())
-            job = partial(dice_tables.word, request.t, questions[0], answer)
-            return (
-                job()
-                if len(answer.table) < 300
-                else await services.workers.quick.run(request.user.id, job)
-            )
+        case "land", Question() as question:
+            return await _roll_onto_chart(request, services, question)
+        case "table", Question() as question:
+            answer = await services.count(request, report, question, ())
+            job = partial(dice_tables.word, request.t, question, answer)
+            short = sum(map(len, answer.tables)) < 300
+            return job() if short else await services.workers.quick.run(request.user.id, job)
     shown = list(zip(questions, pressed.state["totals"], strict=True))[:_CHARTS_AT_ONCE]
     reply, *others = [await show_odds(request, services, *each) for each in shown]
     for number, other in enumerate(others, 2):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bot.commands import dice_actions
 from bot.commands.declaration import Command
-from bot.commands.dice_text import read_dice
+from bot.commands.dice_text import complete_dice, read_dice
 from bot.locales import later
 from bot.reply import Refused, Reply
 from bot.request import Request
@@ -17,7 +17,7 @@ async def run(request: Request, services: Services) -> Reply:
     t = request.t
     if not request.text:
         raise Refused(t.line("The odds of what? Try `/odds 3d6` or `/odds 2d6>=10`"))
-    message = read_dice(request, "odds", request.text)
+    message = await read_dice(request, services, "odds", request.text)
     if len(message.questions) > 1:
         offers = [f"/odds {question}" for question in message.questions[:3]]
         raise Refused(t.line("I work out one question at a time."), offer(t, offers))
@@ -38,10 +38,12 @@ COMMAND = Command(
         ("d6=6 in 4", later("at least one six in four tries")),
         ("d20>=11 in 3of5", later("at least three times in five tries")),
         ("2d6 vs 1d12", later("which comes out higher")),
+        ("blades 2", later("each outcome of a game's roll")),
     ),
     page=(
         later("It takes all the dice in `/help roll`."),
         later("Odds are counted exactly. When that would take too long, I simulate and say so."),
     ),
+    complete=complete_dice,
     press=dice_actions.press,
 )

@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from bot.commands import dice_actions
 from bot.commands.declaration import Command
-from bot.commands.dice_text import read_dice
+from bot.commands.dice_text import complete_dice, read_roll
 from bot.locales import later
-from bot.reply import Refused, Reply
+from bot.reply import Reply
 from bot.request import Request
 from bot.services import Services
 from bot.wording import dice_problems
 
 
 async def run(request: Request, services: Services) -> Reply:
-    message = read_dice(request, "roll", request.text)
-    for question in message.questions:
-        if question.tries:
-            repeated = replace(question, tries=None, repeats=min(question.tries.total, 50))
-            raise Refused(*dice_problems.tries_in_roll(request.t, question, repeated))
+    message = await read_roll(request, services, "roll", request.text)
     reply = await dice_actions.roll(request, services, message.questions, message.throws)
     reply.blocks += dice_problems.notes(request.t, message.notes)
     return reply
@@ -42,12 +36,18 @@ COMMAND = Command(
         ("8d10cs>=7", later("count successes")),
         ("{1d8!,1d6!}kh1", later("the better of two totals")),
         ("2d6 vs 1d12", later("a contest")),
+        ("attack +7 ac 15 dmg 2d6+4", later("an attack, with its damage")),
+        ("2d6+3 crit", later("a critical hit: twice the dice")),
     ),
     page=(
         later("Dice: `d%` `4dF` `d{{1,1,2,3}}` `(1d4)d6`. Keep or drop: `kh` `kl` `km` `dh` `dl`."),
         later("Reroll: `ro` once, `rr` always. Clamp: `min3` `max4`. Explode: `!` `!o` `!!` `!p`."),
         later("Count: `cs` `f` `ds`. Functions: `floor` `ceil` `round` `abs` `min` `max`."),
+        later(
+            "Games: `pbta +1` `blades 2` `coc 45 bonus` `sw d8` `wod 7` `v5 6 hunger 2` `sr 12` `fate +2` `stats`"
+        ),
         later("In a roll, ! marks an explosion, → a reroll or clamp, ✓ a success and ✗ a failure."),
     ),
+    complete=complete_dice,
     press=dice_actions.press,
 )

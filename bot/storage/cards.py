@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
+from bot.storage.engine import insert_new
 from bot.storage.schema import cards
 
 _INSERT = insert(cards)
@@ -24,6 +25,12 @@ class Card(NamedTuple):
 
 def add(connection: Connection, card: Card) -> None:
     connection.execute(_INSERT, card._asdict())
+
+
+def add_or_find(connection: Connection, card: Card) -> Card:
+    """The first card stored under this key."""
+    insert_new(connection, cards, **card._asdict())
+    return find(connection, card.key, 0) or card
 
 
 def find(connection: Connection, key: str, now: int) -> Card | None:

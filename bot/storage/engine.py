@@ -8,7 +8,17 @@ import time
 from functools import cache, partial
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, Executable, Table, create_engine, event, make_url
+from sqlalchemy import (
+    Connection,
+    Engine,
+    Executable,
+    Table,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+)
 
 _LOCK_SECONDS = 1.0  # a roll waits no longer than this for a locked database
 
@@ -55,6 +65,17 @@ def begin(connection: Connection, writing: bool) -> None:
     """SQLite cannot wait for the write lock half-way through, so a writer takes it first."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+
+def lock(connection: Connection, *key: str) -> None:
+    """Wait for other transactions on `key`, before reading what will be changed.
+
+    In SQLite a writer already has the whole database to itself.
+    """
+    if connection.dialect.name != "sqlite":
+        connection.execute(
+            select(func.pg_advisory_xact_lock(func.hashtextextended(" ".join(key), 0)))
+        )
 
 
 @cache

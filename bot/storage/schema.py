@@ -3,9 +3,10 @@
 Chats and users are strings that name their platform. Times are Unix seconds.
 """
 
-from sqlalchemy import JSON, BigInteger, Column, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, Double, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
+Serial = BigInteger().with_variant(Integer, "sqlite")  # SQLite numbers only an INTEGER key
 
 chat_settings = Table(
     "chat_settings",
@@ -35,4 +36,58 @@ handled = Table(
     metadata,
     Column("digest", Text, primary_key=True),
     Column("expires", BigInteger, nullable=False, index=True),
+)
+
+# A personal macro has an owner and no chat; a chat's macro has a chat and no owner.
+macros = Table(
+    "macros",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("chat", Text, primary_key=True, index=True),
+    Column("topic", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("chat", Text, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("master", Text, nullable=False, index=True),
+    Column("master_name", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("started", BigInteger, nullable=False),
+    Column("ended", BigInteger),
+    Index("ix_sessions_place", "chat", "topic", "id"),
+)
+
+# A secret roll is not here until it is revealed. A session's rolls do not expire.
+rolls = Table(
+    "rolls",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("chat", Text, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("owner", Text, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("session", BigInteger),
+    Column("time", BigInteger, nullable=False),
+    Column("expression", Text, nullable=False),
+    Column("label", Text),
+    Column("total", BigInteger, nullable=False),
+    Column("outcome", Text),
+    Column("percentile", Double),
+    Column("expires", BigInteger, index=True),
+    Index("ix_rolls_place", "chat", "topic", "id"),
+    Index("ix_rolls_session", "session", "id"),
+)
+
+fights = Table(
+    "fights",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("state", JSON, nullable=False),
 )

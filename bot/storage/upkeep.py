@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import Connection, delete, exists, select, update
 
+from bot.storage import fights
 from bot.storage.schema import metadata
 
 _PURGED_AT_ONCE = 2_000
@@ -33,3 +34,14 @@ def move_chat(connection: Connection, old: str, new: str) -> None:
             moving = moving.where(~exists().where(other.c.chat == new, *same_key))
         connection.execute(moving)
         connection.execute(delete(table).where(table.c.chat == old))
+
+
+def forget(connection: Connection, user: str) -> None:
+    """Delete what is the user's own, and take their name off what they share with others."""
+    for table in metadata.sorted_tables:
+        if "owner" in table.c:
+            connection.execute(delete(table).where(table.c.owner == user))
+        if "master" in table.c:
+            names = {each.name: "" for each in table.c if each.name.startswith("master")}
+            connection.execute(update(table).where(table.c.master == user).values(names))
+    fights.withdraw(connection, user)

@@ -44,6 +44,16 @@ CAUSES: dict[Enum, str] = {
     Slip.TWO_COMPARISONS: later("A roll can have only one comparison."),
     Slip.TRIES_WITHOUT_COMPARISON: later("To count tries, say what must happen in each."),
     Slip.IMPOSSIBLE_TRIES: later("The times it must happen are from 1 up to the number of tries."),
+    Slip.NOT_FOR_GAME: later("`{game}` cannot use “{found}”. To make it a label, put # before it."),
+    Slip.GAME_NEEDS_NUMBER: later("`{game}` needs to know what to roll."),
+    Slip.OUT_OF_RANGE: later(
+        "{value} is outside the limits of `{game}`, which are {low} to {high}."
+    ),
+    Slip.MACRO_CYCLE: later("A macro cannot use itself: {path}"),
+    Slip.MACRO_TOO_LONG: later("Written out, those macros pass the limit of {limit} characters."),
+    Slip.MACRO_NOT_ONE_ROLL: later(
+        "The macro “{name}” is more than one total, so it has to come first."
+    ),
     Fault.TOO_MANY_DICE: later("That could be too many dice: the limit is {limit} in one term."),
     Fault.TOO_MANY_DICE_IN_ALL: later("Too many dice: the limit is {limit} in one message."),
     Fault.TOO_MANY_EXPLOSIONS: later("Those dice would explode past the limit of {limit} dice."),
@@ -102,15 +112,21 @@ REMARKS = {
 }
 
 
-def explain(
-    t: Translator, problem: Problem, command: str, text: str, offers: Sequence[str]
-) -> list[Line]:
+def cause(t: Translator, problem: Problem) -> Line:
     values = {name: shortened(value) for name, value in problem.values.items()}
-    lines = [t.line(CAUSES[problem.kind], **values)]
-    if problem.position is not None:
-        lines.append(pointer(text, problem.position))
-    offers = [each for each in offers if len(each) < 300] or [_EXAMPLES.get(problem.kind, "2d6+3")]
-    return [*lines, offer(t, [f"/{command} {each}" for each in offers])]
+    said = t.line(CAUSES[problem.kind], **values)
+    if "macro" in values and problem.kind is not Slip.MACRO_CYCLE:
+        return t.line("In the macro “{name}”: {cause}", name=values["macro"], cause=said)
+    return said
+
+
+def example(problem: Problem) -> str:
+    return _EXAMPLES.get(problem.kind, "2d6+3")
+
+
+def explain(t: Translator, problem: Problem, text: str, commands: Sequence[str]) -> list[Line]:
+    place = [] if problem.position is None else [pointer(text, problem.position)]
+    return [cause(t, problem), *place, offer(t, commands)]
 
 
 def tries_in_roll(t: Translator, asked: Question, repeated: Question) -> list[Line]:

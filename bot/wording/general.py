@@ -70,6 +70,10 @@ def too_long(t: Translator, length: int, limit: int) -> Reply:
     return refusal(t.line(message, length=f"{length:,}", limit=f"{limit:,}"))
 
 
+def too_many_files(t: Translator, limit: int) -> Reply:
+    return refusal(t.line("Too many files at once: the limit is {limit}.", limit=limit))
+
+
 def slow_down(t: Translator) -> Reply:
     return refusal(t.line("Too fast! The limit is 20 messages at once, then one a second."))
 
@@ -91,8 +95,9 @@ def failed(t: Translator) -> Reply:
 
 
 def as_toast(reply: Reply) -> Reply:
-    parts = [part for block in reply.blocks if isinstance(block, Line) for part in block.parts]
+    lines = [block.parts for block in reply.blocks if isinstance(block, Line)]
     spans = [
-        span for part in parts for span in (part.spans if isinstance(part, Stretch) else [part])
+        [span for part in parts for span in (part.spans if isinstance(part, Stretch) else [part])]
+        for parts in lines
     ]
-    return toast("".join(span.text for span in spans), reply.ok)
+    return toast("\n".join("".join(span.text for span in each) for each in spans), reply.ok)

@@ -11,38 +11,43 @@ from bot.wording.throws import breakdown, natural
 from core.dice.answers import Contest, RollOdds, Standing, Summary, Throw
 from core.dice.questions import CONTEST, Question
 from core.dice.roller import Roll
+from core.games.model import Play
 from core.histogram import Histogram
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
 
-def word(
-    t: Translator,
-    name: str,
-    questions: Sequence[Question],
-    throws: Sequence[Sequence[Throw]],
-    rated: Sequence[RollOdds] | None,
+def section(
+    t: Translator, heading: Line, question: Question, thrown: Sequence[Throw], odds: RollOdds | None
 ) -> Reply:
-    blocks: list[Block] = []
-    rolls: list[Json] = []
-    for index, (question, thrown) in enumerate(zip(questions, throws, strict=True)):
-        odds = rated[index] if rated else None
-        heading = understood(question)
-        if not index:
-            heading = t.line("{name} rolls {dice}", name=name, dice=heading)
-        blocks += _results(t, heading, question, thrown, odds)
-        blocks += _odds_lines(t, question, thrown, odds) if odds else []
-        standings = odds.standings if odds else [None] * len(thrown)
-        rolls += [_data(question, *each, odds) for each in zip(thrown, standings, strict=True)]
-    data: Json = {"rolls": rolls, "label": next((q.label for q in questions if q.label), None)}
-    if not rated:
-        return Reply([*blocks, t.line("The odds were skipped because I am busy.")], data=data)
-    trials = [each.summary.trials for each in rated if each.summary.trials]
-    return Reply(blocks, data=data | method_data(min(trials, default=None)))
+    blocks: list[Block] = [*_results(t, heading, question, thrown, odds)]
+    blocks += _odds_lines(t, question, thrown, odds) if odds else []
+    standings = odds.standings if odds else [None] * len(thrown)
+    rolls = [_data(question, *each, odds) for each in zip(thrown, standings, strict=True)]
+    return Reply(blocks, data={"rolls": rolls, "trials": odds and odds.summary.trials})
 
 
-def understood(question: Question) -> Line:
-    repeats = f"{question.repeats}#" if question.repeats > 1 and not question.tries else ""
+def together(t: Translator, sections: Sequence[Reply], rated: bool) -> Reply:
+    reply = Reply([block for each in sections for block in each.blocks])
+    rolls = [roll for each in sections for roll in each.data.pop("rolls")]
+    trials = [count for each in sections if (count := each.data.pop("trials"))]
+    label = next((roll["label"] for roll in rolls if roll["label"]), None)
+    reply.data = sections[0].data | {"rolls": rolls, "label": label}
+    if rated:
+        reply.data |= method_data(min(trials, default=None))
+    else:
+        reply.blocks.append(t.line("The odds were skipped because I am busy."))
+    return reply
+
+
+def heading(t: Translator, name: str | None, question: Question | Play) -> Line:
+    asked = understood(question)
+    return t.line("{name} rolls {dice}", name=name, dice=asked) if name else asked
+
+
+def understood(question: Question | Play) -> Line:
+    tries = isinstance(question, Question) and question.tries
+    repeats = f"{question.repeats}#" if question.repeats > 1 and not tries else ""
     label: list[Part | str] = [" (", stretch(question.label), ")"] if question.label else []
     return line(stretch(repeats + question.mechanics), *label)
 
@@ -70,18 +75,18 @@ def _results(
     return lines
 
 
-def _side(t: Translator, roll: Roll) -> Line:
+def side(t: Translator, roll: Roll) -> Line:
     total = Span(whole(roll.total), Style.BOLD)
     marks = {20: t(" 🌟 natural 20"), 1: t(" 💀 natural 1"), None: ""}
     return line(Stretch(tuple(breakdown(roll))), " = ", total, marks[natural(roll)])
 
 
 def _result(t: Translator, question: Question, thrown: Throw) -> Line:
-    result = _side(t, thrown.left)
+    result = side(t, thrown.left)
     if not thrown.right or not question.relation:
         return result
     if thrown.right.pools:
-        result = t.line("{left} against {right}", left=result, right=_side(t, thrown.right))
+        result = t.line("{left} against {right}", left=result, right=side(t, thrown.right))
     if question.relation != CONTEST:
         verdict = t("✅ success") if thrown.holds(question.relation) else t("❌ failure")
     elif thrown.holds("="):
@@ -94,7 +99,15 @@ def _result(t: Translator, question: Question, thrown: Throw) -> Line:
 def _odds_lines(
     t: Translator, question: Question, thrown: Sequence[Throw], odds: RollOdds
 ) -> list[Line]:
-    totals, summary = [each.left.total for each in thrown], odds.summary
+    totals = [each.left.total for each in thrown]
+    lines = [line(odds_text(t, question, totals, odds), optional=True)]
+    if len(odds.sketch) > 1:
+        lines.append(line(Span(sketch(odds.sketch, totals), Style.CODE), optional=True))
+    return lines
+
+
+def odds_text(t: Translator, question: Question, totals: Sequence[int], odds: RollOdds) -> str:
+    summary = odds.summary
     pieces = []
     if odds.chance and question.tries:
         pieces.append(t("each try: {chance}", chance=percent(odds.chance, 0)))
@@ -108,10 +121,7 @@ def _odds_lines(
     pieces.append(t("average {mean}", mean=average(summary, 1)))
     pieces.append(t("range {range}", range=span(t, summary.low, summary.high)))
     text = " · ".join([*pieces, method(t, summary.trials)])
-    lines = [line(text[0].upper() + text[1:], optional=True)]
-    if len(odds.sketch) > 1:
-        lines.append(line(Span(sketch(odds.sketch, totals), Style.CODE), optional=True))
-    return lines
+    return text[0].upper() + text[1:]
 
 
 def contest(t: Translator, chances: Contest, decimals: int) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from core.dice.modifiers import Modifier
+from core.dice.modifiers import Keep, Modifier
 
 FATE = (-1, 0, 1)
 ROUNDINGS = ("floor", "ceil", "round")
@@ -110,6 +110,18 @@ def replace_dice(node: Expression, change: Callable[[Dice], Expression]) -> Expr
             rest = tuple((sign, replace_dice(each, change)) for sign, each in rest)
             return replace(node, first=first, rest=rest)
     return node
+
+
+def doubled_dice(node: Expression) -> Expression:
+    """A critical hit: every term is rolled twice, and nothing else changes."""
+
+    def twice(dice: Dice) -> Expression:
+        ranked = any(isinstance(each, Keep) for each in dice.modifiers)
+        if isinstance(dice.count, Number) and not ranked and not dice_in(dice)[1:]:
+            return replace(dice, count=Number(2 * dice.count.value))
+        return Chain(dice, (("+", dice),))
+
+    return replace_dice(node, twice)
 
 
 def needs_brackets(parent: Node, child: Expression) -> bool:

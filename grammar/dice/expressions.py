@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import cast
 
 from lark import Token, Tree
@@ -20,6 +21,7 @@ from core.dice.expression import (
 )
 from core.dice.limits import MAX_DEPTH, MAX_VALUE, Fault
 from core.dice.modifiers import Explode, Explosion, Keep, Modifier, Pick
+from core.dice.questions import Question
 from core.problems import Problem
 from grammar.dice.modifiers import read_modifiers
 from grammar.dice.slips import Remark, Slip
@@ -37,6 +39,8 @@ def first_token(branch: Branch) -> Token:
 @dataclass(slots=True)
 class ExpressionReader:
     source: Source
+    macro: Callable[[str, int], Question]
+    used: list[tuple[int, Question]] = field(default_factory=list)  # macros, and where
 
     def read(self, branch: Branch, depth: int = 0) -> Expression:
         if depth > MAX_DEPTH:
@@ -69,12 +73,15 @@ class ExpressionReader:
         start, stop = start_of(token), end_of(token)
         if token.type == "NUMBER":
             return _number(token, start)
+        if token.type == "MACRO":
+            self.used.append((start, self.macro(self.source.folded[start:stop].lower(), start)))
+            return self.used[-1][1].left
         if token == "d":
             raise Problem(Slip.MISSING_FACES, stop, [self.source.edited(stop, stop, "6")])
         before = self.source.typed[:start].rstrip().rstrip("+-*/ ")
         offers = [f"{before} # {self.source.typed[start:]}".strip()]
         word = self.source.typed[start:stop]
-        raise Problem(Slip.UNKNOWN_WORD, start, offers, word=word)
+        raise Problem(Slip.UNKNOWN_WORD, start, offers, word=word, stop=stop)
 
     def _chain(self, parts: list[Branch], depth: int) -> Expression:
         first = self.read(parts[0], depth)

@@ -20,12 +20,16 @@ _MECHANICS = re.compile(
     | (?<![a-z0-9])(?P<modifier>(?:k[hlm]?|d[hl])[0-9]+)(?![a-z0-9])
     | (?P<sign>[-+*/]|(?<![a-z])(?:plus|minus)|[加减減])\s*(?P<signed>{_DICE}|[0-9]+)
     | (?P<term>{_DICE}|^[0-9]+)
-    | (?P<advantage>(?<![a-z])(?:(?:dis)?adv(?:antage)?|dis)(?![a-z'’]|-[a-z])|[优優劣][势勢])
+    | (?P<advantage>(?<![a-z])(?:(?:dis)?adv(?:antage)?|dis|crit)(?![a-z'’]|-[a-z])|[优優劣][势勢]|暴[击擊])
     """,
     re.VERBOSE,
 )
 _SIGNS = {"plus": "+", "加": "+", "minus": "-", "减": "-", "減": "-"}
 _DECIMALS = re.compile(r"(?P<sign>[*/]?)\s*(?P<number>[0-9]+\.[0-9]+)")
+
+
+def holds_mechanics(label: str) -> bool:
+    return bool(_MECHANICS.search(label)) or label[:1] in "+-*/<>=."
 
 
 def check_bare_label(source: Source, begin: int, start: int, stop: int) -> None:
@@ -61,6 +65,15 @@ def check_bare_label(source: Source, begin: int, start: int, stop: int) -> None:
         raise Problem(
             Slip.MECHANICS_IN_LABEL, start + mechanics.start(), offers, found=mechanics[0].strip()
         )
+    if macro := re.compile(r"[-+*/]\s*\ue000+").search(source.lexed, start, stop):
+        found = source.typed[macro.start() : macro.end()]
+        offers = [
+            source.edited(
+                end_of_head, macro.end(), f"{found} # {source.typed[start : macro.start()]}"
+            ),
+            as_text,
+        ]
+        raise Problem(Slip.MECHANICS_IN_LABEL, macro.start(), offers, found=found)
     if touching or not (
         word[0].isalpha() or not word[0].isascii() or word[0] in "(:\"'!@<*~_|`\\$"
     ):

@@ -7,7 +7,16 @@ from dataclasses import replace
 
 from lark import Token, Tree
 
-from core.dice.expression import Chain, Dice, Expression, Negative, Number, dice_in, replace_dice
+from core.dice.expression import (
+    Chain,
+    Dice,
+    Expression,
+    Negative,
+    Number,
+    dice_in,
+    doubled_dice,
+    replace_dice,
+)
 from core.dice.limits import MAX_REPEATS, Fault
 from core.dice.modifiers import Count, Keep, Pick
 from core.dice.questions import CONTEST, Question, Tries
@@ -19,7 +28,7 @@ from grammar.dice.slips import Remark, Slip
 from grammar.dice.source import end_of, start_of
 
 _D20 = Dice(Number(1), Number(20))
-_TRAILERS = ("target", "ADVANTAGE", "TRIES", "WORD")
+_TRAILERS = ("target", "ADVANTAGE", "CRIT", "TRIES", "WORD")
 
 
 def _kind(branch: Branch) -> str:
@@ -27,25 +36,47 @@ def _kind(branch: Branch) -> str:
 
 
 class RollReader:
-    def __init__(self, reader: ExpressionReader, parts: list[Branch], begin: int, end: int) -> None:
-        """The roll's text runs from `begin` to `end`."""
+    def __init__(
+        self,
+        reader: ExpressionReader,
+        parts: list[Branch],
+        begin: int,
+        end: int,
+        bare_numbers: bool,
+    ) -> None:
+        """The roll's text runs from `begin` to `end`. A macro or a damage may be a bare number."""
+        self._bare_numbers = bare_numbers
         self.reader, self.source = reader, reader.source
         self.parts, self.begin, self.end = list(parts), begin, end
 
     def read(self) -> Question:
         repeats, comment = self._repeats(), self._comment()
         written = None
+        self.reader.used.clear()
         if self.parts and _kind(self.parts[0]) not in _TRAILERS:
             written = self.reader.read(self.parts.pop(0))
-        if written and not self.parts and not comment:
+        macros = [question for _, question in self.reader.used]
+        if written and not (self.parts or comment or macros):
             return Question(self._left(written, None), repeats=repeats)
         bare_label = self._bare_label()
         relation, right = self._target()
         left = self._with_advantage(self._left(written, right))
-        label = " ".join(f"{bare_label} {comment}".split()) or None
-        question = Question(left, relation, right, self._tries(relation), repeats, label)
+        left = doubled_dice(left) if self._tokens("CRIT") else left
+        label, tries = " ".join(f"{bare_label} {comment}".split()) or None, None
+        if macros:  # the first one also brings its label, its repeats and its target
+            label, repeats = label or macros[0].label, repeats * macros[0].repeats
+            if not relation:
+                relation, right, tries = macros[0].relation, macros[0].right, macros[0].tries
+            self._check_only_first_is_whole()
+        question = Question(left, relation, right, self._tries(relation) or tries, repeats, label)
         self._remark_on_sum(question)
         return question
+
+    def _check_only_first_is_whole(self) -> None:
+        for position, question in self.reader.used[1:]:
+            if question.relation or question.repeats > 1:
+                name = re.compile(r"\w+").match(self.source.folded, position)
+                raise Problem(Slip.MACRO_NOT_ONE_ROLL, position, name=name and name[0])
 
     def _tokens(self, kind: str) -> list[Token]:
         return [first_token(part) for part in self.parts if _kind(part) == kind]
@@ -95,7 +126,7 @@ class RollReader:
     def _may_end_label(part: Branch, has_target: bool) -> bool:
         if _kind(part) == "TRIES":
             return has_target
-        return first_token(part).type in ("ADVANTAGE", "DC", "RELATION")
+        return first_token(part).type in ("ADVANTAGE", "CRIT", "DC", "RELATION")
 
     def _target(self) -> tuple[str | None, Expression | None]:
         targets = [part for part in self.parts if isinstance(part, Tree)]
@@ -117,7 +148,11 @@ class RollReader:
         text = self.source.folded[self.begin : self.end].strip()
         if text[0] in "+-" and not (right and dice_in(right)):
             return _d20_plus(written)
-        if isinstance(written, Number) and not (right and dice_in(right)):
+        if (
+            isinstance(written, Number)
+            and not self._bare_numbers
+            and not (right and dice_in(right))
+        ):
             offers = [self.source.edited(self.begin, self.end, f"d{text} ")]
             raise Problem(Slip.LONE_NUMBER, written.position, offers)
         return written

@@ -31,6 +31,12 @@ class Slip(Enum):
     TWO_COMPARISONS = auto()
     TRIES_WITHOUT_COMPARISON = auto()
     IMPOSSIBLE_TRIES = auto()
+    NOT_FOR_GAME = auto()
+    GAME_NEEDS_NUMBER = auto()
+    OUT_OF_RANGE = auto()
+    MACRO_CYCLE = auto()
+    MACRO_TOO_LONG = auto()
+    MACRO_NOT_ONE_ROLL = auto()
 
 
 class Remark(Enum):

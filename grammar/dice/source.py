@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from lark import Token
 
@@ -13,7 +13,8 @@ from grammar.dice.slips import Note, Remark
 class Source:
     typed: str
     folded: str
-    notes: list[Note] = field(default_factory=list)
+    lexed: str  # folded, with macros painted over
+    notes: list[Note]
 
     def edited(self, start: int, stop: int, replacement: str) -> str:
         return (self.typed[:start] + replacement + self.typed[stop:]).strip()

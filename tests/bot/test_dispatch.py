@@ -70,6 +70,7 @@ async def test_a_locked_database_does_not_stop_a_roll(tmp_path, workers):
     request = bot.request(command="roll")
     roll = await bot.dispatcher.message(request)
     assert (roll.ok, roll.buttons) == (True, [])
+    assert "not recorded" in text(roll)
     assert await bot.dispatcher.message(request) is None
     assert "storage" in await bot.text("/language zh")
     other.close()
@@ -97,7 +98,9 @@ async def test_a_refusal_offers_a_command_that_works(bot, message):
 
 
 @pytest.mark.parametrize("t", [ENGLISH, CHINESE])
-@pytest.mark.parametrize("name", ["roll", "odds", "promote", "ladder"])
+@pytest.mark.parametrize(
+    "name", ["roll", "odds", "promote", "ladder", "secret", "history", "help", "language"]
+)
 async def test_examples_and_their_follow_ups_work(bot, t, name):
     (command,) = (each for each in COMMANDS if each.name == name)
     for example, _ in command.examples:

@@ -78,7 +78,9 @@ class Loaded(random.Random):
 )
 def test_a_roll_shows_what_happened_to_each_die(dice, faces, expected):
     (question,) = parse_dice(dice).questions
-    reply = rolls.word(ENGLISH, "Ana", [question], [throw(question, Loaded(faces))], None)
+    reply = rolls.section(
+        ENGLISH, rolls.understood(question), question, throw(question, Loaded(faces)), None
+    )
     assert plain_text(reply.blocks[:1]).partition(": ")[2] == expected
 
 

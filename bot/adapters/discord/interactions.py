@@ -11,6 +11,7 @@ import discord
 
 from bot.adapters.discord import markup
 from bot.adapters.discord.menu import TEXT_OPTION
+from bot.commands import find_command
 from bot.dispatch import Dispatcher
 from bot.reply import Reply, toast
 from bot.request import Chat, Request, Upload, User, display_name
@@ -76,21 +77,36 @@ async def _respond(
 ) -> None:
     await asyncio.wait([work], timeout=_DEFER_SECONDS)
     if not work.done():
-        await interaction.response.defer(thinking=not pressed)
+        command = find_command(_request(interaction).command)
+        # The first response fixes who sees the answer, so a secret is hidden from the start.
+        await interaction.response.defer(
+            thinking=not pressed, ephemeral=bool(command and command.secret)
+        )
     reply = await work
     if reply is None:
         return
-    deferred = interaction.response.is_done()
-    if reply.edits or (deferred and not pressed):
-        content, files, view = markup.message(reply, interaction.filesize_limit)
-        edit: Any = (
-            interaction.edit_original_response if deferred else interaction.response.edit_message
+    if reply.secret:
+        hidden = Reply(reply.secret, ok=False)
+        await (_edit if interaction.response.is_done() and not pressed else _send)(
+            interaction, hidden
         )
-        await edit(content=content, view=view, **({"attachments": files} if files else {}))
+        if reply.blocks:
+            await _send(interaction, reply)
+    elif reply.edits or (interaction.response.is_done() and not pressed):
+        await _edit(interaction, reply)
         if reply.toast and not reply.ok:
             await _send(interaction, toast(reply.toast))
     else:
         await _send(interaction, reply)
+
+
+async def _edit(interaction: discord.Interaction, reply: Reply) -> None:
+    content, files, view = markup.message(reply, interaction.filesize_limit)
+    deferred = interaction.response.is_done()
+    edit: Any = (
+        interaction.edit_original_response if deferred else interaction.response.edit_message
+    )
+    await edit(content=content, view=view, **({"attachments": files} if files else {}))
 
 
 async def _send(interaction: discord.Interaction, reply: Reply) -> None:

@@ -37,7 +37,7 @@ def _markdown(laid: Laid) -> str:
 
 def message(reply: Reply, file_limit: int) -> tuple[str, list[discord.File], Any]:
     """The content, the files and the view."""
-    blocks = reply.blocks or [line(reply.toast or "")]
+    blocks = reply.blocks or [line(each) for each in (reply.toast or "").splitlines()]
     laid, lost = fit(blocks, lambda laid: len(_markdown(laid)) <= LIMIT)
     files = [*reply.files, overflow_file(blocks)] if lost else reply.files
     uploads = [_upload(each.within(file_limit)) for each in files]

@@ -61,7 +61,14 @@ class TelegramPlatform:
     async def _listen(self, bot: Bot) -> None:
         await bot.initialize()
         for t in (CHINESE, ENGLISH):
-            menu = [BotCommand(each.name, t(each.summary)) for each in visible_commands("telegram")]
+            menu = [
+                BotCommand(
+                    each.name,
+                    t(each.summary),
+                    api_kwargs={"is_ephemeral": True} if each.secret else None,
+                )
+                for each in visible_commands("telegram")
+            ]
             await deliver(
                 partial(bot.set_my_commands, menu, language_code="zh" if t is CHINESE else None)
             )

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
-from bot.adapters.layout import Laid, fit, plain_span
-from bot.reply import Reply, Span, Style
+from bot.adapters.layout import Laid, as_text, fit, plain_span
+from bot.reply import Block, Reply, Span, Style
 
 TEXT_LIMIT, CAPTION_LIMIT, TOAST_LIMIT = 4096, 1024, 200
 
@@ -87,6 +88,12 @@ def keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
         for row in reply.buttons
     ]
     return InlineKeyboardMarkup(rows) if rows else None
+
+
+def alert(blocks: Sequence[Block]) -> str:
+    """As much as a pop-up holds, with the totals kept."""
+    laid, _ = fit(blocks, lambda laid: units(as_text(laid)) <= TOAST_LIMIT)
+    return as_text(laid)
 
 
 def toast(text: str) -> str:

@@ -75,6 +75,30 @@ class Sender:
             to, reply.language, [partial(self._follow, call, to) for call in calls]
         )
 
+    async def whisper(self, message: Message, reply: Reply) -> bool:
+        """To the sender alone: inside the group if their command was hidden, or else in private."""
+        if not message.from_user or message.sender_chat:
+            return False
+        user = message.from_user.id
+        if hidden_id := message.api_kwargs.get("ephemeral_message_id"):
+            # The library does not know these fields yet. It is due in 15 s, so it skips the queue.
+            fields = {
+                "reply_parameters": {"ephemeral_message_id": hidden_id},
+                "ephemeral_message_parameters": {"receiver_user_id": user},
+            }
+            send = partial(
+                self.bot.send_message,
+                message.chat_id,
+                self.text(message.chat_id, reply).html,
+                ParseMode.HTML,
+                message_thread_id=Address.answering(message).topic,
+                link_preview_options=NO_PREVIEW,
+                api_kwargs=fields,
+            )
+            if await deliver(send):
+                return True
+        return await self.send(Address(user), reply)
+
     async def edit(self, message: Message, reply: Reply) -> None:
         text, chat = self.text(message.chat_id, reply).html, message.chat_id
         edit = partial(

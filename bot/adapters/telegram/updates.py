@@ -14,6 +14,7 @@ from telegram.constants import ChatAction
 from telegram.error import TelegramError
 
 from bot.adapters.telegram import markup
+from bot.adapters.telegram.inline import Inline, user_of
 from bot.adapters.telegram.outbox import Outbox, deliver
 from bot.adapters.telegram.sender import Address, Sender
 from bot.commands import find_command
@@ -23,7 +24,13 @@ from bot.reply import Reply, line
 from bot.request import Chat, Request, Upload, User, display_name
 
 # Without edited messages: editing a roll must not roll it again.
-WANTED = [Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
+WANTED = [
+    Update.MESSAGE,
+    Update.CALLBACK_QUERY,
+    Update.MY_CHAT_MEMBER,
+    Update.INLINE_QUERY,
+    Update.CHOSEN_INLINE_RESULT,
+]
 
 STALE_SECONDS = 300
 _TYPING_SECONDS = 1.0
@@ -34,14 +41,11 @@ def chat_key(chat_id: int) -> str:
     return f"telegram:{chat_id}"
 
 
-def user_of(user: telegram.User) -> User:
-    return User(f"telegram:{user.id}", display_name(user.full_name), user.language_code)
-
-
 class Updates:
     def __init__(self, bot: Bot, outbox: Outbox, dispatcher: Dispatcher) -> None:
         self._bot, self._dispatcher = bot, dispatcher
         self._sender = Sender(bot, outbox, self._moved)
+        self._inline = Inline(bot, dispatcher)
 
     async def handle(self, update: Update) -> None:
         if message := update.message:
@@ -53,6 +57,17 @@ class Updates:
                 await self._greet(message)
             elif time.time() - message.date.timestamp() < STALE_SECONDS:
                 await self._message(message)
+        elif update.inline_query:
+            await self._inline.offer(update.inline_query)
+        elif chosen := update.chosen_inline_result:
+            await self._inline.roll(
+                chosen.from_user, chosen.inline_message_id, chosen.result_id, "chosen"
+            )
+        elif (query := update.callback_query) and query.inline_message_id:
+            toast = await self._inline.roll(
+                query.from_user, query.inline_message_id, query.data or "", query.id
+            )
+            await deliver(partial(query.answer, toast))
         elif update.callback_query:
             await self._press(update.callback_query)
         elif (change := update.my_chat_member) and _has_joined(change):
@@ -82,7 +97,12 @@ class Updates:
             pause = 4.5  # the sign fades after five seconds
             with suppress(TelegramError):
                 await self._bot.send_chat_action(to.chat, ChatAction.TYPING, to.topic)
-        if reply := work.result():
+        reply = work.result()
+        if reply and (reply.secret or message.api_kwargs.get("ephemeral_message_id")):
+            # If this fails, the notice's Peek button is the way to the result.
+            await self._sender.whisper(message, Reply(reply.secret or reply.blocks))
+            reply = reply if reply.secret and reply.blocks else None
+        if reply:
             await self._sender.send(to, reply)
 
     def _request(self, message: Message) -> Request | None:
@@ -149,9 +169,9 @@ class Updates:
         early = work.result() if in_time else None
         # A toast is not a message, so it never waits in the chat's queue.
         toast = markup.toast(early.toast) if early and early.toast else None
-        await asyncio.gather(
-            deliver(partial(query.answer, toast)), self._show(message, work, in_time)
-        )
+        alert = markup.alert(early.secret) if early and early.secret else None
+        answer = partial(query.answer, alert or toast, show_alert=bool(alert))
+        await asyncio.gather(deliver(answer), self._show(message, work, in_time))
 
     async def _show(
         self, message: Message, work: asyncio.Task[Reply | None], toasted: bool
@@ -159,7 +179,7 @@ class Updates:
         reply = await work
         if reply and reply.edits:
             await self._sender.edit(message, reply)
-        elif reply and (reply.blocks or not toasted):
+        elif reply and (reply.blocks or (reply.toast and not toasted)):
             reply.blocks = reply.blocks or [line(reply.toast or "")]
             await self._sender.send(Address.answering(message), reply)
 

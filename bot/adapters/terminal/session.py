@@ -104,6 +104,8 @@ class Session:
         reply = reply or refusal()
         if reply.buttons or reply.edits:
             self.buttons = [button for row in reply.buttons for button in row]
+        if reply.secret:
+            reply.blocks = [*reply.secret, *reply.blocks]
         if reply.toast and not (reply.ok and reply.blocks):
             reply.blocks.insert(0, line(reply.toast))
         return reply

@@ -1,0 +1,127 @@
+"""Each game against its rules written out again, die by die."""
+
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+from icepool import d
+from scipy import stats
+
+from bot.wording.games import OUTCOMES
+from core.dice.odds import Effort
+from core.games.playing import play_once, rate_plays
+from core.games.presets import GAMES
+from grammar.dice.parser import parse_dice
+
+
+def play(text):
+    return parse_dice(text).questions[0]
+
+
+def odds(text):
+    return rate_plays([play(text)], Effort())[0]
+
+
+def blades(*dice):
+    return (
+        "critical"
+        if dice.count(6) > 1
+        else {6: "success", 5: "partial", 4: "partial"}.get(max(dice), "failure")
+    )
+
+
+def coc(skill, pick):
+    def outcome(units, *tens):
+        total = pick((ten - 1) * 10 + units - 1 or 100 for ten in tens)
+        if total == 1:
+            return "critical"
+        if total == 100 or (skill < 50 and total > 95):
+            return "fumble"
+        grades = (("extreme", 5), ("hard", 2), ("regular", 1))
+        return next((name for name, part in grades if total * part <= skill), "failure")
+
+    return outcome
+
+
+def vampire(*dice):
+    hungry = dice[-2:]
+    successes = sum(die >= 6 for die in dice) + dice.count(10) // 2 * 2
+    if successes < 3:
+        return "bestial_failure" if 1 in hungry else "failure"
+    return "success" if dice.count(10) < 2 else "messy_critical" if 10 in hungry else "critical"
+
+
+def shadowrun(*dice):
+    hit = max(dice) >= 5
+    if dice.count(1) > len(dice) / 2:
+        return "glitch" if hit else "critical_glitch"
+    return "success" if hit else "failure"
+
+
+def attack(pick, armour):
+    return lambda *dice: {20: "critical", 1: "miss"}.get(
+        pick(dice), "hit" if pick(dice) + 7 >= armour else "miss"
+    )
+
+
+LADDER = ["terrible", "poor", "mediocre", "average", "fair", "good", "great", "superb", "fantastic"]
+RULES = {
+    "pbta -1": (6, 2, lambda a, b: "miss" if a + b <= 7 else "weak" if a + b <= 10 else "strong"),
+    "blades 4": (6, 4, blades),
+    "blades 0": (6, 2, lambda *dice: blades(min(dice))),
+    "coc 45 bonus": (10, 3, coc(45, min)),
+    "coc 70 penalty 2": (10, 4, coc(70, max)),
+    "coc 3 bonus penalty": (10, 2, coc(3, min)),
+    "coc 120": (10, 2, coc(120, min)),
+    "v5 4 hunger 2 difficulty 3": (10, 4, vampire),
+    "sr 4": (6, 4, shadowrun),
+    "sr 5": (6, 5, shadowrun),
+    "fate +1": (3, 4, lambda *dice: LADDER[max(sum(dice) - 8 + 1 + 2, 0)]),
+    "attack +7 ac 15 adv": (20, 2, attack(max, 15)),
+    "attack +7 dis ac 30": (20, 2, attack(min, 30)),
+    "attack +7 vs 2": (20, 1, attack(min, 2)),
+}
+
+
+@pytest.mark.parametrize("text", RULES)
+def test_outcomes_match_the_rules(text):
+    sides, count, outcome = RULES[text]
+    throws = Counter(outcome(*dice) for dice in product(range(1, sides + 1), repeat=count))
+    got = {name: each.p for name, each in odds(text).outcomes.items() if each.possible}
+    assert got == pytest.approx({name: ways / sides**count for name, ways in throws.items()})
+
+
+def test_open_ended_games_match_icepool():
+    best = d(8).explode(depth=9).map(max, d(6).explode(depth=9), star=False) + 1
+    outcomes = odds("sw d8+1").outcomes
+    assert outcomes["critical_failure"].p == pytest.approx(1 / 48)
+    assert outcomes["raise"].p == pytest.approx(
+        float(best.probability(">=", 8) - best.probability(">=", 12))
+    )
+    assert odds("sw d4 +5").outcomes["critical_failure"].p == pytest.approx(1 / 24)
+
+    successes = 7 @ d(10).explode_to_pool(1, depth=12).keep_outcomes([8, 9, 10]).size()
+    assert odds("wod 7").outcomes["exceptional"].p == pytest.approx(
+        float(successes.probability(">=", 5))
+    )
+    total = 6 @ d(6).highest(4, 3)
+    assert odds("stats").outcomes["below_standard"].p == pytest.approx(
+        float(total.probability("<", 72))
+    )
+
+
+def test_damage_doubles_its_dice_on_a_critical_and_is_never_negative():
+    assert odds("attack +7 ac 15 dmg 2d6+4").mean_damage == pytest.approx(0.6 * 11 + 0.05 * 18)
+    assert odds("attack +0 ac 30 dmg 1d4-7").mean_damage == pytest.approx(0.05 / 16)
+    assert odds("attack +7 dmg 2d6+4").by_armour[2][2] == pytest.approx(0.65 * 11 + 0.05 * 18)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_rolled_outcomes_follow_the_odds_and_have_names(game):
+    asked, rng, outcomes = play(game.example), random.Random(2), odds(game.example).outcomes
+    assert play(str(asked)) == asked
+    assert set(outcomes) <= set(OUTCOMES)
+    seen = Counter(play_once(asked, rng).outcome for _ in range(2000))
+    for name, chance in outcomes.items():
+        assert stats.binomtest(seen[name], 2000, chance.p).pvalue > 1e-4
