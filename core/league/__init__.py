@@ -1,0 +1,1 @@
+"""Football leagues: tables, ratings and the simulated rest of a season."""

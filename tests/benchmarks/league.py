@@ -1,0 +1,119 @@
+"""100,000 seasons of a made-up league of 20, beside plain NumPy."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import permutations
+
+import numpy as np
+
+from core.league.data import Match
+from core.league.models import forecast
+from core.league.projection import tally
+from core.league.rules import PRESETS, Rules
+from core.league.simulation import SEASONS, simulate
+from core.league.state import State
+from tests.benchmarks.measure import duration, header, in_fresh_process, row, seconds
+
+KINDS = {
+    "Rating draws": ("goals", Rules(), 8),
+    "Rating draws, head-to-head": ("goals", PRESETS["laliga"], 5),
+    "Fixed ratings": ("simple", Rules(), 20),
+}
+
+
+def season(left, model="goals", rules=None, history=True):
+    rng, teams = np.random.default_rng(1), tuple(f"T{n}" for n in range(20))
+    strength = dict(zip(teams, rng.normal(0, 0.2, 20), strict=True))
+
+    def played():
+        pairs = list(permutations(teams, 2))
+        rates = [
+            np.exp([0.4 + strength[a] - strength[b], 0.15 + strength[b] - strength[a]])
+            for a, b in pairs
+        ]
+        return [
+            Match(*pairs[i], goals=tuple(rng.poisson(rates[i]).tolist()))
+            for i in rng.permutation(380)
+        ]
+
+    earlier, games = tuple(played()), played()
+    ahead = tuple(replace(each, goals=None) for each in games[380 - left :])
+    return State(
+        teams,
+        rules or Rules(),
+        tuple(games[: 380 - left]),
+        ahead,
+        (earlier,) * history,
+        model=model,
+    )
+
+
+def ours(state, seed=1):
+    """From the results so far, so the fit is included."""
+    return tally(simulate(state, forecast(state), seed))[0]
+
+
+def plain(state, rates):
+    rng, index = np.random.default_rng(1), {team: i for i, team in enumerate(state.teams)}
+    points, difference, goals = np.zeros((3, 20, SEASONS), dtype=int)
+    for match, (home_rate, away_rate) in zip(state.left, rates, strict=True):
+        home, away = rng.poisson(home_rate, SEASONS), rng.poisson(away_rate, SEASONS)
+        for team, own, other in ((index[match.home], home, away), (index[match.away], away, home)):
+            points[team] += 3 * (own > other) + (own == other)
+            difference[team] += own - other
+            goals[team] += own
+    order = np.lexsort((-goals, -difference, -points), axis=0)
+    return np.array([np.bincount(place, minlength=20) for place in order]).T / SEASONS
+
+
+def worst_standard_error(state):
+    """Over 80 seeds, of the chance of every place and of finishing in or above it."""
+    runs = np.array([ours(state, seed) for seed in range(80)])
+    return max(each.std(axis=0, ddof=1).max() for each in (runs, runs.cumsum(axis=2)))
+
+
+def run():
+    header(
+        "Seasons", "Matches left", "Oddsbot", "Plain NumPy", "Faster by", "Peak memory", "Target"
+    )
+    held = []
+    for left in (100, 380):
+        theirs = seconds(
+            partial(plain, season(left), np.exp(forecast(season(left)).logs[0])), enough=4
+        )
+        for name, (model, rules, target) in KINDS.items():
+            state = season(left, model, rules)
+            mine, megabytes = (
+                seconds(partial(ours, state)),
+                in_fresh_process(ours, state)[2],
+            )
+            cells = duration(mine), duration(theirs), f"{theirs / mine:.1f}×", f"{megabytes:.0f} MB"
+            held.append(
+                row(
+                    theirs / mine >= target and megabytes < 300,
+                    name,
+                    left,
+                    *cells,
+                    f"{target}×, under 300 MB",
+                )
+            )
+    header("Matches left", "Largest standard error", "At most")
+    for name, state in (
+        ("100", season(100)),
+        ("380", season(380)),
+        ("380, no results at all", season(380, history=False)),
+    ):
+        error = 100 * worst_standard_error(state)
+        held.append(row(error <= 0.35, name, f"{error:.2f} points", "0.35"))
+    header("Matches left", "Projection", "Ratio", "At most")
+    few, many = (seconds(partial(ours, season(left))) for left in (38, 380))
+    held.append(
+        row(
+            many / few <= 12,
+            "38, then 380",
+            f"{duration(few)}, {duration(many)}",
+            f"{many / few:.1f}×",
+            "12×",
+        )
+    )
+    return all(held)
