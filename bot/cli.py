@@ -84,6 +84,40 @@ def serve() -> None:
     raise typer.Exit(0 if asyncio.run(serve.serve(settings)) else 1)
 
 
+@app.command()
+def backtest(
+    files: Annotated[
+        list[Path],
+        typer.Argument(exists=True, dir_okay=False, help="Past seasons, of one league or several."),
+    ],
+    model: Annotated[
+        list[str] | None,
+        typer.Option(help="A model to score. By default goals, default and simple."),
+    ] = None,
+    first: Annotated[
+        int | None,
+        typer.Option(
+            help="Score only seasons that began in or after this year. Earlier ones still inform the ratings."
+        ),
+    ] = None,
+    last: Annotated[
+        int | None, typer.Option(help="Score only seasons that began in or before this year.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
+) -> None:
+    """Score the league models on past seasons, using only what was known at the time."""
+    from bot import backtest
+    from core.league.models import MODELS
+
+    if unknown := set(model or ()) - set(MODELS):
+        raise typer.BadParameter(f"{unknown.pop()} is not one of {', '.join(MODELS)}")
+    try:
+        backtest.run(files, model or ["goals", "default", "simple"], first, last, as_json)
+    except backtest.BadFile as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+
+
 def main() -> None:
     use_one_blas_thread()
     app()

@@ -9,7 +9,6 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from sqlalchemy import Connection
@@ -42,7 +41,6 @@ class Dispatcher:
         self._language = language
         self._throttle = Throttle(time.monotonic) if throttled else None
         self._recent: LRUCache[str, bool] = LRUCache(_RECENT_UPDATES)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def message(self, request: Request) -> Reply | None:
         """`None` means: say nothing."""
@@ -69,7 +67,7 @@ class Dispatcher:
 
     async def press(self, request: Request) -> Reply | None:
         button = buttons.ID.fullmatch(request.text)
-        async with self._lock(button["key"] if button else ""):
+        async with self.services.lock(button["key"] if button else ""):
             admitted = await self._admit(request, request.text)
             if isinstance(admitted, Reply):
                 return general.as_toast(admitted)
@@ -105,16 +103,13 @@ class Dispatcher:
         return list(dict.fromkeys(each for each in (typed, *offers, *examples) if each))
 
     async def move_chat(self, old: str, new: str) -> None:
-        async with self._lock(new):
+        async with self.services.lock(new):
             await self.services.database.write(upkeep.move_chat, old, new)
 
     async def tidy(self) -> None:
         with suppress(StorageError):
             while await self.services.database.write(upkeep.purge, self.services.now()):
                 pass
-
-    def _lock(self, key: str) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
 
     async def _admit(
         self, request: Request, button_id: str | None
@@ -155,7 +150,7 @@ class Dispatcher:
 
     async def _run(self, request: Request, command: Command) -> Reply:
         # A change to the chat's data finishes before any later message of that chat starts.
-        async with self._lock(request.chat.id):
+        async with self.services.lock(request.chat.id):
             reply = await command.run(request, self.services) if command.in_order else None
         reply = reply or await command.run(request, self.services)
         return await buttons.commit(self.services, request, command, reply)

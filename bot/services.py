@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 import random
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot import counting
 from bot.charts import render
@@ -20,6 +24,8 @@ from bot.workers import Unfinished, Workers
 
 T = TypeVar("T")
 
+_ANSWER_BYTES = 16 * 2**20
+
 
 @dataclass(slots=True)
 class Services:
@@ -28,6 +34,12 @@ class Services:
     workers: Workers
     rng: random.Random
     clock: Callable[[], float] = time.time
+    answers: LRUCache[Hashable, bytes] = field(default_factory=lambda: LRUCache(_ANSWER_BYTES, len))
+    _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    lasting_seed: int = field(init=False)  # for simulations that several answers must agree on
+
+    def __post_init__(self) -> None:
+        self.lasting_seed = self.seed()
 
     @classmethod
     def open(cls, settings: Settings, seed: int | None = None) -> Services:
@@ -37,6 +49,10 @@ class Services:
     def close(self) -> None:
         self.workers.close()
         self.database.close()
+
+    def lock(self, key: str) -> asyncio.Lock:
+        """Orders work within this process. Between processes, the database does."""
+        return self._locks.setdefault(key, asyncio.Lock())
 
     def now(self) -> int:
         return int(self.clock())

@@ -48,8 +48,9 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=lambda: f"sqlite:///{data_folder() / 'oddsbot.db'}")
     workers: int = Field(default_factory=_affordable_workers, ge=1, le=256)
     rate_limits: bool = True
+    feed_url: str = "https://raw.githubusercontent.com/openfootball/football.json/master"
 
-    @field_validator("discord_api_url", "telegram_api_url")
+    @field_validator("discord_api_url", "telegram_api_url", "feed_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url is not None and not url.startswith(("http://", "https://")):

@@ -91,3 +91,25 @@ fights = Table(
     Column("topic", Text, primary_key=True),
     Column("state", JSON, nullable=False),
 )
+
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("master", Text, nullable=False, index=True),  # whoever loaded it
+    Column("version", Text, nullable=False),  # a digest of the document
+    Column("document", Text, nullable=False),
+    Column("teams", JSON, nullable=False),
+    Column("feed", Text),
+    Column("refresh_at", BigInteger),
+)
+
+# The last good copy of each file of the feed, shared by all chats.
+feed_files = Table(
+    "feed_files",
+    metadata,
+    Column("path", Text, primary_key=True),
+    Column("content", Text, nullable=False),
+    Column("fetched", BigInteger, nullable=False),
+)

@@ -99,7 +99,7 @@ async def test_a_refusal_offers_a_command_that_works(bot, message):
 
 @pytest.mark.parametrize("t", [ENGLISH, CHINESE])
 @pytest.mark.parametrize(
-    "name", ["roll", "odds", "promote", "ladder", "secret", "history", "help", "language"]
+    "name", ["roll", "odds", "promote", "ladder", "secret", "history", "help", "language", "league"]
 )
 async def test_examples_and_their_follow_ups_work(bot, t, name):
     (command,) = (each for each in COMMANDS if each.name == name)

@@ -1,6 +1,7 @@
 """One set of conversations, through every adapter."""
 
 import re
+from pathlib import Path
 
 PNG = b"\x89PNG"
 
@@ -67,3 +68,21 @@ async def test_a_parent_follows_a_child(chat):
     field = await chat.say("/promote 5of7 players 100")
     assert "10,000 events" in field.text
     assert only_file(field).startswith(PNG)
+
+
+async def test_an_organiser_projects_a_league(chat):
+    sheet = (Path(__file__).parents[1] / "bot/samples/results.csv").read_bytes()
+    assert "results: 4" in (await chat.say("/league load", file=("results.csv", sheet))).text
+    odds = await chat.say("/league odds", user=2)
+    assert re.search(r"Title: .*Atlético Mill \d+\.\d%.*the rest out", odds.text)
+    assert only_file(odds).startswith(PNG)
+    assert (
+        "→ clinched" in (await chat.say("/league whatif Reds 1-0 Grun Weiss; Blues beat Mill")).text
+    )
+    assert (
+        "limit is 5 MB" in (await chat.say("/league load", file=("big.csv", bytes(6_000_000)))).text
+    )
+
+    games = "; ".join(f"<b>Team_{n}* 1-0 @team_{n + 32}" for n in range(32))
+    assert "Teams: 64" in (await chat.say(f"/league load {games}")).text
+    assert "<b>Team_31*" in (await chat.say("/league table")).text

@@ -13,6 +13,7 @@ from bot.locales import CHINESE, later
 
 TEXT_OPTION = "text"
 
+_FILE_OPTIONS = 5
 _SERVER_AND_USER_INSTALLS = [0, 1]
 _EVERYWHERE = [0, 1, 2]  # servers, the bot's direct messages and other private channels
 
@@ -37,7 +38,7 @@ def _options(command: Command) -> list[dict[str, Any]]:
             | {"type": discord.AppCommandOptionType.string.value, "autocomplete": True}
             | {"max_length": command.max_length, "name_localizations": _in_chinese("内容", "內容")}
         )
-    for number in range(1, command.uploads + 1):
+    for number in range(1, min(command.uploads, _FILE_OPTIONS) + 1):
         file = _described("file" if number == 1 else f"file{number}", later("A file to read"))
         options.append(file | {"type": discord.AppCommandOptionType.attachment.value})
     return options

@@ -107,6 +107,11 @@ class Updates:
 
     def _request(self, message: Message) -> Request | None:
         text, quoted = message.text or message.caption or "", message.reply_to_message
+        if not text and message.document and not message.media_group_id:
+            to_us = message.chat.type == message.chat.PRIVATE or (
+                quoted and quoted.from_user == self._bot.bot
+            )
+            text = "/league" if to_us else ""  # which says what to do with a file
         if not text or not message.from_user or message.is_automatic_forward or message.via_bot:
             return None
         typed, private = split_command(text), message.chat.type == message.chat.PRIVATE

@@ -1,0 +1,50 @@
+"""A made-up league, two thirds of the way through a season."""
+
+from __future__ import annotations
+
+import datetime as dt
+import math
+import random
+
+from core.league.data import Choices, League, Match, Source
+
+_TEAMS = {
+    "Harbour City": 0.32,
+    "Northgate": 0.28,
+    "Red Foxes": 0.2,
+    "Ironbridge": 0.1,
+    "Lakeside": 0.05,
+    "Old Mill": 0.0,
+    "Kingsmead": -0.05,
+    "Westcliff": -0.1,
+    "Bramble Town": -0.15,
+    "Saltmarsh": -0.2,
+    "Highfield": -0.2,
+    "Stonebrook": -0.25,
+}
+_ROUNDS_PLAYED = 15
+
+
+def demo_league(today: dt.date) -> League:
+    """Always the same results, dated so that the last round was in the past week."""
+    rng, ring, matches = random.Random(11), list(_TEAMS), []
+
+    def goals(rate: float) -> int:
+        count, product = 0, rng.random()
+        while product > math.exp(-rate):
+            count, product = count + 1, product * rng.random()
+        return count
+
+    last = today - dt.timedelta(days=(today.weekday() + 2) % 7 or 7)
+    for number in range(2 * (len(ring) - 1)):
+        date = last + dt.timedelta(weeks=number + 1 - _ROUNDS_PLAYED)
+        for a, b in zip(ring[: len(ring) // 2], reversed(ring), strict=False):
+            home, away = (a, b) if number % 2 else (b, a)
+            edge = _TEAMS[home] - _TEAMS[away]
+            score = goals(1.5 * math.exp(edge)), goals(1.15 * math.exp(-edge))
+            matches.append(Match(home, away, date, score if number < _ROUNDS_PLAYED else None))
+        ring[1:] = [ring[-1], *ring[1:-1]]
+    return League(
+        (Source("demo", matches=tuple(matches)),),
+        choices=Choices(zones={"promotion": (1, 2), "relegation": (-2, -1)}),
+    )

@@ -1,0 +1,175 @@
+"""The table, the rules, and what opens every answer about a league."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Sequence
+
+from bot.locales import Translator, later
+from bot.reply import Block, Json, Line, Reply, Table, joined, line, stretch
+from bot.wording.numbers import percent, span
+from core.chance import Chance
+from core.league import poisson
+from core.league.data import Match
+from core.league.models import default_tuning
+from core.league.names import short_name
+from core.league.state import State, View
+from core.league.table import Row
+
+ZONES = {
+    "title": later("Title"),
+    "champions_league": later("Champions League"),
+    "europa_league": later("Europa League"),
+    "promotion": later("Promotion"),
+    "playoff": later("Play-offs"),
+    "relegation_playoff": later("Relegation play-off"),
+    "relegation": later("Relegation"),
+    "safety": later("Staying up"),
+}
+_TIEBREAKS = {
+    "gd": later("goal difference"),
+    "goals": later("goals"),
+    "wins": later("wins"),
+    "away_goals": later("away goals"),
+    "h2h_points": later("head-to-head points"),
+    "h2h_gd": later("head-to-head goal difference"),
+    "h2h_away_goals": later("head-to-head away goals"),
+}
+_MODELS = {
+    "goals": later("attack and defence from goals"),
+    "odds": later("attack and defence from goals and past odds"),
+    "xg": later("attack and defence from xG"),
+    "both": later("attack and defence from goals and xG"),
+    "elo": later("Elo ratings"),
+    "simple": later("season averages, taken as certain, so the ranges are too narrow"),
+    "form": later("season and last-ten averages, taken as certain, so the ranges are too narrow"),
+}
+_NAME_WIDTH = 14
+
+
+def name(team: str) -> str:
+    short = short_name(team)
+    return short if len(short) <= _NAME_WIDTH else f"{short[: _NAME_WIDTH - 4]}…{short[-3:]}"
+
+
+def chance(value: Chance) -> str:
+    """A simulation cannot tell the very unlikely from the impossible."""
+    if value.trials and min(value.p, value.q) < 0.001:
+        return "<0.1%" if value.p < 0.5 else ">99.9%"
+    return percent(value, 1, trim=False)
+
+
+def game(t: Translator, match: Match) -> str:
+    middle = "{}-{}".format(*match.goals) if match.goals else t("v")
+    return f"{short_name(match.home)} {middle} {short_name(match.away)}" + (
+        f" ({match.date})" if match.date else ""
+    )
+
+
+def title(t: Translator, view: View) -> str:
+    return f"{view.state.rules.name or t('League')} {view.season.label}".strip()
+
+
+def as_of(t: Translator, date: dt.date) -> Line:
+    return t.line("**As of {date}**", date=date)
+
+
+def heading(t: Translator, view: View, asof: dt.date | None, today: dt.date) -> list[Line]:
+    state = view.state
+    pieces = [*([as_of(t, asof)] if asof else []), line(title(t, view))]
+    if dates := [match.date for match in state.played if match.date]:
+        pieces.append(t.line("last result {date}", date=max(dates)))
+    if overdue := sum(
+        match.date is not None and match.date < (asof or today) for match in state.left
+    ):
+        pieces.append(
+            t.line(
+                "{games} past their date without a result",
+                games=t.count("{n} match", "{n} matches", overdue),
+            )
+        )
+    return [joined(pieces)]
+
+
+def row_data(row: Row) -> Json:
+    return {
+        "name": row.team,
+        "played": row.played,
+        "points": row.points,
+        "goal_difference": row.totals["gd"],
+    }
+
+
+def standings(t: Translator, state: State, rows: Sequence[Row]) -> Reply:
+    cells = [
+        [str(place), name(row.team), str(row.played), f"{row.totals['gd']:+}", str(row.points)]
+        for place, row in enumerate(rows, 1)
+    ]
+    blocks: list[Block] = [Table(["", t("Team"), t("P"), t("GD"), t("Pts")], cells, left=(1,))]
+    return Reply([*blocks, *entered(t, state)], data={"teams": list(map(row_data, rows))})
+
+
+def entered(t: Translator, state: State) -> list[Line]:
+    lines = []
+    if state.deductions:
+        teams = t.comma.join(f"{short_name(team)} −{points}" for team, points in state.deductions)
+        lines.append(t.line("Points deducted: {teams}", teams=stretch(teams)))
+    if state.adjustments:
+        teams = t.comma.join(
+            f"{short_name(team)} {points:+g}" for team, points, _ in state.adjustments
+        )
+        lines.append(t.line("Adjusted, in points a game: {teams}", teams=stretch(teams)))
+    return lines
+
+
+def model(t: Translator, state: State) -> Line:
+    kind = state.model
+    if kind == "default":
+        kind = {poisson.GOALS: "goals", poisson.XG: "both", poisson.ODDS: "odds"}[
+            default_tuning(state)
+        ]
+    return t.line("Model: {model}.", model=t(_MODELS[kind]))
+
+
+def assumed_places(t: Translator, state: State) -> list[Line]:
+    european = [
+        f"{t(ZONES[zone])} {span(t, *ends)}"
+        for zone, ends in state.rules.zones.items()
+        if zone.endswith("_league")
+    ]
+    return [t.line("Assumed places: {zones}.", zones=t.comma.join(european))] if european else []
+
+
+def rules(t: Translator, state: State) -> list[Line]:
+    own = state.rules
+    zones = [
+        f"{t(ZONES[zone])} {span(t, *ends)}"
+        for zone, ends in own.zones.items()
+        if not zone.endswith("_league")
+    ]
+    return [
+        t.line(
+            "A win is {win} points and a draw {draw}. Meetings of each pair: {meetings}.",
+            win=own.win,
+            draw=own.draw,
+            meetings=own.meetings,
+        ),
+        t.line(
+            "Ties: {order}.",
+            order=t.comma.join(
+                [*(t(_TIEBREAKS[each]) for each in own.tiebreaks), t("then by lot")]
+            ),
+        ),
+        t.line("Zones: {zones}.", zones=t.comma.join(zones) or "–"),
+        *assumed_places(t, state),
+    ]
+
+
+def inferred(t: Translator, view: View) -> list[Line]:
+    if not view.inferred:
+        return []
+    shape = {1: t("a single round robin"), 2: t("a double round robin")}.get(
+        view.state.rules.meetings
+    )
+    shape = shape or t("a round robin of {meetings} meetings", meetings=view.state.rules.meetings)
+    return [t.line("Without a full fixture list, I assume {shape}.", shape=shape)]
