@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import re
+import sys
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -42,7 +44,9 @@ def _settings(level: int = logging.WARNING) -> "Settings":
     except BadSettings as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
-    logs.configure(settings.secrets, level)
+    for_machines = level <= logging.INFO and not sys.stderr.isatty()
+    as_json = settings.log_format == "json" or (settings.log_format == "auto" and for_machines)
+    logs.configure(settings.secrets, level, as_json)
     return settings
 
 
@@ -114,6 +118,45 @@ def backtest(
     try:
         backtest.run(files, model or ["goals", "default", "simple"], first, last, as_json)
     except backtest.BadFile as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, tokens, database and fonts, and say how to mend each."""
+    from bot import doctor
+
+    raise typer.Exit(0 if asyncio.run(doctor.examine(_settings(logging.CRITICAL))) else 1)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
+    """Write a consistent copy of the data. The bot can keep running."""
+    from bot.storage import transfer
+
+    _transfer(lambda url: f"Wrote {transfer.backup(url, file):,} rows to {file}")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard what the database holds now.")
+    ] = False,
+) -> None:
+    """Load a backup into the database, SQLite or PostgreSQL. Stop the bot first."""
+    from bot.storage import transfer
+
+    _transfer(lambda url: f"Loaded {transfer.restore(file, url, replace):,} rows from {file}")
+
+
+def _transfer(work: Callable[[str], str]) -> None:
+    from bot.storage.transfer import TransferError
+
+    try:
+        typer.echo(work(_settings().database_url))
+    except TransferError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
 

@@ -6,7 +6,7 @@ import asyncio
 import hashlib
 import logging
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -38,6 +38,7 @@ class Dispatcher:
     def __init__(self, services: Services, throttled: bool, language: str | None = None) -> None:
         """`language` replaces the guess at each asker's language."""
         self.services = services
+        self.observe: Callable[[str, str, bool, float], None] | None = None  # for metrics
         self._language = language
         self._throttle = Throttle(time.monotonic) if throttled else None
         self._recent: LRUCache[str, bool] = LRUCache(_RECENT_UPDATES)
@@ -45,7 +46,8 @@ class Dispatcher:
     async def message(self, request: Request) -> Reply | None:
         """`None` means: say nothing."""
         request = replace(request, text=printable(request.text).strip())
-        admitted = await self._admit(request, request.replies_to)
+        async with self.services.lock(request.user.id):  # one user's messages keep their order
+            admitted = await self._admit(request, request.replies_to)
         if not isinstance(admitted, tuple):
             return admitted
         request, card = admitted
@@ -156,7 +158,10 @@ class Dispatcher:
         return await buttons.commit(self.services, request, command, reply)
 
     async def _guarded(self, request: Request, command: Command, work: Awaitable[Reply]) -> Reply:
+        started = time.perf_counter()
         reply = await self._explained(request, command, work)
+        if self.observe:
+            self.observe(request.platform, command.name, reply.ok, time.perf_counter() - started)
         reply.language = request.t.language
         return reply
 

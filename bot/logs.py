@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import re
 import traceback
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 # Telegram's tokens in addresses, Discord's interaction tokens, and passwords in addresses.
@@ -16,21 +18,36 @@ _TALKATIVE = ("httpx", "httpcore", "telegram", "discord", "alembic", "matplotlib
 
 
 class Redacting(logging.Formatter):
-    def __init__(self, secrets: Sequence[str]) -> None:
+    def __init__(self, secrets: Sequence[str], as_json: bool = False) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
         self._secrets = re.compile("|".join([*map(re.escape, secrets), _SECRET_SHAPES]))
+        self._as_json = as_json
 
     def format(self, record: logging.LogRecord) -> str:
-        return self._secrets.sub("[hidden]", super().format(record))
+        if not self._as_json:
+            return self._hidden(super().format(record))
+        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        entry = {
+            "time": time,
+            "level": record.levelname,
+            "logger": record.name,
+            "message": self._hidden(record.getMessage()),
+        }
+        if record.exc_info:
+            entry["traceback"] = self._hidden(self.formatException(record.exc_info))
+        return json.dumps(entry, ensure_ascii=False)
+
+    def _hidden(self, text: str) -> str:
+        return self._secrets.sub("[hidden]", text)
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
         """Where it happened and its type. An exception's own text can quote a user's."""
         return "".join(traceback.format_tb(ei[2])) + type(ei[1]).__name__
 
 
-def configure(secrets: Sequence[str], level: int) -> None:
+def configure(secrets: Sequence[str], level: int, as_json: bool) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Redacting(secrets))
+    handler.setFormatter(Redacting(secrets, as_json))
     logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.captureWarnings(True)
     for name in _TALKATIVE:

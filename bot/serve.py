@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import signal
 import time
 from contextlib import closing, suppress
 
-from bot import charts
+from bot import charts, monitor
 from bot.adapters.platform import Hopeless, Platform
+from bot.commands import promote, roll
 from bot.dispatch import Dispatcher
 from bot.locales import CHINESE
 from bot.services import Services
-from bot.settings import Settings
+from bot.settings import Settings, env_file_in_use
 from bot.storage.database import StorageError
+from bot.storage.engine import describe
 from bot.workers import Unfinished
+from core.problems import Problem
 from core.promotion.chances import chance
 from core.promotion.query import plan
 from grammar.dice.parser import parse_dice
@@ -65,12 +69,18 @@ async def serve(settings: Settings) -> bool:
 
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+        log.info("Settings file: %s", env_file_in_use())
+        log.info("Database: %s", describe(settings.database_url))
         dispatcher = Dispatcher(services, throttled=settings.rate_limits)
         platforms = _platforms(settings, dispatcher)
-        await _warm_up(services)
-        tidying = asyncio.create_task(_keep_tidy(dispatcher))
-        await asyncio.gather(*(_supervise(platform, stopping) for platform in platforms))
-        tidying.cancel()
+        try:
+            async with monitor.watching(dispatcher, platforms, stopping):
+                await _warm_up(services)
+                tidying = asyncio.create_task(_keep_tidy(dispatcher))
+                await asyncio.gather(*(_supervise(platform, stopping) for platform in platforms))
+                tidying.cancel()
+        except Hopeless as error:
+            log.error("%s", error)
     return stopping.is_set()
 
 
@@ -79,9 +89,16 @@ async def _warm_up(services: Services) -> None:
     drawing = asyncio.create_task(services.workers.quick.run("", charts.warm_up))
     with suppress(StorageError):  # already logged, and rolls work without it
         await services.database.write(lambda _: None)
-    parse_dice("d6")
+    for example in (
+        *promote.COMMAND.examples,
+        *roll.COMMAND.examples,
+    ):  # lexers compile on first use
+        with suppress(Problem):
+            parse_promotion(CHINESE.example(example[0]))
+        with suppress(Problem):
+            parse_dice(example[0])
     chance(plan(parse_promotion("5of7"), ()).event)
-    CHINESE("Again")
+    gc.freeze()  # or each full collection would go through every imported object again
     with suppress(Unfinished):
         if not await drawing:
             log.warning("No Chinese font is installed, so charts are labelled in English")

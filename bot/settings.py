@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
+from typing import Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 ENV_FILE = Path(".env")
 _GIGABYTE = 2**30
@@ -50,7 +54,61 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     feed_url: str = "https://raw.githubusercontent.com/openfootball/football.json/master"
 
-    @field_validator("discord_api_url", "telegram_api_url", "feed_url")
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: str | None = Field(
+        default=None, pattern=r"^[0-9]{1,5}(-[0-9]{1,5})?(, ?[0-9]{1,5}(-[0-9]{1,5})?)*$"
+    )
+    replicas: int | None = Field(default=None, ge=1)
+    replica: str | None = Field(default=None, pattern=r"(^|-)[0-9]{1,5}$")  # such as oddsbot-2
+    webhook_url: str | None = Field(default=None, validation_alias="TELEGRAM_WEBHOOK_URL")
+    webhook_secret: SecretStr | None = Field(
+        default=None, validation_alias="TELEGRAM_WEBHOOK_SECRET"
+    )
+    webhook_host: str = "127.0.0.1"
+    webhook_port: int = Field(default=8080, ge=1, le=65535)
+    monitor_host: str = "127.0.0.1"
+    monitor_port: int | None = Field(default=None, ge=1, le=65535)
+    log_format: Literal["auto", "json", "text"] = "auto"
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        secret = self.webhook_secret.get_secret_value() if self.webhook_secret else ""
+        if self.webhook_url and not re.fullmatch(r"[A-Za-z0-9_-]{16,256}", secret):
+            raise ValueError(
+                "TELEGRAM_WEBHOOK_URL needs TELEGRAM_WEBHOOK_SECRET: 16 to 256 letters, digits, _ or -"
+            )
+        if (self.replicas is None) != (self.replica is None) or (self.replica and self.shard_ids):
+            raise ValueError(
+                "set either ODDSBOT_SHARD_IDS, or both ODDSBOT_REPLICA and ODDSBOT_REPLICAS"
+            )
+        if (shards := self.shards) is not None and not (
+            shards and max(shards) < (self.shard_count or 0)
+        ):
+            raise ValueError(
+                "this process needs at least one shard, and each must be below ODDSBOT_SHARD_COUNT"
+            )
+        return self
+
+    @property
+    def shards(self) -> list[int] | None:
+        """This process's Discord shards. `None` is all of them."""
+        if self.replica and self.replicas:
+            ordinal = int(self.replica.rpartition("-")[2])
+            return [
+                shard for shard in range(self.shard_count or 0) if shard % self.replicas == ordinal
+            ]
+        spans = [
+            [int(end) for end in span.split("-")]
+            for span in (self.shard_ids or "").split(",")
+            if span
+        ]
+        return (
+            sorted({shard for span in spans for shard in range(span[0], span[-1] + 1)})
+            if spans
+            else None
+        )
+
+    @field_validator("webhook_url", "discord_api_url", "telegram_api_url", "feed_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url is not None and not url.startswith(("http://", "https://")):
@@ -62,12 +120,20 @@ class Settings(BaseSettings):
     def _known_database(cls, url: str) -> str:
         if not url.startswith(("sqlite:///", "postgresql://", "postgres://")):
             raise ValueError("must start with sqlite:/// or postgresql://")
+        try:
+            make_url(url)
+        except (ArgumentError, ValueError):
+            raise ValueError("is not a valid address") from None
         return url
 
     @property
     def secrets(self) -> list[str]:
-        tokens = (self.discord_token, self.telegram_token)
+        tokens = (self.discord_token, self.telegram_token, self.webhook_secret)
         return [token.get_secret_value() for token in tokens if token]
+
+
+def env_file_in_use() -> str:
+    return str(ENV_FILE.resolve()) if ENV_FILE.is_file() else f"none (no .env in {Path.cwd()})"
 
 
 def load_settings() -> Settings:
@@ -76,7 +142,7 @@ def load_settings() -> Settings:
     except ValidationError as error:
         lines = []
         for each in error.errors():
-            name = str(each["loc"][0]) if each["loc"] else "settings"
+            name = str(each["loc"][0]) if each["loc"] else "SETTINGS"
             variable = name if name.isupper() else f"ODDSBOT_{name.upper()}"
             lines.append(f"{variable}: {each['msg'].removeprefix('Value error, ')}")
         raise BadSettings("\n".join(lines)) from None

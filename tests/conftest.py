@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.standins import postgresql
 
 # EXAMPLES=5000 turns the quick, repeatable run into a long search.
 settings.register_profile(
@@ -12,3 +15,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("oddsbot")
+
+
+@pytest.fixture(scope="session")
+def postgresql_server():
+    """A real server of this test run's own, on loopback."""
+    if not (programs := postgresql.programs()):
+        assert not os.environ.get("CI"), "CI must have PostgreSQL"
+        pytest.skip("PostgreSQL's server programs are not installed")
+    with postgresql.Server(programs) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/either.db"
+    return request.getfixturevalue("postgresql_server").new_database()

@@ -6,15 +6,28 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any, Protocol
+from enum import StrEnum
+from typing import Any, NamedTuple, Protocol
 
 log = logging.getLogger(__name__)
 
 FINISHING_SECONDS = 20
+EXAMINING_SECONDS = 10
 
 
 class Hopeless(Exception):
     """Trying again cannot help. The message is one line that says what to do."""
+
+
+class Health(StrEnum):
+    GOOD = "ok"
+    DOUBTFUL = "note"
+    BROKEN = "FAULT"
+
+
+class Finding(NamedTuple):
+    health: Health
+    text: str  # if it is not good, this says how to mend it
 
 
 class Platform(Protocol):

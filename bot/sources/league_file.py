@@ -128,6 +128,16 @@ def _typed_records(text: str) -> Iterator[Record]:
                         "date": game.date or "",
                     },
                 )
+            elif (
+                number == 1
+                and len(re.findall("[,\t|]", line)) + line.count(";") >= 2
+                and not re.search("[0-9]-[0-9]", line)
+            ):
+                raise Unreadable(
+                    later(
+                        "its header lacks a column. Games need Home and Away, a table Team, P and Pts, and ratings Club and Elo."
+                    )
+                )
             elif not re.fullmatch(
                 r"#.*|.*\bbye\b.*|(?:round|week|matchday)\s*[0-9]+:?|第.+轮:?|[\W_]*",
                 fold(piece)[:200],

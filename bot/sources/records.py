@@ -55,20 +55,12 @@ class Record:
     def number(self, role: str, low: float, high: float, whole: bool = True) -> float | None:
         if not (text := self.text(role)):
             return None
-        if (
-            re.fullmatch(r"[0-9]{1,2}[, '][0-9]{3}(?:\.[0-9]+)?|[0-9]\.[0-9]{3},[0-9]+", text)
-            and high > 1000
-        ):
-            text = (
-                text.replace(".", "")
-                if "," in text[-9:] and text[1] == "."
-                else re.sub("[, ']", "", text)
-            )
-        value = (
-            float(text.replace(",", ".").rstrip("*"))
-            if re.fullmatch(r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)\*?", text)
-            else None
+        if high > 1000:  # only then can a mark before three digits group thousands
+            text = re.sub(r"^([-+]?[0-9])[,. '’]([0-9]{3})(?=[.,]|$)", r"\1\2", text)
+        plain = re.fullmatch(
+            r"([-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]{1,2})?)\*?", text
         )
+        value = float(plain[1].replace(",", ".")) if plain else None
         if value is None or not low <= value <= high or (whole and value % 1):
             raise self.fault(later("row {row}: “{found}” is not a number that fits there."), role)
         return value

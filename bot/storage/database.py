@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import queue
+import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +16,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
 
-from bot.storage.engine import begin, open_engine
+from bot.storage.engine import POSTGRESQL_WRITERS, READERS, begin, open_engine
 from bot.storage.migrate import NewerSchema, migrate
 
 P = ParamSpec("P")
@@ -50,9 +51,16 @@ class Database:
         self._migrated = False
         self._failing = False
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._readers = ThreadPoolExecutor(2, "database-reader")
-        self._writer = threading.Thread(target=self._write_all, name="database", daemon=True)
-        self._writer.start()
+        self._readers = ThreadPoolExecutor(READERS, "database-reader")
+        # SQLite has one writer, so writes share commits. In PostgreSQL that could deadlock with
+        # another process's batch, so there they run side by side instead.
+        writers, self._batch = (1, _BATCH) if url.startswith("sqlite") else (POSTGRESQL_WRITERS, 1)
+        self._writers = [
+            threading.Thread(target=self._write_all, name="database", daemon=True)
+            for _ in range(writers)
+        ]
+        for writer in self._writers:
+            writer.start()
 
     async def write(
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -79,15 +87,17 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(self._readers, work)
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._writer.join()
+        for _ in self._writers:
+            self._jobs.put(None)
+        for writer in self._writers:
+            writer.join()
         self._readers.shutdown()
         self.engine.dispose()
 
     def _write_all(self) -> None:
         while job := self._jobs.get():
             batch = [job]
-            while len(batch) < _BATCH and not self._jobs.empty():
+            while len(batch) < self._batch and not self._jobs.empty():
                 if not (job := self._jobs.get()):
                     self._jobs.put(None)
                     break
@@ -107,24 +117,36 @@ class Database:
                 begin(connection, writing=True)
                 for job in batch:
                     job.result = job.work(connection)
+            if self._failing:
+                log.info("The database works again")
             self._failing = False
-        except (OperationalError, InterfaceError, OSError, NewerSchema) as error:
+        except (OperationalError, InterfaceError, OSError, sqlite3.Error, NewerSchema) as error:
+            # Those who queued meanwhile would each wait as long again, only to fail too.
+            with suppress(queue.Empty):
+                while waiting := self._jobs.get_nowait():
+                    batch.append(waiting)
+                self._jobs.put(None)
             for job in batch:
                 job.error = self._fault(error)
         except Exception as error:
             if len(batch) > 1:
-                for job in batch:
-                    self._commit([job])
+                for single in ([job] for job in list(batch)):
+                    self._commit(single)
+                    batch += single[1:]
             else:
                 batch[0].error = self._fault(error) if isinstance(error, SQLAlchemyError) else error
 
     def _fault(self, error: Exception) -> StorageError:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        reason = str(cause).strip().partition("\n")[0]  # later lines can quote stored values
+        reason = reason_for(error)
         if not self._failing:
             log.error("The database cannot be used: %s", reason)
         self._failing = True
         return StorageError(reason)
+
+
+def reason_for(error: Exception) -> str:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).strip().partition("\n")[0]  # later lines can quote stored values
 
 
 def _settle(batch: list[_Job]) -> None:

@@ -9,6 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from sqlalchemy import (
+    URL,
     Connection,
     Engine,
     Executable,
@@ -20,6 +21,7 @@ from sqlalchemy import (
     select,
 )
 
+POSTGRESQL_WRITERS, READERS = 4, 2
 _LOCK_SECONDS = 1.0  # a roll waits no longer than this for a locked database
 
 _compact_json = partial(json.dumps, separators=(",", ":"))
@@ -27,6 +29,30 @@ _compact_json = partial(json.dumps, separators=(",", ":"))
 
 def open_engine(address: str) -> Engine:
     url = make_url(address)
+    return _open_sqlite(url) if url.drivername == "sqlite" else _open_postgresql(url)
+
+
+def describe(address: str) -> str:
+    """Which database, without its password."""
+    url = make_url(address)
+    if url.drivername == "sqlite":
+        return str(Path(url.database or "").expanduser().resolve())
+    return url.set(query={}).render_as_string(hide_password=True)
+
+
+def _open_postgresql(url: URL) -> Engine:
+    # So that a server which has vanished is noticed in seconds rather than minutes.
+    patience = {"connect_timeout": "2", "keepalives_idle": "10", "tcp_user_timeout": "5000"}
+    return create_engine(
+        url.set(drivername="postgresql+psycopg", query=patience | dict(url.query)),
+        pool_size=POSTGRESQL_WRITERS + READERS,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        json_serializer=_compact_json,
+    )
+
+
+def _open_sqlite(url: URL) -> Engine:
     url = url.set(database=str(Path(url.database or "").expanduser()))
     engine = create_engine(
         url,
@@ -65,6 +91,8 @@ def begin(connection: Connection, writing: bool) -> None:
     """SQLite cannot wait for the write lock half-way through, so a writer takes it first."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    else:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = {int(_LOCK_SECONDS * 1000)}")
 
 
 def lock(connection: Connection, *key: str) -> None:

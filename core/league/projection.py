@@ -11,6 +11,7 @@ from core.distribution import Distribution, Floats
 from core.league.data import Match
 from core.league.models import Forecast, forecast
 from core.league.proofs import Prover
+from core.league.sampling import Array
 from core.league.simulation import Simulated, simulate
 from core.league.state import State
 from core.league.table import Row, table
@@ -41,11 +42,12 @@ def tally(simulated: Simulated) -> tuple[Floats, list[Distribution]]:
     for team, row in enumerate(simulated.places):
         for place in range(row.min(), row.max() + 1):
             counts[team, place] = np.count_nonzero(row == place)
-    points = [
-        Distribution.on_grid(int(row.min()), 1, np.bincount(row - row.min()) / len(row))
-        for row in simulated.points
-    ]
-    return counts / simulated.seasons, points
+    return counts / simulated.seasons, list(map(_spread, simulated.points))
+
+
+def _spread(points: Array) -> Distribution:
+    least = int(points.min())
+    return Distribution.on_grid(least, 1, np.bincount(points - least) / len(points))
 
 
 def project(

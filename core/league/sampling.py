@@ -22,7 +22,7 @@ Goals = NDArray[np.uint8]
 Array = NDArray[Any]
 
 DRAWS = 4_000
-_TAIL = 3e-4  # rarer scores than this count as the highest that is followed
+_TAIL = 5e-4  # rarer scores than this count as the highest that is followed
 _RATES_AT_ONCE = 32_000
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations, groupby
 from typing import Any
 
@@ -16,6 +17,7 @@ from core.league.state import State
 from core.league.table import credit, table
 
 SEASONS = 100_000
+_RANKED_AT_ONCE = 10_000  # so that every team's keys stay in the cache
 _GAMES_KEPT = 100_000_000  # two bytes each; past 1,000 matches there are fewer seasons
 
 
@@ -46,46 +48,52 @@ def simulate(
     )
     keep_goals |= any(name.startswith("h2h_") for name in rules.tiebreaks)
     kept = np.empty((len(state.left), 2, seasons), np.uint8) if keep_goals else None
-    # Wins, draws, goals for, goals against and away goals gather in bytes until they might overflow.
+    # Wins, losses, goals for, goals against and away goals gather in bytes until they might overflow.
     columns = 5 if "away_goals" in rules.tiebreaks else 4
     recent, room = np.zeros((len(index), columns, seasons), np.uint8), [255] * len(index)
     spilled: dict[int, Array] = {}
-    flag = np.empty(seasons, bool)
+    victories = np.empty((2, seasons), np.uint8)
+    home_wins, away_wins = victories.view(bool)
     for number, (match, (home, away, most)) in enumerate(
         zip(state.left, sample(forecast, seasons, rng), strict=True)
     ):
         if kept is not None:
             kept[number, 0], kept[number, 1] = home, away
-        for team, own, other in ((index[match.home], home, away), (index[match.away], away, home)):
+        np.greater(home, away, out=home_wins)
+        np.less(home, away, out=away_wins)
+        for team, side in ((index[match.home], 0), (index[match.away], 1)):
             if room[team] < most:
                 spilled[team] = recent[team] + spilled.get(team, np.int16(0))
                 recent[team], room[team] = 0, 255
             room[team] -= most
-            wins, draws, scored, conceded, *away_goals = recent[team]
-            wins += np.greater(own, other, out=flag).view(np.uint8)
-            draws += np.equal(own, other, out=flag).view(np.uint8)
-            scored += own
-            conceded += other
-            if away_goals and own is away:
-                away_goals[0] += own
+            wins, losses, scored, conceded, *away_goals = recent[team]
+            wins += victories[side]
+            losses += victories[1 - side]
+            scored += (home, away)[side]
+            conceded += (away, home)[side]
+            if away_goals and side:
+                away_goals[0] += away
 
     names = [name for name in ("points", *rules.tiebreaks) if not name.startswith("h2h_")]
     totals = dict(zip(names, np.empty((len(names), len(index), seasons), np.int16), strict=True))
     for row in table(state):
         team = index[row.team]
-        wins, draws, scored, conceded, *away_goals = recent[team] + spilled.get(team, np.int16(0))
+        sums = recent[team].astype(np.int16)
+        if team in spilled:
+            sums += spilled[team]
+        wins, losses, scored, conceded, *away_goals = sums
+        all_drawn = rules.draw * sum(row.team in (each.home, each.away) for each in state.left)
+        points = (rules.win - rules.draw) * wins
+        points -= losses if rules.draw == 1 else rules.draw * losses
         gained = {
-            "points": rules.win * wins + rules.draw * draws,
-            "gd": scored - conceded,
+            "points": points,
+            "gd": np.subtract(scored, conceded, out=conceded),
             "goals": scored,
             "wins": wins,
         }
         for name, column in totals.items():
-            np.add(
-                gained[name] if name in gained else away_goals[0],
-                row.totals[name],
-                out=column[team],
-            )
+            before = row.totals[name] + all_drawn * (name == "points")
+            np.add(gained[name] if name in gained else away_goals[0], before, out=column[team])
     return Simulated(_places(state, totals, kept, rng), totals["points"], kept)
 
 
@@ -96,12 +104,16 @@ def _packed(criteria: list[Array]) -> Array:
     if math.prod(spans) >= 2**64:  # only order within a season matters, so ranks can stand in
         head = _packed(criteria[:2])
         return _packed([np.array([(row > head).sum(axis=0) for row in head]), *criteria[2:]])
-    keys = np.empty(criteria[0].shape, np.min_scalar_type(math.prod(spans)))
+    kind = np.min_scalar_type(math.prod(spans))
+    keys = np.empty(criteria[0].shape, kind)
+    # Unsigned arithmetic wraps round, so the lows can all come off at the end.
+    offset = reduce(lambda total, each: total * each[1] + each[0], zip(lows, spans, strict=True), 0)
     for team, key in enumerate(keys):  # a row at a time stays in the cache
-        key[:] = criteria[0][team] - lows[0]
-        for values, low, span in zip(criteria[1:], lows[1:], spans[1:], strict=True):
+        key[:] = criteria[0][team]
+        for values, span in zip(criteria[1:], spans[1:], strict=True):
             key *= span
-            key += (values[team] - low).astype(keys.dtype)
+            key += values[team].astype(kind)
+        key -= kind.type(offset % 2 ** (8 * kind.itemsize))
     return keys
 
 
@@ -121,15 +133,13 @@ def _places(
         )
         criteria += [among[name] for name in names]
     lots = rng.bit_generator.random_raw(shape[0] * shape[1] // 8).view(np.uint8).reshape(shape)
-    keys, places, behind = (
-        _packed([*criteria, lots]),
-        np.zeros(shape, np.uint8),
-        np.empty(shape[1], bool),
-    )
-    for a, b in combinations(range(len(keys)), 2):
-        np.less(keys[a], keys[b], out=behind)
-        places[a] += behind.view(np.uint8)
-        places[b] -= behind.view(np.uint8)
+    keys, places = _packed([*criteria, lots]), np.zeros(shape, np.uint8)
+    for first in range(0, shape[1], _RANKED_AT_ONCE):
+        some = slice(first, first + _RANKED_AT_ONCE)
+        for team in range(len(keys) - 1):
+            ahead = (keys[team + 1 :, some] > keys[team, some]).view(np.uint8)
+            places[team, some] += ahead.sum(axis=0, dtype=np.uint8)
+            places[team + 1 :, some] -= ahead
     places += np.arange(len(keys), dtype=np.uint8)[:, None]  # the subtractions above wrapped round
     return places
 

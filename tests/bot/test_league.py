@@ -13,6 +13,11 @@ from tests.standins.base import StandIn
 SAMPLES = Path(__file__).parent / "samples"
 
 
+@pytest.fixture
+def database_url(either_database):
+    return either_database
+
+
 def file(path):
     return path.name, path.read_bytes()
 

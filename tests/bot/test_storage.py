@@ -11,6 +11,11 @@ from bot.storage.schema import metadata
 
 
 @pytest.fixture
+def database_url(either_database):
+    return either_database
+
+
+@pytest.fixture
 def database(bot):
     return bot.services.database
 

@@ -9,6 +9,11 @@ from bot.storage.schema import metadata
 from tests.bot.harness import DAY, text
 
 
+@pytest.fixture
+def database_url(either_database):
+    return either_database
+
+
 def order(reply):
     return [each["name"] for each in reply.data["order"]]
 

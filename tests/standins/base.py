@@ -61,6 +61,7 @@ class StandIn:
         self.admins = {1}
         self.ids = itertools.count(10_000)
         self.downloads = {}
+        self._released = asyncio.Event()
         self._inboxes = defaultdict(asyncio.Queue)
 
     async def __aenter__(self):
@@ -81,8 +82,12 @@ class StandIn:
         """The status that this request is to fail with, if any."""
         status = self.faults[call].pop(0) if self.faults[call] else None
         if status == "hang":
-            await asyncio.sleep(60)
+            await self._released.wait()
+            return 400
         return status
+
+    async def release_hung_requests(self):
+        self._released.set()
 
     def show(self, seen, *causes):
         self.seen.append(seen)

@@ -11,7 +11,8 @@ from telegram import Bot, BotCommand
 from telegram.error import Conflict, InvalidToken, NetworkError, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
-from bot.adapters.platform import Hopeless, InHand, until
+from bot.adapters.platform import EXAMINING_SECONDS, Finding, Health, Hopeless, InHand, until
+from bot.adapters.telegram import webhook
 from bot.adapters.telegram.outbox import Outbox, deliver, seconds_to_wait
 from bot.adapters.telegram.updates import WANTED, Updates
 from bot.commands import visible_commands
@@ -51,6 +52,7 @@ class TelegramPlatform:
             raise Hopeless(WRONG_TOKEN) from None
         finally:
             listening.cancel()
+            await asyncio.wait([listening])
             self.ready = False
             await self._in_hand.finish()
             if self._offset:
@@ -74,7 +76,15 @@ class TelegramPlatform:
             )
         log.info("Telegram: chat with the bot: https://t.me/%s", bot.username)
         log.info("Telegram: add it to a group: https://t.me/%s?startgroup=hello", bot.username)
-        await self._poll(bot, Updates(bot, self._outbox, self._dispatcher))
+        updates = Updates(bot, self._outbox, self._dispatcher)
+        if not self._settings.webhook_url:
+            await self._poll(bot, updates)
+            return
+        async with webhook.receiving(
+            bot, self._settings, lambda each: self._in_hand.start(updates.handle(each))
+        ):
+            self.ready = True
+            await asyncio.Event().wait()
 
     async def _poll(self, bot: Bot, updates: Updates) -> None:
         await bot.delete_webhook()
@@ -102,3 +112,43 @@ class TelegramPlatform:
             self._offset = news[-1].update_id + 1 if news else 0
             for update in news:
                 self._in_hand.start(updates.handle(update))
+
+
+async def examine(token: str, settings: Settings) -> list[Finding]:
+    bot = make_bot(token, settings)
+    try:
+        await asyncio.wait_for(bot.initialize(), EXAMINING_SECONDS)
+    except InvalidToken:
+        return [Finding(Health.BROKEN, WRONG_TOKEN)]
+    except (TelegramError, TimeoutError):
+        return [
+            Finding(
+                Health.BROKEN, "Telegram cannot be reached. Check the network and TELEGRAM_API_URL."
+            )
+        ]
+    finally:
+        await bot.shutdown()
+    found = [Finding(Health.GOOD, f"Telegram accepts the token of @{bot.username}.")]
+    if bot.bot.can_read_all_group_messages:
+        found.append(
+            Finding(
+                Health.GOOD,
+                "Telegram's privacy mode is off, so Chinese command names work in groups.",
+            )
+        )
+    else:
+        mend = "Send /setprivacy to @BotFather, choose Disable, and add the bot to the group again."
+        found.append(
+            Finding(
+                Health.DOUBTFUL,
+                f"Telegram's privacy mode is on, so Chinese command names do not work in groups. {mend}",
+            )
+        )
+    if not bot.bot.supports_inline_queries:
+        found.append(
+            Finding(
+                Health.DOUBTFUL,
+                "Inline mode is off. Send /setinline and /setinlinefeedback to @BotFather.",
+            )
+        )
+    return found

@@ -70,7 +70,7 @@ class _Queue:
 
 class Outbox:
     def __init__(self, limited: bool, group_pace: Pace = GROUP_PACE) -> None:
-        self._limited, self._group_pace = limited, group_pace
+        self.limited, self._group_pace = limited, group_pace
         self._overall = Window(OVERALL_PACE)
         self._overall_turn = asyncio.Lock()
         self._windows: TTLCache[int, Window] = TTLCache(20_000, 2 * group_pace.seconds)
@@ -94,7 +94,7 @@ class Outbox:
 
     def newly_crowded(self, chat: int) -> bool:
         """True once for each spell in which a group's next reply would wait too long."""
-        if not self._limited or chat > 0:
+        if not self.limited or chat > 0:
             return False
         queue = self._queues.setdefault(chat, _Queue())
         if queue.told_crowded or self._window(chat).wait(len(queue.letters)) <= CROWDED_SECONDS:
@@ -109,7 +109,7 @@ class Outbox:
 
     async def _drain(self, chat: int, queue: _Queue) -> None:
         while queue.letters:
-            if self._limited:
+            if self.limited:
                 await asyncio.sleep(self._window(chat).wait())
                 async with self._overall_turn:
                     await asyncio.sleep(self._overall.wait())

@@ -129,6 +129,8 @@ class Sender:
     async def _queue(
         self, to: Address, language: str, calls: list[Call], edited: int | None = None
     ) -> bool:
+        if not self._outbox.limited and not edited and len(calls) == 1:
+            return await deliver(calls[0])
         crowded = self._outbox.newly_crowded(to.chat)
         sends = [self._outbox.send(to.chat, call, edited) for call in calls]
         if crowded:

@@ -25,14 +25,14 @@ from bot.wording import general
 from bot.workers import Busy, Unfinished
 from grammar.text import fold
 
-_QUESTIONS: dict[str, Callable[[Job], Done]] = {
+QUESTIONS: dict[str, Callable[[Job], Done]] = {
     "table": asking.table,
     "odds": asking.season_odds,
     "team": asking.one_team,
     "match": asking.match,
     "whatif": asking.what_if,
 }
-_CHANGES: dict[str, Callable[[Job], Done]] = {
+CHANGES: dict[str, Callable[[Job], Done]] = {
     "load": loading.load,
     "add": loading.add,
     "result": editing.result,
@@ -96,7 +96,7 @@ async def run(request: Request, services: Services) -> Reply:
         return general.too_long(t, len(text), MAX_MESSAGE)
     today = dt.datetime.fromtimestamp(services.now(), dt.UTC).date()
     job = Job(t, action, text, None, today, services.lasting_seed)
-    if action in _QUESTIONS or (action in ("rules", "model", "alias") and not text):
+    if action in QUESTIONS or (action in ("rules", "model", "alias") and not text):
         async with services.lock(f"league {request.chat}"):  # after any change that came first
             stored, notes = await _refreshed(
                 request, services, job, await _stored(request, services)
@@ -120,7 +120,7 @@ async def _stored(request: Request, services: Services) -> Stored:
 
 async def _perform(request: Request, services: Services, job: Job) -> Done:
     lane = services.workers.long if job.action in _SLOW else services.workers.quick
-    return await lane.run(request.user.id, perform, (_QUESTIONS | _CHANGES)[job.action], job)
+    return await lane.run(request.user.id, perform, (QUESTIONS | CHANGES)[job.action], job)
 
 
 async def _ask(request: Request, services: Services, job: Job, version: str) -> Reply:

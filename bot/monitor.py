@@ -1,0 +1,99 @@
+"""/healthz, /readyz and /metrics."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from sqlalchemy import select
+
+from bot.adapters.platform import Platform
+from bot.dispatch import Dispatcher
+from bot.listening import listening
+from bot.storage.database import StorageError
+
+log = logging.getLogger(__name__)
+
+_DATABASE_SECONDS = 2
+
+
+def _metrics(dispatcher: Dispatcher, platforms: Sequence[Platform]) -> CollectorRegistry:
+    registry, workers = CollectorRegistry(), dispatcher.services.workers
+    ProcessCollector(registry=registry)
+    replies = Counter(
+        "oddsbot_replies",
+        "Commands and presses",
+        ["platform", "command", "outcome"],
+        registry=registry,
+    )
+    seconds = Histogram(
+        "oddsbot_reply_seconds", "Time to work out a reply", ["command"], registry=registry
+    )
+    waiting = Gauge("oddsbot_jobs_waiting", "Jobs queued for a worker", ["lane"], registry=registry)
+    connected = Gauge(
+        "oddsbot_platform_up", "1 while a platform is connected", ["platform"], registry=registry
+    )
+    for name, lane in (("quick", workers.quick), ("long", workers.long)):
+        waiting.labels(name).set_function(partial(getattr, lane, "waiting"))
+    for each in platforms:
+        connected.labels(each.name.lower()).set_function(partial(getattr, each, "ready"))
+
+    def observe(platform: str, command: str, ok: bool, taken: float) -> None:
+        replies.labels(platform, command, "answered" if ok else "refused").inc()
+        seconds.labels(command).observe(taken)
+
+    dispatcher.observe = observe
+    return registry
+
+
+@asynccontextmanager
+async def watching(
+    dispatcher: Dispatcher, platforms: Sequence[Platform], stopping: asyncio.Event
+) -> AsyncIterator[None]:
+    settings, database = dispatcher.services.settings, dispatcher.services.database
+    if not settings.monitor_port:
+        yield
+        return
+    registry = _metrics(dispatcher, platforms)
+
+    async def healthy(_: web.Request) -> web.Response:
+        return web.Response(text="ok\n")
+
+    async def ready(_: web.Request) -> web.Response:
+        parts = {each.name.lower(): each.ready for each in platforms}
+        # One platform's outage must not take the other's webhook out of the load balancer.
+        serving = any(parts.values()) and not stopping.is_set()
+        try:
+            parts["database"] = bool(
+                await asyncio.wait_for(
+                    database.read(lambda c: c.scalar(select(1))), _DATABASE_SECONDS
+                )
+            )
+        except (StorageError, TimeoutError):
+            parts["database"] = False
+        return web.json_response(parts, status=200 if serving and parts["database"] else 503)
+
+    async def metrics(_: web.Request) -> web.Response:
+        return web.Response(
+            body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
+        )
+
+    routes = [web.get("/healthz", healthy), web.get("/readyz", ready), web.get("/metrics", metrics)]
+    async with listening(
+        routes, settings.monitor_host, settings.monitor_port, "ODDSBOT_MONITOR_PORT"
+    ):
+        log.info("Health and metrics on %s:%d", settings.monitor_host, settings.monitor_port)
+        yield

@@ -1,0 +1,138 @@
+"""Two processes on one PostgreSQL: a Discord shard each, and Telegram's webhook on both."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+
+import aiohttp
+
+from tests.standins.base import eventually
+from tests.standins.discord import Discord
+from tests.standins.postgresql import free_port
+from tests.standins.process import ODDSBOT, environment, serving
+from tests.standins.telegram import TOKEN, Telegram, account
+
+SECRET = "a-long-enough-secret"
+
+
+class Balanced(Telegram):
+    """Posts each update to every port in `targets`."""
+
+    async def redeliver(self):
+        assert await asyncio.gather(
+            *(self.post(port, SECRET, self.last_update) for port in self.targets)
+        ) == [200] * len(self.targets)
+
+    async def post(self, port, secret, update):
+        headers = {"X-Telegram-Bot-Api-Secret-Token": secret}
+        async with aiohttp.request(
+            "POST", f"http://127.0.0.1:{port}/hook", json=update, headers=headers
+        ) as response:
+            return response.status
+
+
+async def get(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
+        return response.status, await response.text()
+
+
+async def test_two_processes_act_as_one_bot(tmp_path, postgresql_server):
+    url, hooks, monitors = (
+        postgresql_server.new_database(),
+        [free_port(), free_port()],
+        [free_port(), free_port()],
+    )
+    async with Discord(shards=2) as discord, Balanced() as telegram, AsyncExitStack() as stack:
+        bots = []
+        for ordinal in range(2):  # together, on an empty database
+            settings = {
+                "ODDSBOT_DATABASE_URL": url,
+                "ODDSBOT_SHARD_COUNT": "2",
+                "ODDSBOT_REPLICAS": "2",
+                "ODDSBOT_REPLICA": f"oddsbot-{ordinal}",
+                "TELEGRAM_WEBHOOK_URL": "https://bot.example/hook",
+                "TELEGRAM_WEBHOOK_SECRET": SECRET,
+                "ODDSBOT_WEBHOOK_PORT": str(hooks[ordinal]),
+                "ODDSBOT_MONITOR_PORT": str(monitors[ordinal]),
+            }
+            bots.append(
+                await stack.enter_async_context(
+                    serving(tmp_path, discord, telegram, wait_for=[], **settings)
+                )
+            )
+        await eventually(
+            lambda: len(discord.sockets) == 2 and all("taking updates" in bot.log for bot in bots),
+            60,
+        )
+        assert (discord.uploads_of_commands, telegram.webhook["secret_token"]) == (1, SECRET)
+
+        await discord.say("/macro save axe 1d12+99", guild=2 << 22)
+        assert "1d12+99" in (await discord.say("/roll axe", guild=3 << 22)).text
+
+        telegram.targets = hooks
+        await asyncio.gather(*(telegram.say("/roll", user=user) for user in range(10)))
+        await telegram.say("/init add Goblin 1d20 x20")
+        turn = await telegram.say("/init next")
+        card = await telegram.say("/promote 5of7")
+
+        async def press_through(port, seen, label):
+            query = {"id": str(next(telegram.ids)), "from": account(1), "chat_instance": "1"}
+            query |= {"message": seen.message, "data": seen.buttons[label]}
+            assert (
+                await telegram.post(port, SECRET, {"update_id": 1, "callback_query": query}) == 200
+            )
+
+        for seen, label in ((turn, "Next"), (card, "Won")):
+            await asyncio.gather(*(press_through(port, seen, label) for port in hooks))
+        assert (
+            await telegram.post(
+                hooks[0], "wrong", {"update_id": 2, "message": telegram.compose("/roll")}
+            )
+            == 403
+        )
+        await eventually(lambda: sum("lready" in each.text for each in telegram.seen) == 2)
+        await asyncio.sleep(0.5)
+        assert sum(each.text.startswith("User") for each in telegram.seen) == 10
+        assert sum("Round 1" in each.text for each in telegram.seen) == 2
+        assert {"1–0" in each.text for each in telegram.seen if each.kind == "edit"} == {True}
+
+        assert await get(monitors[0], "/healthz") == (200, "ok\n")
+        status, parts = await get(monitors[1], "/readyz")
+        assert (status, json.loads(parts)) == (
+            200,
+            {"discord": True, "telegram": True, "database": True},
+        )
+        assert (
+            'oddsbot_replies_total{command="macro",outcome="answered",platform="discord"} 1.0'
+            in (await get(monitors[0], "/metrics"))[1]
+        )
+    for bot in bots:
+        assert {json.loads(line)["level"] for line in bot.log.splitlines()} <= {"INFO", "WARNING"}
+        assert "Database: postgresql://oddsbot@127.0.0.1" in bot.log
+    assert not discord.refusals + telegram.refusals
+
+
+async def test_doctor_names_what_is_wrong_and_how_to_mend_it(tmp_path, discord, telegram):
+    async def doctor(**settings):
+        variables, pipe = (
+            environment(tmp_path, discord, telegram, **settings),
+            asyncio.subprocess.PIPE,
+        )
+        process = await asyncio.create_subprocess_exec(
+            ODDSBOT, "doctor", env=variables, cwd=tmp_path, stdout=pipe, stderr=pipe
+        )
+        said = b"".join(await process.communicate()).decode()
+        return process.returncode, said
+
+    (tmp_path / ".env").write_text("ODDSBOT_LOG_FORMAT=text\n")
+    status, said = await doctor()
+    assert (status, "FAULT" in said, TOKEN in said) == (0, False, False)
+    for expected in (f"{tmp_path}/.env", f"{tmp_path}/oddsbot.db", "/setprivacy", "@Odds_Bot"):
+        assert expected in said
+    status, said = await doctor(
+        DISCORD_TOKEN="x",
+        TELEGRAM_TOKEN="1:x",
+        ODDSBOT_DATABASE_URL="postgresql://me:hunter2@127.0.0.1:9/db",
+    )
+    assert (status, said.count("FAULT"), "hunter2" in said) == (1, 3, False)
+    assert "ODDSBOT_SHARD_COUNT" in (await doctor(ODDSBOT_SHARD_IDS="0-3"))[1]

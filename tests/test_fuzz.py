@@ -1,0 +1,172 @@
+"""Mutate valid input and feed it to each parser, in a worker with its cap on time and memory.
+
+FUZZ_ROUNDS=100 makes it a long search.
+"""
+
+import datetime as dt
+import os
+import random
+import traceback
+from contextlib import suppress
+
+import pytest
+
+from bot.commands.league import routing
+from bot.commands.league.job import Job, perform
+from bot.locales import ENGLISH
+from bot.reply import Refused
+from bot.workers import Lane
+from core.budget import TooCostly
+from core.dice.answers import report, throw
+from core.dice.odds import Effort
+from core.games.model import Play
+from core.games.playing import play_once, rate_plays
+from core.problems import Problem
+from core.promotion.answers import answer
+from core.promotion.ladder import SHANGHAI
+from core.promotion.query import plan
+from grammar.dice.parser import parse_dice
+from grammar.promotion.parser import parse_promotion
+from tests.bot import test_league_files
+from tests.grammar import test_dice, test_macros, test_promotion
+
+ODDITIES = [
+    "0",
+    "-1",
+    "1000",
+    "999999999",
+    "9" * 30,
+    ".5",
+    "%",
+    "(",
+    "))",
+    "{",
+    ";",
+    "#",
+    "!",
+    " ",
+    "\n",
+    '"',
+    ",",
+    "²",
+    "٣",
+    "İ",
+    "十",
+    "\ue000",
+    "nan",
+]
+GAMES = [
+    "attack +7 ac 15 dmg 2d6+4 adv",
+    "coc 45 bonus 2",
+    "v5 6 hunger 2",
+    "sw d8+1",
+    "2#combo crit",
+    "bow+2; 长剑 vs dmg",
+]
+LEAGUE_TEXTS = [
+    "result Reds 2-1 Grün Weiß; clear Reds v Blues 2025-09-13",
+    "whatif Blues beat Mill; Reds 1-1 Grun Weiss",
+    "deduct Reds 8 2025-09-14",
+    "adjust Blues +0.3 for 6",
+    "rules meetings 1; promotion 1-2; relegation bottom 1; win 2; tiebreak h2h, gd",
+    "alias Mill = Atlético Mill",
+    "asof 2025-09-14",
+    "remove Reds",
+    "add 2025-10-11 Reds 2-1 Greens; Reds v Blues",
+    "match Reds vs Blues",
+    "team Reds",
+]
+
+
+def mutated(rng, seeds, oddities):
+    text = rng.choice(seeds)
+    for _ in range(rng.randint(1, 3)):
+        other, (start, begin) = rng.choice(seeds), (rng.randint(0, len(text)) for _ in range(2))
+        piece = rng.choice(
+            [
+                rng.choice(oddities),
+                other[begin : begin + rng.randint(1, 12)],
+                text[:0],
+                text[start : start + 4] * rng.randint(2, 40),
+            ]
+        )
+        text = text[:start] + piece + text[start + rng.randint(0, 3) :]
+    return text
+
+
+def dice(rng):
+    yield (
+        text := mutated(rng, [*test_dice.READINGS, *test_dice.REFUSALS, *GAMES * 4], ODDITIES)[
+            :1000
+        ]
+    )
+    with suppress(Problem, TooCostly):
+        for item in parse_dice(text, test_macros.MACROS).questions[:2]:
+            assert parse_dice(str(item)).questions == (item,)
+            if isinstance(item, Play):
+                assert play_once(item, rng).outcome in rate_plays([item], Effort(0.02))[0].outcomes
+            else:
+                assert report(
+                    item, [throw(item, rng)[0].left.total], Effort(0.02)
+                ).table.probs.sum() == pytest.approx(1)
+
+
+def promotion(rng):
+    yield (
+        text := mutated(rng, "|".join(test_promotion.READINGS.values()).split("|"), ODDITIES)[:1000]
+    )
+    with suppress(Problem):
+        asked = plan(parse_promotion(text), SHANGHAI)
+        assert asked.field or 0 <= answer(asked, 1).chance.p <= 1
+
+
+def league(text, document=None, files=()):
+    action, _, rest = text.partition(" ")
+    job = Job(ENGLISH, action, rest.strip(), document, dt.date(2025, 10, 1), 1, list(files))
+    with suppress(Refused):
+        done = perform((routing.QUESTIONS | routing.CHANGES)[action], job)
+        return done.document and (league("table", done.document) or done.document)
+
+
+def league_text(rng):
+    action, _, rest = rng.choice(LEAGUE_TEXTS).partition(" ")
+    yield (text := f"{action} {mutated(rng, [rest], ODDITIES)}")
+    league(text, league("load", files=[("f", test_league_files.CLEAN.encode())]))
+
+
+def league_file(rng):
+    seeds = [
+        each.encode() if isinstance(each, str) else each
+        for each in test_league_files.VARIANTS.values()
+    ]
+    yield (
+        content := mutated(
+            rng, seeds, [*(each.encode() for each in ODDITIES), b"\x00", b"\xff", b"[" * 2000]
+        )
+    )
+    league("load", files=[("f", content)])
+
+
+def batch(target, seed, size):
+    """Each target yields its input before using it, so that a failure can show it."""
+    rng = random.Random(seed)
+    for _ in range(size):
+        steps = target(rng)
+        given = next(steps)
+        try:
+            next(steps, None)
+        except Exception as error:
+            raise AssertionError(f"{given[:400]!r}: {traceback.format_exc(limit=-3)}") from error
+    return size
+
+
+@pytest.mark.parametrize(
+    ("target", "size"), [(dice, 1500), (promotion, 1500), (league_text, 100), (league_file, 400)]
+)
+async def test_only_our_own_errors_come_out(target, size):
+    lane = Lane(1, 1, 1, niceness=0)
+    try:
+        for seed in range(int(os.environ.get("FUZZ_ROUNDS", "1"))):
+            assert await lane.run("", batch, target, seed, size) == size
+    finally:
+        lane.close()
