@@ -15,7 +15,7 @@ from core.dice.odds import COUNTING_SECONDS, Effort, Totals
 
 T = TypeVar("T")
 
-INLINE_SECONDS = 0.004
+INLINE_SECONDS = 0.003
 QUICK_SECONDS = 0.15
 _MEMO_BYTES = 24 * 2**20
 _NODE_BYTES = 400
@@ -42,10 +42,14 @@ def _attempt(job: Callable[..., T], args: tuple[Any, ...], seconds: float, seed:
     return job(*args, Effort(seconds, seed, _memo))
 
 
-async def count(workers: Workers, user: str, seed: int, job: Callable[..., T], *args: Any) -> T:
+async def count(
+    workers: Workers, user: str, seed: int, inline: bool, job: Callable[..., T], *args: Any
+) -> T:
     """Run `job(*args, effort)`. A step that does not fit is turned down before it starts."""
+    needed = 0.0
     try:
-        return _attempt(job, args, INLINE_SECONDS, None)
+        if inline:
+            return _attempt(job, args, INLINE_SECONDS, None)
     except TooCostly as costly:
         needed = costly.seconds
     if needed <= QUICK_SECONDS:

@@ -45,7 +45,8 @@ class Dispatcher:
 
     async def message(self, request: Request) -> Reply | None:
         """`None` means: say nothing."""
-        request = replace(request, text=printable(request.text).strip())
+        if (text := printable(request.text).strip()) != request.text:
+            request = replace(request, text=text)
         async with self.services.lock(request.user.id):  # one user's messages keep their order
             admitted = await self._admit(request, request.replies_to)
         if not isinstance(admitted, tuple):

@@ -135,6 +135,17 @@ def stretch(text: str, style: Style = Style.PLAIN) -> Stretch:
     return Stretch((Span(text, style),))
 
 
+def merged(spans: Iterable[Span]) -> tuple[Span, ...]:
+    """Neighbours of one style as one span, and none that is empty."""
+    result: list[Span] = []
+    for span in spans:
+        if result and result[-1].style is span.style:
+            result[-1] = Span(result[-1].text + span.text, span.style)
+        elif span.text:
+            result.append(span)
+    return tuple(result)
+
+
 def command(text: str) -> Span:
     return Span(text.strip(), Style.COMMAND)
 

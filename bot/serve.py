@@ -6,6 +6,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
 from contextlib import closing, suppress
 
@@ -36,6 +37,7 @@ There is no token yet. Put one or both in the environment, or in a file named .e
 
 To try the bot with no account, run: oddsbot chat"""
 
+_THREAD_TURN_SECONDS = 0.0005  # the default lets a busy thread stall the loop for 5 ms at each call
 _TIDY_SECONDS = 600
 _LONGEST_PAUSE = 300  # Discord resets a token that connects 1,000 times in a day
 
@@ -98,6 +100,8 @@ async def _warm_up(services: Services) -> None:
         with suppress(Problem):
             parse_dice(example[0])
     chance(plan(parse_promotion("5of7"), ()).event)
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    gc.set_threshold(20_000)  # a reply makes hundreds of objects, and nearly all die with it
     gc.freeze()  # or each full collection would go through every imported object again
     with suppress(Unfinished):
         if not await drawing:

@@ -6,6 +6,7 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -24,6 +25,7 @@ from bot.workers import Unfinished, Workers
 
 T = TypeVar("T")
 
+LONG_TEXT = 120  # more dice than this can take over 5 ms to read
 _ANSWER_BYTES = 16 * 2**20
 
 
@@ -36,6 +38,7 @@ class Services:
     clock: Callable[[], float] = time.time
     answers: LRUCache[Hashable, bytes] = field(default_factory=lambda: LRUCache(_ANSWER_BYTES, len))
     _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    _aside: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "aside"))
     lasting_seed: int = field(init=False)  # for simulations that several answers must agree on
 
     def __post_init__(self) -> None:
@@ -47,6 +50,7 @@ class Services:
         return cls(settings, Database(settings.database_url), Workers(settings.workers), rng)
 
     def close(self) -> None:
+        self._aside.shutdown()
         self.workers.close()
         self.database.close()
 
@@ -57,11 +61,21 @@ class Services:
     def now(self) -> int:
         return int(self.clock())
 
+    async def aside(self, work: Callable[..., T], *args: Any) -> T:
+        """For what is too slow for the event loop yet must never be refused, such as a huge roll.
+
+        There is one such thread, since each one takes turns with the loop.
+        """
+        return await asyncio.get_running_loop().run_in_executor(self._aside, work, *args)
+
     def seed(self) -> int:
         return self.rng.getrandbits(64)
 
     async def count(self, request: Request, job: Callable[..., T], *args: Any) -> T:
-        return await counting.count(self.workers, request.user.id, self.seed(), job, *args)
+        inline = (
+            len(request.text.partition(" # ")[0]) <= LONG_TEXT
+        )  # merely pricing a long expression takes a while
+        return await counting.count(self.workers, request.user.id, self.seed(), inline, job, *args)
 
     async def add_chart(
         self, request: Request, reply: Reply, name: str, chart: Callable[[Translator], Chart]

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain
 
 from wcwidth import wcswidth
 
-from bot.reply import Block, File, Line, Span, Stretch, Style, Table
+from bot.reply import Block, File, Line, Span, Stretch, Style, Table, merged
 
 Laid = list[list[Span] | str]  # lines of spans, and tables as fixed-width text
 
+_NO_PLATFORM_TAKES = 4_500
 _STRETCH_CAPS = (1500, 1000, 700, 500, 350, 240, 160, 110, 75, 50, 32, 20, 12)
 
 
@@ -24,12 +25,7 @@ def lay_out(blocks: Sequence[Block], cap: int | None = None) -> Laid:
             parts = [
                 _cut(part, cap) if isinstance(part, Stretch) else [part] for part in block.parts
             ]
-            styles = groupby(
-                (span for part in parts for span in part if span.text), lambda s: s.style
-            )
-            laid.append(
-                [Span("".join(span.text for span in same), style) for style, same in styles]
-            )
+            laid.append(list(merged(chain.from_iterable(parts))))
     return laid
 
 
@@ -40,7 +36,7 @@ def fit(blocks: Sequence[Block], fits: Callable[[Laid], bool]) -> tuple[Laid, bo
     """
     needed = [block for block in blocks if not (isinstance(block, Line) and block.optional)]
     for kept, cap in _shortenings(blocks, needed):
-        if fits(laid := lay_out(kept, cap)):
+        if _length(kept, cap) <= _NO_PLATFORM_TAKES and fits(laid := lay_out(kept, cap)):
             return laid, False
     laid = lay_out(needed, _STRETCH_CAPS[-1])
     while laid and not fits([*laid, [Span("…")]]):
@@ -48,6 +44,19 @@ def fit(blocks: Sequence[Block], fits: Callable[[Laid], bool]) -> tuple[Laid, bo
         if isinstance(last, str) and "\n" in last:
             laid.append(last.rpartition("\n")[0])
     return [*laid, [Span("…")]], True
+
+
+def _length(blocks: Sequence[Block], cap: int | None) -> int:
+    """Of the stretches alone, and roughly: enough to skip hopeless layouts without making them."""
+    stretches = (
+        part
+        for block in blocks
+        if isinstance(block, Line)
+        for part in block.parts
+        if isinstance(part, Stretch)
+    )
+    lengths = (sum(len(span.text) for span in part.spans[:cap]) for part in stretches)
+    return sum(length if cap is None else min(length, cap) for length in lengths)
 
 
 def _shortenings(

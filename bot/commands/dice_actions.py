@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import repeat
+
+from cachetools import LRUCache
 
 from bot.reply import Button, Json, Reply, Rolled
 from bot.request import Press, Request
 from bot.services import Services
 from bot.wording import dice_charts, dice_tables, games, odds, rolls
 from bot.workers import Unfinished
-from core.dice.answers import Throw, rate_rolls, report, throw
+from core.dice.answers import RollOdds, Throw, rate_rolls, report, throw
 from core.dice.limits import MAX_REPEATS
 from core.dice.questions import Question, check_limits
 from core.games.luck import mid_rank
@@ -24,8 +25,10 @@ from core.games.playing import Played, play_once, rate_plays
 from core.problems import Problem
 from grammar.dice.parser import Item, parse_dice
 
-_INLINE_DICE = 1_000
+_INLINE_DICE = 300
 _CHARTS_AT_ONCE = 3
+_SHORT = 30
+_rated: LRUCache[Hashable, RollOdds] = LRUCache(1_500)  # each is under 5 kB
 
 
 async def roll(
@@ -57,18 +60,14 @@ async def roll(
 
     questions = [each for each in items if isinstance(each, Question)]
     plays = [each for each in items if isinstance(each, Play)]
-    throws, played = throw_all() if dice <= _INLINE_DICE else await asyncio.to_thread(throw_all)
+    throws, played = throw_all() if dice <= _INLINE_DICE else await services.aside(throw_all)
     totals = [[each.left.total for each in some] for some in throws]
     try:
-        rated = (
-            await services.count(request, rate_rolls, list(zip(questions, totals, strict=True)))
-            if questions
-            else []
-        )
+        rated = await _rate(request, services, questions, totals) if questions else []
         game_odds = await services.count(request, rate_plays, plays) if plays else []
     except Unfinished:
         rated, game_odds = [], []
-    reply = word() if dice <= _INLINE_DICE else await asyncio.to_thread(word)
+    reply = word() if dice <= _INLINE_DICE else await services.aside(word)
     reply.rolls = [_record(each) for each in reply.data["rolls"]]
     reply.buttons = [[Button(t("Again"), "again"), Button(t("Odds"), "odds")]]
     marks = iter(totals)
@@ -77,6 +76,21 @@ async def roll(
         "totals": [[] if isinstance(each, Play) else next(marks) for each in items],
     }
     return reply
+
+
+async def _rate(
+    request: Request, services: Services, questions: list[Question], totals: list[list[int]]
+) -> list[RollOdds]:
+    """A table makes the same few rolls all evening, so a short roll's odds are remembered."""
+    first = questions[0]
+    key = first.mechanics, totals[0][0]
+    everyday = len(questions) == first.repeats == 1 and len(first.mechanics) <= _SHORT
+    if everyday and key in _rated:
+        return [_rated[key]]
+    rated = await services.count(request, rate_rolls, list(zip(questions, totals, strict=True)))
+    if everyday and not rated[0].summary.trials:
+        _rated[key] = rated[0]
+    return rated
 
 
 def _record(roll: Json) -> Rolled:
@@ -100,7 +114,7 @@ async def preview(request: Request, services: Services, item: Item) -> str:
     if isinstance(item, Play):
         return games.chances(request.t, (await services.count(request, rate_plays, [item]))[0])
     (rated,) = await services.count(request, rate_rolls, [(item, [])])
-    return rolls.odds_text(request.t, item, [], rated)
+    return rolls.odds_text(request.t, False, [], rated)
 
 
 async def _game_odds(request: Request, services: Services, play: Play) -> Reply:

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import lru_cache
 
 from bot.reply import Refused
 from bot.request import Request
-from bot.services import Services
+from bot.services import LONG_TEXT, Services
 from bot.storage import macros as stored
 from bot.storage.database import StorageError
 from bot.storage.macros import Shelf
@@ -27,6 +28,9 @@ from grammar.text import fold
 _MAY_NAME_A_MACRO = re.compile(r"(?:vs\.?|versus|dc|[-+*/])\s*[^\W0-9]")
 
 
+_SHORT_ROLL = re.compile(r"([0-9]{0,3}d[0-9a-z%+*/<>= -]{0,28}?)(?: # ([^\W0-9][^;；]*))?")
+
+
 def shelves(request: Request) -> tuple[Shelf, Shelf]:
     """The chat's, then the user's own, which come first where a name is on both."""
     return Shelf(chat=request.chat.id, topic=request.chat.topic), Shelf(owner=request.user.id)
@@ -37,21 +41,49 @@ async def macros_of(request: Request, services: Services) -> dict[str, str]:
     return shared | own
 
 
+@lru_cache(maxsize=500)
+def _short_roll(text: str) -> Message:
+    return parse_dice(text)
+
+
+def _without_macros(text: str) -> Message:
+    """A table types the same few rolls all evening, so those are parsed once, whatever their label."""
+    found = _SHORT_ROLL.fullmatch(text)
+    if not found:
+        return parse_dice(text)
+    message, label = _short_roll(found[1]), " ".join((found[2] or "").split())
+    (item,) = message.questions
+    if label and (item.label or not isinstance(item, Question)):
+        return parse_dice(text)
+    return (
+        Message((item.labelled(label),), message.notes, message.throws)
+        if label and isinstance(item, Question)
+        else message
+    )
+
+
 async def read_dice(request: Request, services: Services, command: str, text: str) -> Message:
+    is_long = len(text) > LONG_TEXT
     with suppress(Problem):  # most rolls need no macros, and so no look at the database
-        message = parse_dice(text)
-        if not any(_MAY_NAME_A_MACRO.search(fold(each.label or "")) for each in message.questions):
+        message = await services.aside(parse_dice, text) if is_long else _without_macros(text)
+        if not any(
+            each.label and _MAY_NAME_A_MACRO.search(fold(each.label)) for each in message.questions
+        ):
             return message
     macros = None
     if request.storage_works:
         with suppress(StorageError):
             macros = await macros_of(request, services)
-    try:
-        return parse_dice(text, macros)
-    except Problem as problem:
-        if macros is None and problem.kind is Slip.UNKNOWN_WORD:
-            raise Refused(*general.storage_down(request.t).blocks) from None
-        raise refused(request, problem, command, text, macros or {}) from None
+
+    def read() -> Message:
+        try:
+            return parse_dice(text, macros)
+        except Problem as problem:
+            if macros is None and problem.kind is Slip.UNKNOWN_WORD:
+                raise Refused(*general.storage_down(request.t).blocks) from None
+            raise refused(request, problem, command, text, macros or {}) from None
+
+    return await services.aside(read) if is_long or macros else read()
 
 
 async def read_roll(request: Request, services: Services, command: str, text: str) -> Message:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import BigInteger, Connection, bindparam, case, func, insert, select, update
 
 from bot.reply import PastRoll, Rolled
 from bot.request import Chat, User
@@ -31,7 +31,15 @@ _LAST_SESSION = (
     .limit(1)
 )
 _ENTRIES = select(*(rolls.c[name] for name in PastRoll._fields))
-_INSERT = insert(rolls).inline()
+_OPEN_ID = (
+    select(case((sessions.c.ended.is_(None), sessions.c.id)))
+    .where(sessions.c.chat == bindparam("place"), sessions.c.topic == bindparam("thread"))
+    .order_by(sessions.c.id.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_EXPIRY = case((_OPEN_ID.is_(None), bindparam("expiry", type_=BigInteger)))
+_INSERT = insert(rolls).values(session=_OPEN_ID, expires=_EXPIRY).inline()
 
 
 def last_session(connection: Connection, chat: Chat) -> Session | None:
@@ -65,7 +73,6 @@ def record(
 ) -> None:
     if not rolled:
         return
-    session = open_session(connection, chat)
     common = {
         "chat": chat.id,
         "topic": chat.topic,
@@ -73,10 +80,7 @@ def record(
         "name": user.name,
         "time": now,
     }
-    common |= {
-        "session": session and session.id,
-        "expires": None if session else now + KEPT_SECONDS,
-    }
+    common |= {"place": chat.id, "thread": chat.topic, "expiry": now + KEPT_SECONDS}
     connection.execute(_INSERT, [common | each._asdict() for each in rolled])
 
 

@@ -3,9 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.locales import Translator
-from bot.reply import Block, Json, Line, Part, Reply, Span, Stretch, Style, joined, line, stretch
+from bot.reply import (
+    Block,
+    Json,
+    Line,
+    Part,
+    Reply,
+    Span,
+    Stretch,
+    Style,
+    joined,
+    line,
+    merged,
+    stretch,
+)
 from bot.wording.numbers import method, method_data, number, percent, span, whole
 from bot.wording.throws import breakdown, natural
 from core.dice.answers import Contest, RollOdds, Standing, Summary, Throw
@@ -21,7 +35,8 @@ def section(
     t: Translator, heading: Line, question: Question, thrown: Sequence[Throw], odds: RollOdds | None
 ) -> Reply:
     blocks: list[Block] = [*_results(t, heading, question, thrown, odds)]
-    blocks += _odds_lines(t, question, thrown, odds) if odds else []
+    totals = tuple(each.left.total for each in thrown)
+    blocks += _odds_lines(t, question.tries is not None, totals, odds) if odds else []
     standings = odds.standings if odds else [None] * len(thrown)
     rolls = [_data(question, *each, odds) for each in zip(thrown, standings, strict=True)]
     return Reply(blocks, data={"rolls": rolls, "trials": odds and odds.summary.trials})
@@ -77,8 +92,9 @@ def _results(
 
 def side(t: Translator, roll: Roll) -> Line:
     total = Span(whole(roll.total), Style.BOLD)
-    marks = {20: t(" 🌟 natural 20"), 1: t(" 💀 natural 1"), None: ""}
-    return line(Stretch(tuple(breakdown(roll))), " = ", total, marks[natural(roll)])
+    face = natural(roll)
+    mark = "" if not face else t(" 🌟 natural 20") if face == 20 else t(" 💀 natural 1")
+    return line(Stretch(merged(breakdown(roll))), " = ", total, mark)
 
 
 def _result(t: Translator, question: Question, thrown: Throw) -> Line:
@@ -96,20 +112,18 @@ def _result(t: Translator, question: Question, thrown: Throw) -> Line:
     return joined([result, verdict])
 
 
-def _odds_lines(
-    t: Translator, question: Question, thrown: Sequence[Throw], odds: RollOdds
-) -> list[Line]:
-    totals = [each.left.total for each in thrown]
-    lines = [line(odds_text(t, question, totals, odds), optional=True)]
+@lru_cache(maxsize=1_000)  # everyday odds come back as the very same object
+def _odds_lines(t: Translator, is_try: bool, totals: tuple[int, ...], odds: RollOdds) -> list[Line]:
+    lines = [line(odds_text(t, is_try, totals, odds), optional=True)]
     if len(odds.sketch) > 1:
         lines.append(line(Span(sketch(odds.sketch, totals), Style.CODE), optional=True))
     return lines
 
 
-def odds_text(t: Translator, question: Question, totals: Sequence[int], odds: RollOdds) -> str:
+def odds_text(t: Translator, is_try: bool, totals: Sequence[int], odds: RollOdds) -> str:
     summary = odds.summary
     pieces = []
-    if odds.chance and question.tries:
+    if odds.chance and is_try:
         pieces.append(t("each try: {chance}", chance=percent(odds.chance, 0)))
     elif odds.chance:
         pieces.append(t("chance of success: {chance}", chance=percent(odds.chance, 0)))

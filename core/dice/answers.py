@@ -63,7 +63,7 @@ class Contest:
     less: Chance
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class RollOdds:
     summary: Summary
     standings: tuple[Standing, ...]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from core.dice import limits
 from core.dice.expression import Expression
@@ -23,7 +24,7 @@ class Tries:
         return f"in {self.total}" if self.needed == 1 else f"in {self.needed}of{self.total}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     """A total, a comparison of two totals, or a contest between them."""
 
@@ -38,11 +39,16 @@ class Question:
     def sides(self) -> tuple[Expression, ...]:
         return (self.left,) if self.right is None else (self.left, self.right)
 
-    @property
+    @cached_property
     def mechanics(self) -> str:
         """The notation without the repeats and the label."""
         parts = (self.left, self.relation, self.right, self.tries)
         return " ".join(str(part) for part in parts if part is not None)
+
+    def labelled(self, label: str) -> Question:
+        other = replace(self, label=label)
+        vars(other)["mechanics"] = self.mechanics  # the same, and slow to write out again
+        return other
 
     def __str__(self) -> str:
         repeats = f"{self.repeats}#" if self.repeats > 1 else ""

@@ -20,7 +20,7 @@ from tests.standins.discord import Discord
 from tests.standins.process import ODDSBOT, serving
 from tests.standins.telegram import Telegram
 
-USERS, IN_FLIGHT, ROLLS = 1000, 25, 4000
+USERS, IN_FLIGHT, ROLLS = 1000, 100, 6000
 EVERYDAY = ["1d20+5", "2d20kh1+3", "2d6+3", "4d6dl1", "8d6", "1d20+4 adv dc 15", "d%"]
 COSTLIEST = [
     "/odds 1000d1000kh500",
@@ -41,7 +41,7 @@ async def running(kind, echo):
     )
     with (
         tempfile.TemporaryDirectory() as folder,
-        open(os.devnull, "w") as quiet,
+        Path(os.devnull).open("w") as quiet,
         redirect_stderr(quiet),
     ):
         async with kind() as platform, serving(Path(folder), platform, command=command) as bot:

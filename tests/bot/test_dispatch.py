@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.commands import COMMANDS
+from bot.commands.dice_text import read_dice
 from bot.locales import CHINESE, ENGLISH
 from bot.reply import Line, Span, Style
 from bot.throttle import Throttle, Verdict
 from bot.workers import Busy
+from grammar.dice.parser import parse_dice
 from tests.bot.harness import DAY, Bot, text
 from tests.grammar import test_dice, test_promotion
 from tests.strategies import expressions
@@ -133,3 +135,12 @@ def test_the_throttle_allows_a_burst_then_one_a_second():
         Verdict.IGNORE,
         Verdict.ALLOWED,
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1d20+5 # a  b", "d20 dex # save", "2d6 # x 3", "1d20 adv dc 15 # 力", "5d10>7 # it", "d6"],
+)
+async def test_a_remembered_roll_reads_as_a_fresh_one(bot, text):
+    for _ in range(2):
+        assert await read_dice(bot.request(), bot.services, "roll", text) == parse_dice(text)

@@ -116,7 +116,7 @@ class Terminal:
             (self._folder / file[0]).write_bytes(file[1])
             await self.line(f":attach {self._folder / file[0]}")
         reply = await self.line(text)
-        files = {Path(path).name: Path(path).read_bytes() for path in reply["files"]}  # noqa: ASYNC240
+        files = {Path(path).name: Path(path).read_bytes() for path in reply["files"]}
         return Seen("message", reply["text"], dict.fromkeys(reply["buttons"]), files, raw=reply)
 
     async def press(self, seen, label, *, user=1):

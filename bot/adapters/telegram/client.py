@@ -9,11 +9,11 @@ from functools import partial
 
 from telegram import Bot, BotCommand
 from telegram.error import Conflict, InvalidToken, NetworkError, RetryAfter, TelegramError
-from telegram.request import HTTPXRequest
 
 from bot.adapters.platform import EXAMINING_SECONDS, Finding, Health, Hopeless, InHand, until
 from bot.adapters.telegram import webhook
 from bot.adapters.telegram.outbox import Outbox, deliver, seconds_to_wait
+from bot.adapters.telegram.transport import Transport
 from bot.adapters.telegram.updates import WANTED, Updates
 from bot.commands import visible_commands
 from bot.dispatch import Dispatcher
@@ -29,8 +29,7 @@ _POLL_SECONDS = 25
 
 def make_bot(token: str, settings: Settings) -> Bot:
     root = settings.telegram_api_url
-    request = HTTPXRequest(connection_pool_size=32, pool_timeout=30, read_timeout=15)
-    return Bot(token, f"{root}/bot", f"{root}/file/bot", request)
+    return Bot(token, f"{root}/bot", f"{root}/file/bot", Transport(), Transport())
 
 
 class TelegramPlatform:
