@@ -37,7 +37,7 @@ There is no token yet. Put one or both in the environment, or in a file named .e
 
 To try the bot with no account, run: oddsbot chat"""
 
-_THREAD_TURN_SECONDS = 0.0005  # the default lets a busy thread stall the loop for 5 ms at each call
+_THREAD_TURN_SECONDS = 0.0001  # the default lets a busy thread stall the loop for 5 ms at each call
 _TIDY_SECONDS = 600
 _LONGEST_PAUSE = 300  # Discord resets a token that connects 1,000 times in a day
 

@@ -147,8 +147,8 @@ class Workers:
 
     def __init__(self, count: int) -> None:
         others = max(count - 1, 1)
-        self.quick = Lane(1, room=64, room_per_user=20, niceness=5)
-        self.long = Lane(others, room=8 * others, room_per_user=3, niceness=15)
+        self.quick = Lane(1, room=64, room_per_user=20, niceness=10)
+        self.long = Lane(others, room=8 * others, room_per_user=3, niceness=19)
 
     def close(self) -> None:
         self.quick.close()

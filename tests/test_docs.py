@@ -19,8 +19,14 @@ ROOT = Path(__file__).parent.parent
 
 
 def notation_examples():
-    for table in re.findall(r"^\| Write \|.*?(?=\n\n)", (ROOT / "docs/notation.md").read_text("utf-8"), re.MULTILINE | re.DOTALL):
-        header, _, *rows = ([cell.strip(" `") for cell in line.split("|")[1:3]] for line in table.splitlines())
+    for table in re.findall(
+        r"^\| Write \|.*?(?=\n\n)",
+        (ROOT / "docs/notation.md").read_text("utf-8"),
+        re.MULTILINE | re.DOTALL,
+    ):
+        header, _, *rows = (
+            [cell.strip(" `") for cell in line.split("|")[1:3]] for line in table.splitlines()
+        )
         yield from ((text, header[1], claim) for text, claim in rows)
 
 
@@ -37,7 +43,11 @@ def test_notation(text, kind, claim):
         assert list(rate_plays(questions, Effort())[0].outcomes)[::-1] == claim.split(", ")
     else:
         answer = report(questions[0], [], Effort())
-        assert claim == (number(answer.summaries[0].mean) if kind == "Average" else percent(answer.chance or answer.contest.greater))
+        assert claim == (
+            number(answer.summaries[0].mean)
+            if kind == "Average"
+            else percent(answer.chance or answer.contest.greater)
+        )
 
 
 @pytest.mark.parametrize("page", ["parents.md", "parents.zh.md"])

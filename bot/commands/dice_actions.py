@@ -7,25 +7,24 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
 
 from cachetools import LRUCache
 
+from bot.commands import throwing
 from bot.reply import Button, Json, Reply, Rolled
 from bot.request import Press, Request
 from bot.services import Services
 from bot.wording import dice_charts, dice_tables, games, odds, rolls
 from bot.workers import Unfinished
-from core.dice.answers import RollOdds, Throw, rate_rolls, report, throw
+from core.dice.answers import RollOdds, rate_rolls, report
 from core.dice.limits import MAX_REPEATS
 from core.dice.questions import Question, check_limits
 from core.games.luck import mid_rank
 from core.games.model import Play
-from core.games.playing import Played, play_once, rate_plays
+from core.games.playing import rate_plays
 from core.problems import Problem
 from grammar.dice.parser import Item, parse_dice
 
-_INLINE_DICE = 300
 _CHARTS_AT_ONCE = 3
 _SHORT = 30
 _rated: LRUCache[Hashable, RollOdds] = LRUCache(1_500)  # each is under 5 kB
@@ -39,35 +38,18 @@ async def roll(
     name: str | None = None,
 ) -> Reply:
     t = request.t
-
-    def throw_all() -> tuple[list[list[Throw]], list[list[Played]]]:
-        throws = [throw(each, services.rng) for each in questions]
-        return throws, [
-            [play_once(each, services.rng) for _ in range(each.repeats)] for each in plays
-        ]
-
-    def word() -> Reply:
-        dice_results = zip(throws, rated or repeat(None), strict=False)
-        game_results = zip(played, game_odds or repeat(None), strict=False)
-        sections = []
-        for index, item in enumerate(items):
-            heading = rolls.heading(t, None if index else name or request.user.name, item)
-            if isinstance(item, Play):
-                sections.append(games.section(t, heading, item, *next(game_results)))
-            else:
-                sections.append(rolls.section(t, heading, item, *next(dice_results)))
-        return rolls.together(t, sections, bool(rated or game_odds))
-
     questions = [each for each in items if isinstance(each, Question)]
     plays = [each for each in items if isinstance(each, Play)]
-    throws, played = throw_all() if dice <= _INLINE_DICE else await services.aside(throw_all)
-    totals = [[each.left.total for each in some] for some in throws]
+    fallen = await throwing.fall(request, services, items, dice)
+    totals = fallen.totals
     try:
         rated = await _rate(request, services, questions, totals) if questions else []
         game_odds = await services.count(request, rate_plays, plays) if plays else []
     except Unfinished:
         rated, game_odds = [], []
-    reply = word() if dice <= _INLINE_DICE else await services.aside(word)
+    reply = await throwing.worded(
+        request, services, name or request.user.name, items, fallen, rated, game_odds
+    )
     reply.rolls = [_record(each) for each in reply.data["rolls"]]
     reply.buttons = [[Button(t("Again"), "again"), Button(t("Odds"), "odds")]]
     marks = iter(totals)

@@ -68,7 +68,9 @@ def _open_sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         _use_wal(connection)
-        connection.execute("PRAGMA synchronous = FULL")
+        # A commit survives the process being killed. A power cut can undo the last few, but
+        # never damages the file, and waiting for the disk twice would slow every reply.
+        connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA secure_delete = FAST")
 
     return engine

@@ -114,7 +114,7 @@ async def under_strain(kind, echo):
             await asyncio.sleep(1)  # as fast as the limit on one user allows
 
     async with running(kind, echo) as (platform, _, _):
-        with busy_cores((5, 15) if echo else ()):  # as Oddsbot's two workers would be
+        with busy_cores((10, 19) if echo else ()):  # as Oddsbot's two workers would be
             strains = [] if echo else [asyncio.create_task(strain(user)) for user in range(20)]
             await send_all(platform, range(50), everyday)
             await asyncio.sleep(2)
