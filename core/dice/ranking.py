@@ -196,9 +196,9 @@ def _ordered_total(
     steps = len(probs) * stop * (stop / 2 if start else 1)
     budget.expect(steps * _STEP / 2)
     budget.pay(len(probs) * stop * count * _EXPONENTIAL + steps * _STEP / 2)
-    log_hit, log_miss = _log_shares(probs)
-    method = _by_rows if start else _by_last_kept
-    return method(probs, log_hit, log_miss, worths, count, start, stop, budget)
+    if start:
+        return _by_rows(probs, worths, count, start, stop, budget)
+    return _by_last_kept(probs, worths, count, stop, budget)
 
 
 def _powers(worth: Distribution, most: int, budget: Budget) -> list[Distribution]:
@@ -217,19 +217,12 @@ def _mixed(parts: list[tuple[float, Distribution]], budget: Budget) -> Distribut
 
 
 def _by_last_kept(
-    probs: Floats,
-    log_hit: Floats,
-    log_miss: Floats,
-    worths: Sequence[Distribution],
-    count: int,
-    start: int,
-    stop: int,
-    budget: Budget,
+    probs: Floats, worths: Sequence[Distribution], count: int, stop: int, budget: Budget
 ) -> Distribution:
     """`_horner` on distributions."""
     parts: list[tuple[float, Distribution]] = []
     earlier: Distribution | None = None
-    lasts = _last_kept(log_hit, log_miss, count, stop)
+    lasts = _last_kept(*_log_shares(probs), count, stop)
     for face, (worth, weights) in enumerate(zip(worths, lasts, strict=True)):
         powers = _powers(worth, stop, budget)
         total: Distribution | None = None
@@ -243,16 +236,10 @@ def _by_last_kept(
 
 
 def _by_rows(
-    probs: Floats,
-    log_hit: Floats,
-    log_miss: Floats,
-    worths: Sequence[Distribution],
-    count: int,
-    start: int,
-    stop: int,
-    budget: Budget,
+    probs: Floats, worths: Sequence[Distribution], count: int, start: int, stop: int, budget: Budget
 ) -> Distribution:
     """`_sweep` with a distribution for each number of placed dice: slow, but fit for anything."""
+    log_hit, log_miss = _log_shares(probs)
     rows = {0: _ZERO}
     for face, worth in enumerate(worths):
         moves = _placings(log_hit[face : face + 1], log_miss[face : face + 1], count, stop)[0]

@@ -14,6 +14,7 @@ from core.promotion.field import FieldAnswer, simulate_field
 from core.promotion.query import MAX_ROUNDS_LISTED, Plan
 
 _GRID_SIDE = 9
+_LONG_EVENT = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def is_quick(plan: Plan) -> bool:
 def is_short(plan: Plan) -> bool:
     """Whether it takes about a tenth of a second or less."""
     games = plan.event.rule.games
-    return games <= 100 and (not plan.field or plan.field.players * games <= 750)
+    return games <= _LONG_EVENT and (not plan.field or plan.field.players * games <= 750)
 
 
 def answer(plan: Plan, seed: int) -> Answer:
@@ -94,7 +95,8 @@ def _other_strengths(event: Event) -> tuple[float, ...]:
 
 def outlook(event: Event) -> Outlook:
     once = replace(event, tries=1)
-    wins, losses = min(-(-once.needed // 2), _GRID_SIDE), min(once.spare // 2 + 1, _GRID_SIDE)
+    side = _GRID_SIDE if once.left <= _LONG_EVENT else 2  # there each cell is slow to count
+    wins, losses = min(-(-once.needed // 2), side), min(once.spare // 2 + 1, side)
 
     def cell(won: int, lost: int) -> Chance | None:
         later = once.after(Result.WIN * won + Result.LOSS * lost)
