@@ -31,6 +31,7 @@ from grammar.text import is_chinese
 
 log = logging.getLogger(__name__)
 
+_TURN_SECONDS = 1.0
 _RECENT_UPDATES = 20_000  # about 4 MB; these stop repeats while the database is down
 
 
@@ -152,9 +153,17 @@ class Dispatcher:
         return Translator(chosen or self._language or ("zh" if chinese else "en"))
 
     async def _run(self, request: Request, command: Command) -> Reply:
-        # A change to the chat's data finishes before any later message of that chat starts.
-        async with self.services.lock(request.chat.id):
+        # A change to the chat's data finishes before any later message of that chat starts,
+        # unless it is slow: one huge initiative roll must not hold up the whole table.
+        turn, has_turn = self.services.lock(request.chat.id), False
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_TURN_SECONDS if turn.locked() else None):
+                has_turn = await turn.acquire()
+        try:
             reply = await command.run(request, self.services) if command.in_order else None
+        finally:
+            if has_turn:
+                turn.release()
         reply = reply or await command.run(request, self.services)
         return await buttons.commit(self.services, request, command, reply)
 

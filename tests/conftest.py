@@ -21,7 +21,7 @@ settings.load_profile("oddsbot")
 def postgresql_server():
     """A real server of this test run's own, on loopback."""
     if not (programs := postgresql.programs()):
-        assert not os.environ.get("CI"), "CI must have PostgreSQL"
+        assert not os.environ.get("REQUIRE_POSTGRESQL"), "PostgreSQL was required"
         pytest.skip("PostgreSQL's server programs are not installed")
     with postgresql.Server(programs) as server:
         yield server

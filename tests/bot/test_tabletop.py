@@ -1,10 +1,12 @@
 import asyncio
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import select
 
+from bot.request import Upload
 from bot.storage.schema import metadata
 from tests.bot.harness import DAY, text
 
@@ -195,3 +197,16 @@ async def test_everything_follows_a_group_to_its_new_id(bot):
     assert (await bot.say("/roll axe")).ok
     assert "3 rolls" in await bot.text("/session")
     assert order(await bot.say("/init")) == ["Ana"]
+
+
+async def test_a_stalled_change_does_not_hold_up_the_chat(bot):
+    never = Upload("macros.txt", 1, asyncio.Event().wait)
+    stalled = asyncio.create_task(
+        bot.dispatcher.message(
+            replace(bot.request(command="macro", text="import"), uploads=(never,))
+        )
+    )
+    await asyncio.sleep(0.5)
+    assert (await bot.say("/roll", user="Bob")).ok
+    assert not stalled.done()
+    stalled.cancel()

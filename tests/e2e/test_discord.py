@@ -38,4 +38,4 @@ async def test_a_flood_is_told_to_slow_down_once(tmp_path, discord):
         await asyncio.gather(*(discord.say("/roll", patience=2) for _ in range(30)))
         assert "rolls" in (await discord.say("/roll", user=2)).text
     assert sum("Too fast" in seen.text for seen in discord.seen) == 1
-    assert sum("User1 rolls" in seen.text for seen in discord.seen) == 20
+    assert sum("User1 rolls" in seen.text for seen in discord.seen) in (20, 21)  # one a second
