@@ -18,6 +18,7 @@ T = TypeVar("T")
 INLINE_SECONDS = 0.003
 QUICK_SECONDS = 0.15
 _MEMO_BYTES = 24 * 2**20
+_INLINE_MEMO_BYTES = 3 * 2**20  # what is counted inline is cheap to count again
 _NODE_BYTES = 400
 
 
@@ -35,7 +36,8 @@ class _Memo(LRUCache[Expression, Totals]):
         return value.nbytes + self._key_bytes
 
 
-_memo = _Memo(_MEMO_BYTES)  # each process has its own
+_memo = _Memo(_MEMO_BYTES)  # each worker has its own
+_inline_memo = _Memo(_INLINE_MEMO_BYTES)
 
 
 def _attempt(job: Callable[..., T], args: tuple[Any, ...], seconds: float, seed: int | None) -> T:
@@ -49,7 +51,7 @@ async def count(
     needed = 0.0
     try:
         if inline:
-            return _attempt(job, args, INLINE_SECONDS, None)
+            return job(*args, Effort(INLINE_SECONDS, None, _inline_memo))
     except TooCostly as costly:
         needed = costly.seconds
     if needed <= QUICK_SECONDS:
