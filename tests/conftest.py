@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.workers import Workers
 from tests.standins import postgresql
 
 # EXAMPLES=5000 turns the quick, repeatable run into a long search.
@@ -32,3 +33,10 @@ def either_database(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/either.db"
     return request.getfixturevalue("postgresql_server").new_database()
+
+
+@pytest.fixture(scope="session")
+def workers():
+    shared = Workers(2)
+    yield shared
+    shared.close()
