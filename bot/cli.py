@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot import logs
+from bot.server import logs
 from bot.workers import use_one_blas_thread
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def ask(
 @app.command()
 def serve() -> None:
     """Run the bot on every platform that has a token."""
-    from bot import serve
+    from bot.server import serve
 
     settings = _settings(logging.INFO)
     if not settings.discord_token and not settings.telegram_token:
@@ -125,7 +125,7 @@ def backtest(
 @app.command()
 def doctor() -> None:
     """Check the settings, tokens, database and fonts, and say how to mend each."""
-    from bot import doctor
+    from bot.server import doctor
 
     raise typer.Exit(0 if asyncio.run(doctor.examine(_settings(logging.CRITICAL))) else 1)
 

@@ -16,9 +16,9 @@ from cachetools import LRUCache
 from bot import counting
 from bot.charts import render
 from bot.charts.specs import Chart
+from bot.chat.reply import File, Reply
+from bot.chat.request import Request
 from bot.locales import ENGLISH, Translator
-from bot.reply import File, Reply
-from bot.request import Request
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.workers import Unfinished, Workers

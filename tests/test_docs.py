@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.wording.numbers import number, percent
+from bot.chat.wording.numbers import number, percent
 from core.dice.answers import report
 from core.dice.odds import Effort
 from core.games.playing import rate_plays

@@ -11,10 +11,10 @@ from contextlib import suppress
 
 import pytest
 
+from bot.chat.reply import Refused
 from bot.commands.league import routing
 from bot.commands.league.job import Job, perform
 from bot.locales import ENGLISH
-from bot.reply import Refused
 from bot.workers import Lane
 from core.budget import TooCostly
 from core.dice.answers import report, throw

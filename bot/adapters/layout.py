@@ -7,7 +7,7 @@ from itertools import chain
 
 from wcwidth import wcswidth
 
-from bot.reply import Block, File, Line, Span, Stretch, Style, Table, merged
+from bot.chat.reply import Block, File, Line, Span, Stretch, Style, Table, merged
 
 Laid = list[list[Span] | str]  # lines of spans, and tables as fixed-width text
 

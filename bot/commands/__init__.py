@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bot.chat.command import Command
 from bot.commands import (
     forget,
     history,
@@ -20,7 +21,6 @@ from bot.commands import (
     session,
     tray,
 )
-from bot.commands.declaration import Command
 
 
 def visible_commands(platform: str) -> list[Command]:

@@ -10,9 +10,9 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from bot.chat.reply import Button, Json, Reply, Rolled
+from bot.chat.request import Press, Request
 from bot.commands import throwing
-from bot.reply import Button, Json, Reply, Rolled
-from bot.request import Press, Request
 from bot.services import Services
 from bot.wording import dice_charts, dice_tables, games, odds, rolls
 from bot.workers import Unfinished

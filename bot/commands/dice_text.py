@@ -9,13 +9,14 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
-from bot.reply import Refused
-from bot.request import Request
+from bot.chat.reply import Refused
+from bot.chat.request import Request
+from bot.chat.wording import general
 from bot.services import LONG_TEXT, Services
 from bot.storage import macros as stored
 from bot.storage.database import StorageError
 from bot.storage.macros import Shelf
-from bot.wording import dice_problems, general
+from bot.wording import dice_problems
 from core.dice.limits import MAX_REPEATS
 from core.dice.questions import Question
 from core.games.presets import GAMES

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from datetime import timedelta
 
-from bot.commands.declaration import Command, require_person
+from bot.chat.command import Command, require_person
+from bot.chat.reply import Button, Reply, toast
+from bot.chat.request import Press, Request
 from bot.locales import later
-from bot.reply import Button, Reply, toast
-from bot.request import Press, Request
 from bot.services import Services
 from bot.storage import upkeep
 

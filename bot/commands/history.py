@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from bot.commands.declaration import Command
+from bot.chat.command import Command
+from bot.chat.reply import Refused, Reply
+from bot.chat.request import Request
 from bot.locales import later
-from bot.reply import Refused, Reply
-from bot.request import Request
 from bot.services import Services
 from bot.storage import rolls
 from bot.wording import history

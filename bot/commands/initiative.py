@@ -10,15 +10,15 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial, reduce
 
+from bot.chat.command import Command, require_person, subcommand
+from bot.chat.reply import Button, Line, Refused, Reply, stretch, toast
+from bot.chat.request import Press, Request
+from bot.chat.wording.general import offer
 from bot.commands import dice_actions, dice_text
-from bot.commands.declaration import Command, require_person, subcommand
 from bot.locales import Translator, later
-from bot.reply import Button, Line, Refused, Reply, stretch, toast
-from bot.request import Press, Request
 from bot.services import Services
 from bot.storage import fights, rolls
 from bot.wording import initiative
-from bot.wording.general import offer
 from core.dice.questions import Question
 from core.dice.reach import reach_of
 from core.games.initiative import MAX_FIGHTERS, Fight, Fighter

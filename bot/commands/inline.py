@@ -8,16 +8,16 @@ from __future__ import annotations
 
 import hashlib
 
+from bot.chat.command import Command
+from bot.chat.reply import Button, Reply, frozen, line, thawed
+from bot.chat.request import Press, Request
+from bot.chat.wording.general import shortened
 from bot.commands import dice_actions
-from bot.commands.declaration import Command
 from bot.commands.dice_text import read_roll
-from bot.reply import Button, Reply, frozen, line, thawed
-from bot.request import Press, Request
 from bot.services import Services
 from bot.storage import cards
 from bot.storage.cards import Card
 from bot.wording import rolls
-from bot.wording.general import shortened
 from grammar.dice.parser import parse_dice
 
 INLINE = "inline"

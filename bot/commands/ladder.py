@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from bot.commands.declaration import Command, require_admin
+from bot.chat.command import Command, require_admin
+from bot.chat.reply import Refused, Reply, command
+from bot.chat.request import Request
 from bot.locales import later
-from bot.reply import Refused, Reply, command
-from bot.request import Request
 from bot.services import Services
 from bot.storage import chats
 from bot.wording.promotion import problems, replies

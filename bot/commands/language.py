@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from bot.commands.declaration import Command, require_admin
+from bot.chat.command import Command, require_admin
+from bot.chat.reply import Reply, refusal, stretch
+from bot.chat.request import Request
 from bot.locales import LANGUAGES, Translator, later
-from bot.reply import Reply, refusal, stretch
-from bot.request import Request
 from bot.services import Services
 from bot.storage import chats
 from grammar.text import fold

@@ -8,11 +8,11 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from bot.commands.declaration import Command
+from bot.chat.command import Command
+from bot.chat.reply import PastRoll, Reply
+from bot.chat.request import Chat, Request
 from bot.commands.dice_actions import lower_is_better
 from bot.locales import later
-from bot.reply import PastRoll, Reply
-from bot.request import Chat, Request
 from bot.services import Services
 from bot.storage import rolls
 from bot.wording import luck

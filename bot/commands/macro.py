@@ -7,17 +7,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from bot.chat.command import Command, require_admin, require_person, subcommand
+from bot.chat.reply import File, Line, Refused, Reply, Span, Style, command, line, stretch
+from bot.chat.request import Request
+from bot.chat.uploads import read_uploads
+from bot.chat.wording.general import offer
 from bot.commands import dice_text, macro_import
-from bot.commands.declaration import Command, require_admin, require_person, subcommand
-from bot.commands.uploads import read_uploads
 from bot.locales import later
-from bot.reply import File, Line, Refused, Reply, Span, Style, command, line, stretch
-from bot.request import Request
 from bot.services import Services
 from bot.sources import macro_file
 from bot.storage import macros
 from bot.storage.macros import MAX_MACROS, Shelf
-from bot.wording.general import offer
 from core.problems import Problem
 from grammar.dice.macros import painted, usable_name
 from grammar.dice.parser import parse_dice

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import islice
 
-from bot.commands.declaration import MAX_MESSAGE
+from bot.chat.command import MAX_MESSAGE
+from bot.chat.reply import Line
+from bot.chat.wording.general import shortened
 from bot.locales import Translator
-from bot.reply import Line
 from bot.sources import macro_file
 from bot.storage.macros import MAX_MACROS
 from bot.wording import dice_problems
-from bot.wording.general import shortened
 from core.problems import Problem
 from grammar.dice.macros import MAX_NAME, is_reserved, is_word
 from grammar.dice.parser import parse_dice

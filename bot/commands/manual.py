@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from bot.commands.declaration import Command
+from bot.chat.command import Command
+from bot.chat.reply import Line, Reply, command, joined, line
+from bot.chat.request import Request
+from bot.chat.wording import general
 from bot.locales import Translator, later
-from bot.reply import Line, Reply, command, joined, line
-from bot.request import Request
 from bot.services import Services
-from bot.wording import general
 from grammar.text import fold
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from bot.chat.command import Command
+from bot.chat.reply import Refused, Reply
+from bot.chat.request import Request
+from bot.chat.wording.general import offer
 from bot.commands import dice_actions
-from bot.commands.declaration import Command
 from bot.commands.dice_text import complete_dice, read_dice
 from bot.locales import later
-from bot.reply import Refused, Reply
-from bot.request import Request
 from bot.services import Services
 from bot.wording import dice_problems
-from bot.wording.general import offer
 
 
 async def run(request: Request, services: Services) -> Reply:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from bot.commands.declaration import Command
+from bot.chat.command import Command
+from bot.chat.reply import Button, Json, Refused, Reply, toast
+from bot.chat.request import Press, Request
 from bot.commands.ladder import own_ladder
 from bot.commands.promote_text import looks_like_a_question, read_plan
 from bot.locales import later
-from bot.reply import Button, Json, Refused, Reply, toast
-from bot.request import Press, Request
 from bot.services import Services
 from bot.wording.promotion import charts, child, phrases, replies
 from core.promotion import answers

@@ -6,8 +6,8 @@ import re
 from collections.abc import Awaitable, Callable, Iterator
 from typing import cast
 
-from bot.reply import Refused
-from bot.request import Request
+from bot.chat.reply import Refused
+from bot.chat.request import Request
 from bot.wording.promotion import problems
 from core.problems import Problem
 from core.promotion.ladder import SHANGHAI, Ladder

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from bot.chat.command import Command
+from bot.chat.reply import Reply
+from bot.chat.request import Request
 from bot.commands import dice_actions
-from bot.commands.declaration import Command
 from bot.commands.dice_text import complete_dice, read_roll
 from bot.locales import later
-from bot.reply import Reply
-from bot.request import Request
 from bot.services import Services
 from bot.wording import dice_problems
 

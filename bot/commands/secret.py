@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import hashlib
 
+from bot.chat.command import Command, require_person
+from bot.chat.reply import Button, Reply, Rolled, frozen, thawed, toast
+from bot.chat.request import Press, Request
 from bot.commands import dice_actions
-from bot.commands.declaration import Command, require_person
 from bot.commands.dice_text import complete_dice, read_roll
 from bot.locales import later
-from bot.reply import Button, Reply, Rolled, frozen, thawed, toast
-from bot.request import Press, Request
 from bot.services import Services
 from bot.storage import rolls
 from bot.wording import dice_problems

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from sqlalchemy import Connection
 
-from bot.commands.declaration import Command, require_person, subcommand
+from bot.chat.command import Command, require_person, subcommand
+from bot.chat.reply import File, Refused, Reply, line, stretch
+from bot.chat.request import Request
+from bot.chat.wording.general import offer
 from bot.locales import later
-from bot.reply import File, Refused, Reply, line, stretch
-from bot.request import Request
 from bot.services import Services
 from bot.storage import rolls
 from bot.wording import history
-from bot.wording.general import offer
 
 _WORDS = {"start": "begin 开始 開始", "end": "stop 结束 結束", "export": "导出 匯出"}
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
+from bot.chat.reply import Reply
+from bot.chat.request import Request
 from bot.locales import Translator
-from bot.reply import Reply
-from bot.request import Request
 from bot.services import Services
 from bot.wording import games, rolls
 from bot.workers import Unfinished

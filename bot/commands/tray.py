@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from bot.chat.command import Command
+from bot.chat.reply import Button, Json, Reply, line, toast
+from bot.chat.request import Press, Request
 from bot.commands import dice_actions
-from bot.commands.declaration import Command
 from bot.locales import later
-from bot.reply import Button, Json, Reply, line, toast
-from bot.request import Press, Request
 from bot.services import Services
 from grammar.dice.parser import parse_dice
 

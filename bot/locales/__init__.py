@@ -13,7 +13,7 @@ from functools import cache
 from importlib import resources
 from string import Formatter
 
-from bot.reply import Line, Part, Span, Stretch, Style
+from bot.chat.reply import Line, Part, Span, Stretch, Style
 
 LANGUAGES = {"en": "English", "zh": "中文"}
 

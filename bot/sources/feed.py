@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from bot.chat.decoding import decode
 from bot.services import Services
 from bot.sources.errors import Unreadable
-from bot.sources.text import decode
 from bot.storage import leagues
 
 if TYPE_CHECKING:

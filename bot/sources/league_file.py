@@ -9,14 +9,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from bot.chat.decoding import decode
+from bot.chat.request import printable
 from bot.locales import later
-from bot.request import printable
 from bot.sources import openfootball, sheets
 from bot.sources.columns import header_of
 from bot.sources.dates import day_comes_first, read_date
 from bot.sources.errors import Unreadable
 from bot.sources.records import Record, match_of, rating_of, standing_of
-from bot.sources.text import decode
 from core.league import scores
 from core.league.data import Match, Source
 from core.league.seasons import split_by_season

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from bot.request import printable
-from bot.sources.text import decode
+from bot.chat.decoding import decode
+from bot.chat.request import printable
 
 _LINE = re.compile(r"([^=＝\t]+?)\s*[=＝\t][\s=]*(\S.*)")
 

@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from bot.chat.request import printable
 from bot.locales import later
-from bot.request import printable
 from bot.sources.columns import header_of
 from bot.sources.errors import Unreadable
 from bot.sources.records import Record

@@ -11,8 +11,8 @@ import zipfile
 from collections.abc import Iterator
 from itertools import islice
 
+from bot.chat.request import printable
 from bot.locales import later
-from bot.request import printable
 from bot.sources.columns import header_of
 from bot.sources.errors import Unreadable
 

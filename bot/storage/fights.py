@@ -9,7 +9,7 @@ from functools import reduce
 
 from sqlalchemy import Connection, Text, cast, select
 
-from bot.request import Chat
+from bot.chat.request import Chat
 from bot.storage.engine import lock, put
 from bot.storage.schema import fights
 from core.games.initiative import Fight, Fighter

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from bot.request import Chat
+from bot.chat.request import Chat
 from bot.storage.engine import lock, put
 from bot.storage.schema import feed_files, leagues
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Connection, bindparam, case, func, insert, select, update
 
-from bot.reply import PastRoll, Rolled
-from bot.request import Chat, User
+from bot.chat.reply import PastRoll, Rolled
+from bot.chat.request import Chat, User
 from bot.storage.engine import lock
 from bot.storage.schema import rolls, sessions
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bot.charts.specs import BarChart, Series
+from bot.chat.wording.numbers import method, percent, whole
 from bot.locales import Translator
-from bot.wording.numbers import method, percent, whole
 from bot.wording.odds import wanted_bars
 from bot.wording.rolls import average, contest
 from core.dice.answers import Report

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import Enum
 
+from bot.chat.reply import Line
+from bot.chat.wording.general import offer, pointer, shortened
 from bot.locales import Translator, later
-from bot.reply import Line
-from bot.wording.general import offer, pointer, shortened
 from core.dice.limits import Fault
 from core.dice.questions import Question
 from core.problems import Problem

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from bot.chat.reply import Reply, Table, line, stretch
+from bot.chat.wording.numbers import method, method_data, percent, span
+from bot.chat.wording.spreadsheet import csv_file
 from bot.locales import Translator
-from bot.reply import Reply, Table, line, stretch
-from bot.wording.numbers import method, method_data, percent, span
 from bot.wording.rolls import understood
-from bot.wording.spreadsheet import csv_file
 from core.chance import Chance
 from core.dice.answers import Report
 from core.dice.questions import Question

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.charts.specs import RowChart
+from bot.chat.reply import Block, Json, Line, Reply, Span, Stretch, Style, Table, joined, line
+from bot.chat.wording.numbers import method, method_data, number, percent, span, whole
 from bot.locales import Translator, later
-from bot.reply import Block, Json, Line, Reply, Span, Stretch, Style, Table, joined, line
 from bot.wording import rolls
-from bot.wording.numbers import method, method_data, number, percent, span, whole
 from bot.wording.throws import breakdown
 from core.dice.expression import Group
 from core.dice.roller import Roll

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
+from bot.chat.reply import Block, File, Part, PastRoll, Reply, Span, Style, line, stretch
+from bot.chat.wording.numbers import whole
+from bot.chat.wording.spreadsheet import csv_file
 from bot.locales import Translator
-from bot.reply import Block, File, Part, PastRoll, Reply, Span, Style, line, stretch
 from bot.wording.games import outcome_name
-from bot.wording.numbers import whole
-from bot.wording.spreadsheet import csv_file
 
 
 def listing(t: Translator, entries: Sequence[PastRoll]) -> Reply:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from bot.chat.reply import Block, Reply, Style, line, stretch
 from bot.locales import Translator
-from bot.reply import Block, Reply, Style, line, stretch
 from core.games.initiative import Fight
 
 

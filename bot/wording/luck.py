@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bot.charts.specs import RowChart
+from bot.chat.reply import Block, Line, PastRoll, Reply, stretch
+from bot.chat.wording.numbers import number, percent, whole
 from bot.locales import Translator
-from bot.reply import Block, Line, PastRoll, Reply, stretch
-from bot.wording.numbers import number, percent, whole
 from core.games.luck import Luck
 
 _PLAYERS_SHOWN = 10

@@ -5,9 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.chat.reply import Bars, Block, Columns, Json, Line, Reply, line, stretch
+from bot.chat.wording.numbers import (
+    in_other_words,
+    method,
+    method_data,
+    number,
+    percent,
+    span,
+    whole,
+)
 from bot.locales import Translator, later
-from bot.reply import Bars, Block, Columns, Json, Line, Reply, line, stretch
-from bot.wording.numbers import in_other_words, method, method_data, number, percent, span, whole
 from bot.wording.rolls import average, contest, contest_data, understood
 from core.chance import Chance
 from core.dice.answers import Report, Summary

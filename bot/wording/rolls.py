@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.locales import Translator
-from bot.reply import (
+from bot.chat.reply import (
     Block,
     Json,
     Line,
@@ -20,7 +19,8 @@ from bot.reply import (
     merged,
     stretch,
 )
-from bot.wording.numbers import method, method_data, number, percent, span, whole
+from bot.chat.wording.numbers import method, method_data, number, percent, span, whole
+from bot.locales import Translator
 from bot.wording.throws import breakdown, natural
 from core.dice.answers import Contest, RollOdds, Standing, Summary, Throw
 from core.dice.questions import CONTEST, Question

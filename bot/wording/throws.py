@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bot.reply import Span, Style
+from bot.chat.reply import Span, Style
 from core.dice.expression import (
     Call,
     Chain,

@@ -4,9 +4,9 @@ import random
 import secrets
 
 from bot.adapters.layout import plain_text
-from bot.commands.names import split_command
-from bot.dispatch import Dispatcher
-from bot.request import Chat, Request, Upload, User
+from bot.chat.dispatch import Dispatcher
+from bot.chat.names import split_command
+from bot.chat.request import Chat, Request, Upload, User
 from bot.services import Services
 from bot.settings import Settings
 from bot.storage.database import Database

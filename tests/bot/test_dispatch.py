@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.chat.reply import Line, Span, Style
+from bot.chat.throttle import Throttle, Verdict
 from bot.commands import COMMANDS
 from bot.commands.dice_text import read_dice
 from bot.locales import CHINESE, ENGLISH
-from bot.reply import Line, Span, Style
-from bot.throttle import Throttle, Verdict
 from bot.workers import Busy
 from grammar.dice.parser import parse_dice
 from tests.bot.harness import DAY, Bot, text

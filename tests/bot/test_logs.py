@@ -1,7 +1,7 @@
 import logging
 import sys
 
-from bot.logs import Redacting
+from bot.server.logs import Redacting
 
 
 def test_secrets_and_exception_texts_are_kept_out():

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
-from bot.request import Upload
+from bot.chat.request import Upload
 from bot.storage.schema import metadata
 from tests.bot.harness import DAY, text
 

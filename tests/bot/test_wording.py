@@ -5,9 +5,9 @@ from string import Formatter
 import pytest
 
 from bot.adapters.layout import plain_text
+from bot.chat.wording.numbers import number, percent
 from bot.locales import ENGLISH
 from bot.wording import dice_problems, rolls
-from bot.wording.numbers import number, percent
 from bot.wording.promotion import problems
 from core.chance import Chance
 from core.dice.answers import throw

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.request import Chat
+from bot.chat.request import Chat
 from bot.storage.transfer import restore
 from tests.bot.harness import Bot, text
 

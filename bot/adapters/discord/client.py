@@ -14,7 +14,7 @@ from yarl import URL
 
 from bot.adapters.discord import interactions, menu
 from bot.adapters.platform import EXAMINING_SECONDS, Finding, Health, Hopeless, InHand, until
-from bot.dispatch import Dispatcher
+from bot.chat.dispatch import Dispatcher
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -11,10 +11,10 @@ import discord
 
 from bot.adapters.discord import markup
 from bot.adapters.discord.menu import TEXT_OPTION
+from bot.chat.dispatch import Dispatcher
+from bot.chat.reply import Reply, toast
+from bot.chat.request import Chat, Request, Upload, User, display_name
 from bot.commands import find_command
-from bot.dispatch import Dispatcher
-from bot.reply import Reply, toast
-from bot.request import Chat, Request, Upload, User, display_name
 
 log = logging.getLogger(__name__)
 

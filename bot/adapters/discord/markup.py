@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.adapters.layout import Laid, fit, overflow_file
-from bot.reply import Button, File, Reply, Span, Style, line
+from bot.chat.reply import Button, File, Reply, Span, Style, line
 
 LIMIT = 2000
 

@@ -7,8 +7,8 @@ from typing import Any
 import discord
 from discord.http import Route
 
+from bot.chat.command import Command
 from bot.commands import visible_commands
-from bot.commands.declaration import Command
 from bot.locales import CHINESE, later
 
 TEXT_OPTION = "text"

@@ -18,9 +18,9 @@ from bot.adapters.layout import plain_text
 from bot.adapters.telegram import markup
 from bot.adapters.telegram.outbox import deliver
 from bot.adapters.telegram.sender import NO_PREVIEW
+from bot.chat.dispatch import Dispatcher
+from bot.chat.request import Chat, Request, User, display_name
 from bot.commands.inline import INLINE
-from bot.dispatch import Dispatcher
-from bot.request import Chat, Request, User, display_name
 
 _CHAT = f"telegram:{INLINE}"
 

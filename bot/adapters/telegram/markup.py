@@ -10,7 +10,7 @@ from typing import NamedTuple
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
 from bot.adapters.layout import Laid, as_text, fit, plain_span
-from bot.reply import Block, Reply, Span, Style
+from bot.chat.reply import Block, Reply, Span, Style
 
 TEXT_LIMIT, CAPTION_LIMIT, TOAST_LIMIT = 4096, 1024, 200
 

@@ -15,8 +15,8 @@ from telegram.error import ChatMigrated
 from bot.adapters.layout import overflow_file
 from bot.adapters.telegram import markup
 from bot.adapters.telegram.outbox import Call, Outbox, deliver
+from bot.chat.reply import File, Reply
 from bot.locales import Translator
-from bot.reply import File, Reply
 
 _UPLOAD_LIMIT = 50 * 10**6
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)

@@ -17,11 +17,11 @@ from bot.adapters.telegram import markup
 from bot.adapters.telegram.inline import Inline, user_of
 from bot.adapters.telegram.outbox import Outbox, deliver
 from bot.adapters.telegram.sender import Address, Sender
+from bot.chat.dispatch import Dispatcher
+from bot.chat.names import split_command
+from bot.chat.reply import Reply, line
+from bot.chat.request import Chat, Request, Upload, User, display_name
 from bot.commands import find_command
-from bot.commands.names import split_command
-from bot.dispatch import Dispatcher
-from bot.reply import Reply, line
-from bot.request import Chat, Request, Upload, User, display_name
 
 # Without edited messages: editing a roll must not roll it again.
 WANTED = [

@@ -11,9 +11,9 @@ from aiohttp import web
 from telegram import Bot, Update
 from telegram.error import BadRequest
 
+from bot.adapters.listening import listening
 from bot.adapters.platform import Hopeless
 from bot.adapters.telegram.updates import WANTED
-from bot.listening import listening
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -12,13 +12,13 @@ from pathlib import Path
 
 from bot.adapters.terminal.output import print_json, print_pretty
 from bot.adapters.terminal.session import Session
+from bot.chat.dispatch import Dispatcher
+from bot.chat.reply import Reply
+from bot.chat.wording.general import greeting
 from bot.commands import visible_commands
-from bot.dispatch import Dispatcher
 from bot.locales import Translator
-from bot.reply import Reply
 from bot.services import Services
 from bot.settings import Settings, data_folder
-from bot.wording.general import greeting
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.adapters.layout import lay_out, plain_span, plain_text
-from bot.reply import Bars, Columns, Reply, Style
+from bot.chat.reply import Bars, Columns, Reply, Style
 
 _STYLES = {
     Style.BOLD: "bold",

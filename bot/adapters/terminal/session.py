@@ -10,11 +10,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from bot.commands.names import split_command
-from bot.dispatch import Dispatcher
+from bot.chat.dispatch import Dispatcher
+from bot.chat.names import split_command
+from bot.chat.reply import Button, File, Reply, line, refusal, stretch
+from bot.chat.request import Chat, Request, Upload, User, display_name, printable
 from bot.locales import Translator
-from bot.reply import Button, File, Reply, line, refusal, stretch
-from bot.request import Chat, Request, Upload, User, display_name, printable
 from grammar.text import fold
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from bot.commands.declaration import Command, subcommand
+from bot.chat.command import Command, subcommand
+from bot.chat.request import Request
 from bot.commands.league.routing import WORDS, run
 from bot.locales import later
-from bot.request import Request
 from bot.services import Services
 from bot.sources.feed import CODES
 from bot.storage import leagues

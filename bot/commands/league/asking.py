@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
+from bot.chat.reply import Refused
+from bot.chat.wording.general import offer
 from bot.commands.league import games
 from bot.commands.league.job import Done, Job
-from bot.reply import Refused
-from bot.wording.general import offer
 from bot.wording.league import charts, odds, overview, team
 from core.league import focus, models, projection
 from core.league.data import Match

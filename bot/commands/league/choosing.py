@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from bot.chat.reply import Refused, Reply, stretch
+from bot.chat.wording.general import offer
 from bot.commands.league.job import Done, Job
 from bot.commands.league.loading import checked
-from bot.reply import Refused, Reply, stretch
 from bot.sources.dates import read_date
-from bot.wording.general import offer
 from bot.wording.league import overview
 from core.league.models import MODELS
 from core.league.names import spelling

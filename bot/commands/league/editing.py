@@ -6,13 +6,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from bot.commands.declaration import subcommand
+from bot.chat.command import subcommand
+from bot.chat.reply import Block, Refused, Reply
+from bot.chat.wording.general import offer
 from bot.commands.league import games
 from bot.commands.league.job import Done, Job
 from bot.commands.league.loading import checked
-from bot.reply import Block, Refused, Reply
 from bot.sources.dates import read_date
-from bot.wording.general import offer
 from bot.wording.league.overview import game
 from core.league.data import Adjustment, Deduction, Edits, Entered, League, Match
 from core.league.state import view

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from bot.chat.reply import Refused, stretch
+from bot.chat.wording.general import offer
 from bot.commands.league.job import Job
-from bot.reply import Refused, stretch
 from bot.sources.dates import read_date
-from bot.wording.general import offer
 from bot.wording.league.overview import game
 from core.league.data import Match
 from grammar.league import Game, parse_game

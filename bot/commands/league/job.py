@@ -10,9 +10,9 @@ from functools import cache, cached_property
 from pydantic import TypeAdapter
 
 from bot.charts.specs import Chart
+from bot.chat.reply import Refused, Reply, stretch
+from bot.chat.wording.general import offer
 from bot.locales import ENGLISH, Translator
-from bot.reply import Refused, Reply, stretch
-from bot.wording.general import offer
 from bot.wording.league import overview
 from core.league.data import League
 from core.league.state import View, view

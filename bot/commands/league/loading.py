@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
+from bot.chat.reply import Line, Refused, Reply, stretch
+from bot.chat.wording.general import offer, shortened
 from bot.commands.league.job import Done, Job
 from bot.locales import Translator
-from bot.reply import Line, Refused, Reply, stretch
 from bot.sources.demo import demo_league
 from bot.sources.errors import Unreadable
 from bot.sources.league_file import read_league_file
-from bot.wording.general import offer, shortened
 from bot.wording.league import loaded
 from core.league.data import MAX_EARLIER_SEASONS, MAX_MATCHES, MAX_TEAMS, League, Source
 from core.league.seasons import directory_of, seasons_of

@@ -11,17 +11,17 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 
-from bot.commands.declaration import MAX_MESSAGE, subcommand
+from bot.chat.command import MAX_MESSAGE, subcommand
+from bot.chat.reply import Line, Refused, Reply, stretch
+from bot.chat.request import Request
+from bot.chat.uploads import read_uploads
+from bot.chat.wording import general
 from bot.commands.league import asking, choosing, editing, loading
 from bot.commands.league.job import Done, Job, perform
-from bot.commands.uploads import read_uploads
-from bot.reply import Line, Refused, Reply, stretch
-from bot.request import Request
 from bot.services import Services
 from bot.sources import feed
 from bot.storage import leagues
 from bot.storage.leagues import Stored
-from bot.wording import general
 from bot.workers import Busy, Unfinished
 from grammar.text import fold
 

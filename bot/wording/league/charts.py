@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bot.charts.specs import BarChart, GridChart, Series
+from bot.chat.wording.numbers import number
 from bot.locales import Translator
 from bot.wording.league import overview
-from bot.wording.numbers import number
 from core.distribution import Distribution
 from core.histogram import histogram
 from core.league.focus import Focus

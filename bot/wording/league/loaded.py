@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.chat.reply import Block, Line, Reply, stretch
+from bot.chat.wording.general import offer
 from bot.locales import Translator, later
-from bot.reply import Block, Line, Reply, stretch
-from bot.wording.general import offer
 from bot.wording.league import overview
 from core.league.data import Source
 from core.league.state import View

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from bot.chat.reply import Block, Json, Line, Reply, Table, line, stretch
+from bot.chat.wording.numbers import method_data, number, span
 from bot.locales import Translator
-from bot.reply import Block, Json, Line, Reply, Table, line, stretch
 from bot.wording.league import overview
 from bot.wording.league.overview import ZONES, chance
-from bot.wording.numbers import method_data, number, span
 from core.chance import Chance
 from core.league.data import Match
 from core.league.names import short_name

@@ -5,9 +5,9 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Sequence
 
+from bot.chat.reply import Block, Json, Line, Reply, Table, joined, line, stretch
+from bot.chat.wording.numbers import percent, span
 from bot.locales import Translator, later
-from bot.reply import Block, Json, Line, Reply, Table, joined, line, stretch
-from bot.wording.numbers import percent, span
 from core.chance import Chance
 from core.league import poisson
 from core.league.data import Match

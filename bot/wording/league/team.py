@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from bot.chat.reply import Block, Line, Reply, line, stretch
+from bot.chat.wording.numbers import method_data, number, percent, span
 from bot.locales import Translator
-from bot.reply import Block, Line, Reply, line, stretch
 from bot.wording.league import odds, overview
 from bot.wording.league.overview import ZONES, chance
-from bot.wording.numbers import method_data, number, percent, span
 from core.chance import Chance
 from core.distribution import Distribution, Floats
 from core.league.data import Match

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bot.charts.specs import BarChart, CurveChart, GridChart, RowChart, Series
+from bot.chat.wording.numbers import method, number, percent
 from bot.locales import Translator
-from bot.wording.numbers import method, number, percent
 from bot.wording.promotion import phrases
 from bot.wording.promotion.replies import doubtful_scores
 from core.chance import Chance

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.chat.reply import Block, Line, Table, line
+from bot.chat.wording.numbers import in_other_words, method, percent
 from bot.locales import Translator, later
-from bot.reply import Block, Line, Table, line
-from bot.wording.numbers import in_other_words, method, percent
 from bot.wording.promotion import phrases
 from bot.wording.promotion.phrases import chance, rate
 from core.promotion.answers import Answer

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from bot.chat.reply import Line, Span, command
+from bot.chat.wording.numbers import number, percent
 from bot.locales import Translator
-from bot.reply import Line, Span, command
-from bot.wording.numbers import number, percent
 from core.chance import Chance
 from core.promotion.event import Event, Form, PerGame, Rated, Record, Rule, Steady
 from core.promotion.query import Query

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from bot.chat.reply import Block, Json, Line, Reply, Table
+from bot.chat.wording.numbers import in_other_words, method, method_data, number, percent, span
 from bot.locales import Translator, later
-from bot.reply import Block, Json, Line, Reply, Table
-from bot.wording.numbers import in_other_words, method, method_data, number, percent, span
 from bot.wording.promotion import child, phrases
 from bot.wording.promotion.phrases import chance
 from core.chance import Chance

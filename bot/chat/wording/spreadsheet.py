@@ -6,7 +6,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from bot.reply import File
+from bot.chat.reply import File
 from grammar.text import fold
 
 

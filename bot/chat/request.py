@@ -6,8 +6,8 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from bot.chat.reply import Json
 from bot.locales import ENGLISH, Translator
-from bot.reply import Json
 
 # Control characters, direction overrides and lone surrogates: none is text that can be shown.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

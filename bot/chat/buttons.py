@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from bot.commands.declaration import Command
-from bot.reply import Button, Json, Reply
-from bot.request import Press, Request
+from bot.chat.command import Command
+from bot.chat.reply import Button, Json, Reply
+from bot.chat.request import Press, Request
+from bot.chat.wording import general
 from bot.services import Services
 from bot.storage import cards, rolls
 from bot.storage.cards import Card
 from bot.storage.database import StorageError
-from bot.wording import general
 
 ID = re.compile(r"(?P<key>[\w-]{1,32}):(?P<version>[0-9]{1,9}):(?P<action>[ -~]{1,40})")
 

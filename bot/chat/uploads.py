@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import asyncio
 
-from bot.reply import Refused, stretch
-from bot.request import Request, display_name
+from bot.chat.reply import Refused, stretch
+from bot.chat.request import Request, display_name
 
 MAX_FILE = 5 * 2**20
 _SECONDS = 60

@@ -10,11 +10,12 @@ import sys
 import time
 from contextlib import closing, suppress
 
-from bot import charts, monitor
+from bot import charts
 from bot.adapters.platform import Hopeless, Platform
+from bot.chat.dispatch import Dispatcher
 from bot.commands import promote, roll
-from bot.dispatch import Dispatcher
 from bot.locales import CHINESE
+from bot.server import monitor
 from bot.services import Services
 from bot.settings import Settings, env_file_in_use
 from bot.storage.database import StorageError

@@ -20,9 +20,9 @@ from prometheus_client import (
 )
 from sqlalchemy import select
 
+from bot.adapters.listening import listening
 from bot.adapters.platform import Platform
-from bot.dispatch import Dispatcher
-from bot.listening import listening
+from bot.chat.dispatch import Dispatcher
 from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)

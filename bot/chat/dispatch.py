@@ -13,19 +13,19 @@ from dataclasses import replace
 from cachetools import LRUCache
 from sqlalchemy import Connection
 
-from bot import buttons
+from bot.chat import buttons
+from bot.chat.command import Command
+from bot.chat.reply import Refused, Reply, toast
+from bot.chat.request import Request, printable
+from bot.chat.throttle import Throttle, Verdict
+from bot.chat.wording import general
 from bot.commands import find_command, visible_commands
-from bot.commands.declaration import Command
 from bot.commands.inline import INLINE
 from bot.locales import Translator
-from bot.reply import Refused, Reply, toast
-from bot.request import Request, printable
 from bot.services import Services
 from bot.storage import cards, chats, upkeep
 from bot.storage.cards import Card
 from bot.storage.database import StorageError
-from bot.throttle import Throttle, Verdict
-from bot.wording import general
 from bot.workers import Busy, Lost, Overdue
 from grammar.text import is_chinese
 

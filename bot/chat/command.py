@@ -6,8 +6,8 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
-from bot.reply import Refused, Reply
-from bot.request import Press, Request
+from bot.chat.reply import Refused, Reply
+from bot.chat.request import Press, Request
 from bot.services import Services
 from grammar.text import fold
 

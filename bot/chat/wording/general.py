@@ -6,8 +6,19 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from bot.chat.reply import (
+    Line,
+    Reply,
+    Span,
+    Stretch,
+    Style,
+    command,
+    joined,
+    refusal,
+    stretch,
+    toast,
+)
 from bot.locales import CHINESE, Translator, later
-from bot.reply import Line, Reply, Span, Stretch, Style, command, joined, refusal, stretch, toast
 
 _CONTEXT = 24
 

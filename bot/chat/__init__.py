@@ -1,0 +1,1 @@
+"""What every feature and adapter shares: requests, replies, commands and their dispatch."""

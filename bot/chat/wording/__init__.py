@@ -1,0 +1,1 @@
+"""Wording that several features use. Nothing here has any effect."""

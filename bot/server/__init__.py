@@ -1,0 +1,1 @@
+"""The long-running process: starting, watching and examining it."""
