@@ -110,7 +110,7 @@ def backtest(
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
 ) -> None:
     """Score the league models on past seasons, using only what was known at the time."""
-    from bot import backtest
+    from bot.features.league import backtest
     from core.league.models import MODELS
 
     if unknown := set(model or ()) - set(MODELS):

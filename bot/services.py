@@ -13,11 +13,11 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot import counting
 from bot.charts import render
 from bot.charts.specs import Chart
 from bot.chat.reply import File, Reply
 from bot.chat.request import Request
+from bot.features.dice import counting
 from bot.locales import ENGLISH, Translator
 from bot.settings import Settings
 from bot.storage.database import Database

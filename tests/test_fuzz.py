@@ -12,8 +12,8 @@ from contextlib import suppress
 import pytest
 
 from bot.chat.reply import Refused
-from bot.commands.league import routing
-from bot.commands.league.job import Job, perform
+from bot.features.league import routing
+from bot.features.league.job import Job, perform
 from bot.locales import ENGLISH
 from bot.workers import Lane
 from core.budget import TooCostly

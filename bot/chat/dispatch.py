@@ -19,8 +19,8 @@ from bot.chat.reply import Refused, Reply, toast
 from bot.chat.request import Request, printable
 from bot.chat.throttle import Throttle, Verdict
 from bot.chat.wording import general
-from bot.commands import find_command, visible_commands
-from bot.commands.inline import INLINE
+from bot.features.dice.inline import INLINE
+from bot.features.registry import find_command, visible_commands
 from bot.locales import Translator
 from bot.services import Services
 from bot.storage import cards, chats, upkeep

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from bot.commands import COMMANDS
+from bot.features.registry import COMMANDS
 from grammar.text import fold
 
 _ENGLISH = [name for each in COMMANDS for name in (each.name, *each.aliases)]

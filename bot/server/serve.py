@@ -13,7 +13,8 @@ from contextlib import closing, suppress
 from bot import charts
 from bot.adapters.platform import Hopeless, Platform
 from bot.chat.dispatch import Dispatcher
-from bot.commands import promote, roll
+from bot.features.dice import roll
+from bot.features.promotion import promote
 from bot.locales import CHINESE
 from bot.server import monitor
 from bot.services import Services

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import Connection, delete, exists, select, update
 
-from bot.storage import fights
+from bot.features.fights import queries as fights
 from bot.storage.schema import metadata
 
 _PURGED_AT_ONCE = 2_000

@@ -1,6 +1,6 @@
 """The league models on England, Spain and Italy, 2016-17 to 2024-25."""
 
-from bot import backtest
+from bot.features.league import backtest
 from tests.benchmarks.measure import header, row
 from tests.football import MISSING, real
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from bot.chat.reply import Line, Span, Style
 from bot.chat.throttle import Throttle, Verdict
-from bot.commands import COMMANDS
-from bot.commands.dice_text import read_dice
+from bot.features.dice.reading import read_dice
+from bot.features.registry import COMMANDS
 from bot.locales import CHINESE, ENGLISH
 from bot.workers import Busy
 from grammar.dice.parser import parse_dice

@@ -6,8 +6,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.sources.errors import Unreadable
-from bot.sources.league_file import read_league_file
+from bot.features.league.files.errors import Unreadable
+from bot.features.league.files.league_file import read_league_file
 from core.league.data import League
 from core.league.state import view
 from core.league.table import table

@@ -6,9 +6,10 @@ import pytest
 
 from bot.adapters.layout import plain_text
 from bot.chat.wording.numbers import number, percent
+from bot.features.dice.wording import mistakes as dice_problems
+from bot.features.dice.wording import rolls
+from bot.features.promotion.wording import mistakes as problems
 from bot.locales import ENGLISH
-from bot.wording import dice_problems, rolls
-from bot.wording.promotion import problems
 from core.chance import Chance
 from core.dice.answers import throw
 from core.dice.limits import Fault

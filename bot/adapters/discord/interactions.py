@@ -14,7 +14,7 @@ from bot.adapters.discord.menu import TEXT_OPTION
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply, toast
 from bot.chat.request import Chat, Request, Upload, User, display_name
-from bot.commands import find_command
+from bot.features.registry import find_command
 
 log = logging.getLogger(__name__)
 

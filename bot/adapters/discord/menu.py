@@ -8,7 +8,7 @@ import discord
 from discord.http import Route
 
 from bot.chat.command import Command
-from bot.commands import visible_commands
+from bot.features.registry import visible_commands
 from bot.locales import CHINESE, later
 
 TEXT_OPTION = "text"

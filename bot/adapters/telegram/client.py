@@ -16,7 +16,7 @@ from bot.adapters.telegram.outbox import Outbox, deliver, seconds_to_wait
 from bot.adapters.telegram.transport import Transport
 from bot.adapters.telegram.updates import WANTED, Updates
 from bot.chat.dispatch import Dispatcher
-from bot.commands import visible_commands
+from bot.features.registry import visible_commands
 from bot.locales import CHINESE, ENGLISH
 from bot.settings import Settings
 

@@ -20,7 +20,7 @@ from bot.adapters.telegram.outbox import deliver
 from bot.adapters.telegram.sender import NO_PREVIEW
 from bot.chat.dispatch import Dispatcher
 from bot.chat.request import Chat, Request, User, display_name
-from bot.commands.inline import INLINE
+from bot.features.dice.inline import INLINE
 
 _CHAT = f"telegram:{INLINE}"
 

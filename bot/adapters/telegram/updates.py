@@ -21,7 +21,7 @@ from bot.chat.dispatch import Dispatcher
 from bot.chat.names import split_command
 from bot.chat.reply import Reply, line
 from bot.chat.request import Chat, Request, Upload, User, display_name
-from bot.commands import find_command
+from bot.features.registry import find_command
 
 # Without edited messages: editing a roll must not roll it again.
 WANTED = [

@@ -15,7 +15,7 @@ from bot.adapters.terminal.session import Session
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply
 from bot.chat.wording.general import greeting
-from bot.commands import visible_commands
+from bot.features.registry import visible_commands
 from bot.locales import Translator
 from bot.services import Services
 from bot.settings import Settings, data_folder

@@ -8,7 +8,7 @@ import pytest
 from icepool import d
 from scipy import stats
 
-from bot.wording.games import OUTCOMES
+from bot.features.dice.wording.games import OUTCOMES
 from core.dice.odds import Effort
 from core.games.playing import play_once, rate_plays
 from core.games.presets import GAMES

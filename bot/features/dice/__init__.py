@@ -1,0 +1,1 @@
+"""Rolling dice and working out their odds."""

@@ -1,0 +1,1 @@
+"""Reading the league files that people send."""

@@ -1,0 +1,1 @@
+"""A child's chance of moving up a rank."""

@@ -1,0 +1,1 @@
+"""Replies about past rolls."""

@@ -1,1 +1,0 @@
-"""Files that people send, and the league feed."""

@@ -1,1 +1,0 @@
-"""Answers to replies. Nothing here has any effect."""
