@@ -3,7 +3,7 @@
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from core.problems import Problem
+from core.mistakes import Problem
 from grammar.dice.parser import parse_dice
 
 

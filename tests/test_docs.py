@@ -9,7 +9,7 @@ from bot.chat.wording.numbers import number, percent
 from core.dice.answers import report
 from core.dice.odds import Effort
 from core.games.playing import rate_plays
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.ladder import SHANGHAI
 from core.promotion.query import plan
 from grammar.dice.parser import parse_dice

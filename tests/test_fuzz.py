@@ -21,14 +21,16 @@ from core.dice.answers import report, throw
 from core.dice.odds import Effort
 from core.games.model import Play
 from core.games.playing import play_once, rate_plays
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.answers import answer
 from core.promotion.ladder import SHANGHAI
 from core.promotion.query import plan
 from grammar.dice.parser import parse_dice
 from grammar.promotion.parser import parse_promotion
-from tests.bot import test_league_files
-from tests.grammar import test_dice, test_macros, test_promotion
+from tests.bot.features.league import test_files as test_league_files
+from tests.grammar.dice import test_macros
+from tests.grammar.dice import test_parser as test_dice
+from tests.grammar.promotion import test_parser as test_promotion
 
 ODDITIES = [
     "0",

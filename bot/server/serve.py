@@ -22,7 +22,7 @@ from bot.settings import Settings, env_file_in_use
 from bot.storage.database import StorageError
 from bot.storage.engine import describe
 from bot.workers import Unfinished
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.chances import chance
 from core.promotion.query import plan
 from grammar.dice.parser import parse_dice

@@ -9,7 +9,7 @@ from core.dice.expression import Dice, Group
 from core.dice.faces import Condition, Faces
 from core.dice.limits import EXPLOSION_TAIL, Fault
 from core.dice.modifiers import Clamp, Count, Explode, Keep, Mark, Reroll
-from core.problems import Problem
+from core.mistakes import Problem
 
 
 @dataclass(frozen=True, slots=True)

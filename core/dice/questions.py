@@ -10,7 +10,7 @@ from core.dice import limits
 from core.dice.expression import Expression
 from core.dice.limits import Fault
 from core.dice.reach import reach_of
-from core.problems import Problem
+from core.mistakes import Problem
 
 CONTEST = "vs"
 

@@ -20,7 +20,7 @@ from core.dice.limits import Fault
 from core.dice.modifiers import Keep, window
 from core.dice.pool import Die, Rules
 from core.dice.pool_reach import pool_range, score_range
-from core.problems import Problem
+from core.mistakes import Problem
 
 _LOOKING_SECONDS = 0.002
 _MAX_SIZES_CHECKED = 32

@@ -1,1 +1,1 @@
-"""Tabletop games: their presets, the order of turns, and luck."""
+"""Tabletop games."""

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.event import (
     EVEN,
     MAX_GAMES,

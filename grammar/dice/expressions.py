@@ -22,9 +22,9 @@ from core.dice.expression import (
 from core.dice.limits import MAX_DEPTH, MAX_VALUE, Fault
 from core.dice.modifiers import Explode, Explosion, Keep, Modifier, Pick
 from core.dice.questions import Question
-from core.problems import Problem
+from core.mistakes import Problem
+from grammar.dice.mistakes import Remark, Slip
 from grammar.dice.modifiers import read_modifiers
-from grammar.dice.slips import Remark, Slip
 from grammar.dice.source import Source, end_of, start_of
 
 Branch = Tree[Token] | Token

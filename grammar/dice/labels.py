@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
-from core.problems import Problem
+from core.mistakes import Problem
+from grammar.dice.mistakes import Slip
 from grammar.dice.modifiers import MODIFIER_WORD, UNFINISHED_MODIFIER
-from grammar.dice.slips import Slip
 from grammar.dice.source import Source
 
 _DICE = r"(?<![a-z0-9])(?:[0-9]*d(?:[0-9]+|%)|[0-9]+df)[a-z0-9!]*"

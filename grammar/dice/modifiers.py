@@ -23,8 +23,8 @@ from core.dice.modifiers import (
     Reroll,
     window,
 )
-from core.problems import Problem
-from grammar.dice.slips import Remark, Slip
+from core.mistakes import Problem
+from grammar.dice.mistakes import Remark, Slip
 from grammar.dice.source import Source, start_of
 
 RELATION_SPELLINGS = {

@@ -16,13 +16,13 @@ from core.dice.limits import MAX_DEPTH, Fault
 from core.dice.questions import Question, check_limits
 from core.games.model import Play
 from core.games.playing import questions_in
-from core.problems import Problem
+from core.mistakes import Problem
 from grammar.dice.expressions import ExpressionReader, first_token
 from grammar.dice.macros import PAINT, painted
+from grammar.dice.mistakes import Note, Slip
 from grammar.dice.modifiers import ONE_MODIFIER
 from grammar.dice.presets import PRESET, read_preset
 from grammar.dice.rolls import RollReader
-from grammar.dice.slips import Note, Slip
 from grammar.dice.source import Source, start_of
 from grammar.dice.syntax_errors import explained
 from grammar.text import fold

@@ -9,9 +9,9 @@ from dataclasses import replace
 from core.dice.questions import Question
 from core.games.model import Game, Parameter, Play
 from core.games.presets import GAMES
-from core.problems import Problem
+from core.mistakes import Problem
 from grammar.dice.labels import holds_mechanics
-from grammar.dice.slips import Slip
+from grammar.dice.mistakes import Slip
 from grammar.text import fold
 
 NAMES = {name: game for game in GAMES.values() for name in (game.name, *game.aliases)}

@@ -20,11 +20,11 @@ from core.dice.expression import (
 from core.dice.limits import MAX_REPEATS, Fault
 from core.dice.modifiers import Count, Keep, Pick
 from core.dice.questions import CONTEST, Question, Tries
-from core.problems import Problem
+from core.mistakes import Problem
 from grammar.dice.expressions import Branch, ExpressionReader, first_token
 from grammar.dice.labels import check_bare_label
+from grammar.dice.mistakes import Remark, Slip
 from grammar.dice.modifiers import RELATION_SPELLINGS
-from grammar.dice.slips import Remark, Slip
 from grammar.dice.source import end_of, start_of
 
 _D20 = Dice(Number(1), Number(20))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lark import Token
 
-from grammar.dice.slips import Note, Remark
+from grammar.dice.mistakes import Note, Remark
 
 
 @dataclass(slots=True)

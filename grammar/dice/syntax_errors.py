@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from lark import UnexpectedInput, UnexpectedToken
 
-from core.problems import Problem
-from grammar.dice.slips import Slip
+from core.mistakes import Problem
+from grammar.dice.mistakes import Slip
 from grammar.dice.source import Source
 
 

@@ -10,7 +10,7 @@ from typing import cast
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.ladder import Ladder, Rung
 from core.promotion.query import Query, check_rule
 from grammar.promotion.assembly import assemble

@@ -9,7 +9,7 @@ from typing import Any
 
 from lark import Token, Tree
 
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.event import GOR_CEILING, Form, Rated, Record, Rule
 from core.promotion.ladder import HIGHEST_DAN, LOWEST_KYU, kyu
 from grammar.promotion.words import amount, share, whole

@@ -71,7 +71,7 @@ async def test_a_parent_follows_a_child(chat):
 
 
 async def test_an_organiser_projects_a_league(chat):
-    sheet = (Path(__file__).parents[1] / "bot/samples/results.csv").read_bytes()
+    sheet = (Path(__file__).parents[1] / "bot/features/league/samples/results.csv").read_bytes()
     assert "results: 4" in (await chat.say("/league load", file=("results.csv", sheet))).text
     odds = await chat.say("/league odds", user=2)
     assert re.search(r"Title: .*Atlético Mill \d+\.\d%.*the rest out", odds.text)

@@ -21,10 +21,10 @@ from bot.workers import Unfinished
 from core.dice.answers import RollOdds, rate_rolls, report
 from core.dice.limits import MAX_REPEATS
 from core.dice.questions import Question, check_limits
-from core.games.luck import mid_rank
 from core.games.model import Play
 from core.games.playing import rate_plays
-from core.problems import Problem
+from core.mistakes import Problem
+from core.tabletop.luck import mid_rank
 from grammar.dice.parser import Item, parse_dice
 
 _CHARTS_AT_ONCE = 3

@@ -20,9 +20,9 @@ from bot.storage.database import StorageError
 from core.dice.limits import MAX_REPEATS
 from core.dice.questions import Question
 from core.games.presets import GAMES
-from core.problems import Problem
+from core.mistakes import Problem
+from grammar.dice.mistakes import Slip
 from grammar.dice.parser import Message, parse_dice
-from grammar.dice.slips import Slip
 from grammar.text import fold
 
 # Short of this, only a label that starts with a word can hide a macro, as in "1d20 vs goblin".

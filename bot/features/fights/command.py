@@ -23,8 +23,8 @@ from bot.services import Services
 from bot.storage import rolls
 from core.dice.questions import Question
 from core.dice.reach import reach_of
-from core.games.initiative import MAX_FIGHTERS, Fight, Fighter
-from core.problems import Problem
+from core.mistakes import Problem
+from core.tabletop.fight import MAX_FIGHTERS, Fight, Fighter
 from grammar.dice.parser import parse_dice
 from grammar.text import fold
 

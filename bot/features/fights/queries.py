@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Text, cast, select
 from bot.chat.request import Chat
 from bot.storage.engine import lock, put
 from bot.storage.schema import fights
-from core.games.initiative import Fight, Fighter
+from core.tabletop.fight import Fight, Fighter
 
 
 def read(connection: Connection, chat: Chat) -> Fight:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bot.chat.reply import Block, Reply, Style, line, stretch
 from bot.locales import Translator
-from core.games.initiative import Fight
+from core.tabletop.fight import Fight
 
 
 def order(t: Translator, fight: Fight) -> Reply:

@@ -14,7 +14,7 @@ from core.league import focus, models, projection
 from core.league.data import Match
 from core.league.state import State
 from core.league.table import table as table_of
-from grammar.league import pieces
+from grammar.league.lines import pieces
 
 
 def _projectable(job: Job) -> State:

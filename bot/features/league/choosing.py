@@ -13,7 +13,7 @@ from bot.features.league.loading import checked
 from bot.features.league.wording import overview
 from core.league.models import MODELS
 from core.league.names import spelling
-from grammar.league import parse_rule, pieces
+from grammar.league.lines import parse_rule, pieces
 from grammar.text import fold
 
 _MOST_POINTS, _MOST_MEETINGS, _MOST_ALIASES = 10, 10, 200

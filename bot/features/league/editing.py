@@ -16,7 +16,7 @@ from bot.features.league.loading import checked
 from bot.features.league.wording.overview import game
 from core.league.data import Adjustment, Deduction, Edits, Entered, League, Match
 from core.league.state import view
-from grammar.league import Game, pieces, without_date
+from grammar.league.lines import Game, pieces, without_date
 from grammar.text import fold
 
 _VERBS = {"clear": "delete undo 清除", "correct": "fix 更正", "new": "record 新"}

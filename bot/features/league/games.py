@@ -10,7 +10,7 @@ from bot.features.league.files.dates import read_date
 from bot.features.league.job import Job
 from bot.features.league.wording.overview import game
 from core.league.data import Match
-from grammar.league import Game, parse_game
+from grammar.league.lines import Game, parse_game
 
 
 def read_game(job: Job, text: str, example: str) -> Game:

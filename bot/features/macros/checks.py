@@ -12,10 +12,10 @@ from bot.features.dice.wording import mistakes as dice_problems
 from bot.features.macros import export_file as macro_file
 from bot.features.macros.queries import MAX_MACROS
 from bot.locales import Translator
-from core.problems import Problem
+from core.mistakes import Problem
 from grammar.dice.macros import MAX_NAME, is_reserved, is_word
+from grammar.dice.mistakes import Slip
 from grammar.dice.parser import parse_dice
-from grammar.dice.slips import Slip
 from grammar.text import fold
 
 _FAULTS_SHOWN = 5

@@ -19,7 +19,7 @@ from bot.features.macros import queries as macros
 from bot.features.macros.queries import MAX_MACROS, Shelf
 from bot.locales import later
 from bot.services import Services
-from core.problems import Problem
+from core.mistakes import Problem
 from grammar.dice.macros import painted, usable_name
 from grammar.dice.parser import parse_dice
 from grammar.text import fold

@@ -10,7 +10,7 @@ from bot.features.promotion.wording import replies
 from bot.locales import later
 from bot.services import Services
 from bot.storage import chats
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.event import Rule
 from core.promotion.ladder import SHANGHAI, Ladder, Rung
 from grammar.promotion.parser import parse_ladder

@@ -9,7 +9,7 @@ from typing import cast
 from bot.chat.reply import Refused
 from bot.chat.request import Request
 from bot.features.promotion.wording import mistakes as problems
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.query import Plan, Query, plan
 from grammar.promotion.parser import parse_promotion

@@ -20,10 +20,10 @@ from core.budget import Budget, TooCostly
 from core.dice.exact import count_exactly
 from core.dice.odds import Effort
 from core.distribution import Distribution
-from core.games.luck import Luck, Sample, assess
 from core.games.model import Play
 from core.games.playing import rate_plays
-from core.problems import Problem
+from core.mistakes import Problem
+from core.tabletop.luck import Luck, Sample, assess
 from grammar.dice.parser import parse_dice
 
 MOST_ROLLS = 2_000

@@ -10,8 +10,8 @@ from bot.chat.wording.general import offer, pointer, shortened
 from bot.locales import Translator, later
 from core.dice.limits import Fault
 from core.dice.questions import Question
-from core.problems import Problem
-from grammar.dice.slips import Note, Remark, Slip
+from core.mistakes import Problem
+from grammar.dice.mistakes import Note, Remark, Slip
 
 CAUSES: dict[Enum, str] = {
     Slip.UNEXPECTED: later("I did not expect “{found}” here."),

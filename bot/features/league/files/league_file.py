@@ -20,7 +20,7 @@ from bot.locales import later
 from core.league import scores
 from core.league.data import Match, Source
 from core.league.seasons import split_by_season
-from grammar.league import parse_game, pieces
+from grammar.league.lines import parse_game, pieces
 from grammar.text import fold
 
 _COMPETITIONS = {

@@ -9,7 +9,7 @@ from bot.chat.reply import Line
 from bot.chat.wording.general import offer, pointer, shortened
 from bot.features.promotion.wording import phrases
 from bot.locales import Translator, later
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.query import Flaw
 from grammar.promotion.parts import Doubt
 

@@ -8,7 +8,7 @@ from bot.charts.specs import RowChart
 from bot.chat.reply import Block, Line, PastRoll, Reply, stretch
 from bot.chat.wording.numbers import number, percent, whole
 from bot.locales import Translator
-from core.games.luck import Luck
+from core.tabletop.luck import Luck
 
 _PLAYERS_SHOWN = 10
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.problems import Problem
+from core.mistakes import Problem
 from grammar.dice.parser import parse_dice
 from tests.strategies import expressions, parsed
 

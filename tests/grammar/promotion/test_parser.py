@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.problems import Problem
+from core.mistakes import Problem
 from core.promotion.ladder import SHANGHAI
 from core.promotion.query import plan
 from grammar.promotion.parser import parse_ladder, parse_promotion

@@ -1,6 +1,6 @@
 import pytest
 
-from core.problems import Problem
+from core.mistakes import Problem
 from grammar.dice.macros import is_reserved, is_word, usable_name
 from grammar.dice.parser import parse_dice
 

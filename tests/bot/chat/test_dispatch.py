@@ -14,7 +14,8 @@ from bot.locales import CHINESE, ENGLISH
 from bot.workers import Busy
 from grammar.dice.parser import parse_dice
 from tests.bot.harness import DAY, Bot, text
-from tests.grammar import test_dice, test_promotion
+from tests.grammar.dice import test_parser as test_dice
+from tests.grammar.promotion import test_parser as test_promotion
 from tests.strategies import expressions
 
 

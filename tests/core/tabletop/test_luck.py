@@ -5,7 +5,7 @@ import pytest
 
 from core.budget import Budget
 from core.dice.exact import count_exactly
-from core.games.luck import ALARM, Sample, assess, mid_rank
+from core.tabletop.luck import ALARM, Sample, assess, mid_rank
 from grammar.dice.parser import parse_dice
 
 KINDS = {

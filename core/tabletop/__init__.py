@@ -1,0 +1,1 @@
+"""What a table keeps track of between rolls: the order of turns, and luck."""

@@ -1,0 +1,1 @@
+"""Games and rules, as people type them."""

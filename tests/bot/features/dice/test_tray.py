@@ -1,0 +1,21 @@
+import pytest
+
+from tests.bot.harness import text
+
+
+@pytest.fixture
+def database_url(either_database):
+    return either_database
+
+
+async def test_the_tray_builds_a_roll(bot):
+    tray = await bot.say("/tray")
+    assert not (await bot.press(tray, "Roll")).ok
+    assert not (await bot.press(tray, "d6", user="Bob")).ok
+    for label in ("d6", "d6", "+1", "+1", "-1", "Advantage"):
+        shown = await bot.press(tray, label)  # all on the first picture, as quick taps are
+    assert "2d20kh1+2d6+1\nAverage 21.8" in text(shown)
+    assert "Ana rolls 2d20kh1+2d6+1" in text(
+        await bot.press(await bot.press(shown, "Roll"), "Again")
+    )
+    assert "empty" in text(await bot.press(shown, "Clear"))

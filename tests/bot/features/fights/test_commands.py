@@ -1,0 +1,36 @@
+import asyncio
+
+import pytest
+
+
+@pytest.fixture
+def database_url(either_database):
+    return either_database
+
+
+def order(reply):
+    return [each["name"] for each in reply.data["order"]]
+
+
+async def test_initiative_keeps_its_place_as_fighters_come_and_go(bot):
+    await bot.say("/init add Goblin archer 1d1+9 x2")
+    await bot.say("/init join 10", user="Bob")
+    fight = await bot.say("/init add Goblin archer 1d1+9")
+    assert order(fight) == ["Goblin archer 1", "Goblin archer 2", "Goblin archer", "Bob"]
+    presses = await asyncio.gather(*(bot.press(fight, "Next", user=user) for user in ("Bob", "Cy")))
+    assert [each.ok for each in presses] == [True, False]
+    assert (await bot.say("/init add Boss 17")).data["current"] == "Goblin archer 1"
+    assert (await bot.say("/init remove goblin archer1")).data["current"] == "Goblin archer 2"
+    turns = [(await bot.say(f"/init {move}")).data for move in ("next", "next", "next", "back")]
+    assert [(each["round"], each["current"]) for each in turns] == [
+        (1, "Goblin archer"),
+        (1, "Bob"),
+        (2, "Boss"),
+        (1, "Bob"),
+    ]
+    assert (await bot.say("/init remove Bob")).data["round"] == 2
+    assert not (await bot.say("/init end", user="Stranger")).ok
+    assert not (await bot.say("/init add Ogre 1d20+")).ok
+    assert (await bot.say("/init end")).ok
+    await bot.say("/init join")
+    assert not (await bot.press(fight, "Next")).ok

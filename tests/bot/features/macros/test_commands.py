@@ -1,0 +1,64 @@
+import asyncio
+
+import pytest
+
+
+@pytest.fixture
+def database_url(either_database):
+    return either_database
+
+
+async def test_macros_belong_to_their_owner_or_their_chat(bot):
+    await bot.say("/macro save sword 1d1+7", user="Bob")
+    assert not (await bot.say("/macro chat save sword 1d1", user="Bob")).ok
+    await bot.say("/macro chat save sword 1d1")
+
+    async def total(**who):
+        reply = await bot.say("/roll sword", **who)
+        return reply.ok and reply.data["rolls"][0]["total"]
+
+    assert [await total(user="Bob"), await total(user="Bob", chat="other")] == [8, 8]
+    assert [await total(user="Cy"), await total(user="Cy", topic="2")] == [1, False]
+    assert not (await bot.say("/macro delete sword", user="Cy")).ok
+    assert not (await bot.say("/macro save mine d6", user="Channel")).ok
+    assert "used to be 1d1+7" in await bot.text("/macro save Sword 1d1+8", user="Bob")
+    assert "/roll sword+2" in await bot.text("/roll swrod+2")
+    assert "sword" in await bot.dispatcher.complete(bot.request(command="roll", text="sw"))
+
+
+async def test_a_macro_saved_and_rolled_in_one_breath_is_there(bot):
+    _, roll = await asyncio.gather(bot.say("/macro save axe 1d12"), bot.say("/roll axe"))
+    assert roll.ok
+
+
+async def test_a_cycle_made_by_changing_a_macro_is_refused(bot):
+    await bot.say("/macro save one d6")
+    await bot.say("/macro save two one+1")
+    assert "two → one → two" in await bot.text("/macro save one two")
+    assert (await bot.say("/roll two")).ok
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+async def test_macros_survive_export_and_import(bot, encoding):
+    for each in (
+        "长剑 1d20+7 # 命中 = 好",
+        "combo 长剑; 2d6 = 7",
+        "dex 3",
+        "bow attack +5 dmg 1d8+dex",
+    ):
+        assert (await bot.say(f"/macro save {each}")).ok
+    saved = (
+        (await bot.say("/macro export")).files[0].content.decode("utf-8-sig").replace("\n", "\r\n")
+    )
+    await bot.say("/macro import", user="Bob", files=[("m.txt", saved.encode(encoding))])
+    assert (await bot.say("/macro", user="Bob")).data == (await bot.say("/macro")).data
+
+
+async def test_a_bad_or_oversized_import_changes_nothing(bot):
+    assert "Line 2" in await bot.text("/macro import", files=[("m", b"good = d6\nbad = 2d6+\n")])
+    assert not (await bot.say("/macro import", files=[("m", bytes(range(256)))])).ok
+    full = "".join(f"roll_{n} = d6\n" for n in range(200)).encode()
+    assert (await bot.say("/macro import", files=[("m", full)])).ok
+    assert "limit is 200" in await bot.text("/macro save more d6")
+    assert (await bot.say("/macro save roll_7 d8")).ok
+    assert len((await bot.say("/macro list")).data["macros"]) == 200

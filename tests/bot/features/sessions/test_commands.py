@@ -1,0 +1,57 @@
+import csv
+import io
+
+import pytest
+
+from tests.bot.harness import DAY, text
+
+
+@pytest.fixture
+def database_url(either_database):
+    return either_database
+
+
+async def test_a_secret_stays_out_of_everything_until_it_is_revealed(bot):
+    before_session = await bot.say("/secret d1000000", user="Bob")
+    await bot.say("/session start", user="Gm")
+    secret = await bot.say("/secret d1000000 ambush", user="Bob")
+    total = f"{secret.data['rolls'][0]['total']:,}"
+    assert text(secret) == "🤫 Bob made a secret roll."
+    assert not (await bot.press(before_session, "Peek", user="Gm")).secret
+    assert (await bot.press(secret, "Peek", user="Gm")).secret
+    for label, user in (("Peek", "Ana"), ("Peek", "Cy"), ("Reveal", "Gm")):
+        refused = await bot.press(secret, label, user=user)
+        assert (refused.ok, refused.secret, refused.data) == (False, None, {})
+    assert (
+        (await bot.say("/history")).data["rolls"] == (await bot.say("/luck")).data["players"] == []
+    )
+    assert b"ambush" not in (await bot.say("/session export")).files[0].content
+
+    for _ in range(2):
+        assert total in text(await bot.press(secret, "Reveal", user="Bob"))
+    assert [each["label"] for each in (await bot.say("/history")).data["rolls"]] == ["ambush"]
+
+
+async def test_only_a_sessions_rolls_outlive_thirty_days(bot):
+    await bot.say("/roll d6 # outside")
+    await bot.say("/session start", user="Gm")
+    assert not (await bot.say("/session start", user="Bob")).ok
+    await bot.say('/roll -1d1 # =HYPERLINK("x")', user="@SUM(A1)")
+    assert not (await bot.say("/session end", user="Bob")).ok
+    assert (await bot.say("/session end")).ok
+    bot.time += 30 * DAY
+    assert len((await bot.say("/history")).data["rolls"]) == 1
+    await bot.dispatcher.tidy()
+    content = (await bot.say("/session export")).files[0].content.decode("utf-8-sig")
+    _, row = csv.reader(io.StringIO(content))
+    assert row[1:5] == ["'@SUM(A1)", "'-1d1", '\'=HYPERLINK("x")', "-1"]
+
+
+async def test_luck_counts_low_as_lucky_where_low_wins(bot):
+    rolls = [
+        (await bot.say(each)).data["rolls"][0]["total"]
+        for each in ("/roll d% <= 45", "/roll coc 45", "/roll 1d1")
+    ]
+    (player,) = (await bot.say("/luck")).data["players"]
+    assert player["rolls"] == 2
+    assert player["percentile"] == pytest.approx(100.5 - sum(rolls[:2]) / 2)
