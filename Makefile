@@ -26,7 +26,7 @@ format: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-# Adds new messages to the Chinese catalogue, untranslated, and drops those no longer used.
+# Adds new messages to each language's catalogue, untranslated, and drops those no longer used.
 catalogue: $(INSTALLED)
 	$(BIN)/python -m tests.catalogue
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.locales.languages import LANGUAGES, language_by_code
 from bot.server import logs
 from bot.workers import use_one_blas_thread
 
@@ -25,13 +26,11 @@ app = typer.Typer(
 )
 
 
-class Language(StrEnum):
-    EN = "en"
-    ZH = "zh"
-
+# Typer takes the choices of an option from an enumeration.
+LanguageCode = StrEnum("LanguageCode", {language.code: language.code for language in LANGUAGES})  # type: ignore[misc]
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each message.")]
-Lang = Annotated[Language | None, typer.Option(help="Answer in this language.")]
+Lang = Annotated[LanguageCode | None, typer.Option(help="Answer in this language.")]
 Seed = Annotated[int | None, typer.Option(help="Make dice and simulations repeatable.")]
 Out = Annotated[Path | None, typer.Option(help="Where charts go. A temporary folder by default.")]
 
@@ -55,7 +54,7 @@ def chat(as_json: AsJson = False, lang: Lang = None, seed: Seed = None, out: Out
     """Talk to the bot in the terminal, with no account."""
     from bot.adapters.terminal import chat
 
-    chat.chat(_settings(), chat.Options(as_json, lang and lang.value, seed, out))
+    chat.chat(_settings(), chat.Options(as_json, language_by_code(lang), seed, out))
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # as in: ask roll -1d6
@@ -72,7 +71,7 @@ def ask(
 
     if unknown := [word for word in message if re.fullmatch("--[a-z][a-z-]+(=.*)?", word)]:
         raise typer.BadParameter(f"there is no option {unknown[0]}")
-    options = chat.Options(as_json, lang and lang.value, seed, out)
+    options = chat.Options(as_json, language_by_code(lang), seed, out)
     raise typer.Exit(0 if chat.ask(_settings(), options, " ".join(message), file or []) else 1)
 
 

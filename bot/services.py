@@ -13,19 +13,12 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.charts import render
-from bot.charts.specs import Chart
-from bot.chat.reply import File, Reply
-from bot.chat.request import Request
-from bot.features.dice import counting
-from bot.locales import ENGLISH, Translator
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.workers import Unfinished, Workers
+from bot.workers import Workers
 
 T = TypeVar("T")
 
-LONG_TEXT = 120  # more dice than this can take over 5 ms to read
 _ANSWER_BYTES = 16 * 2**20
 
 
@@ -38,7 +31,7 @@ class Services:
     clock: Callable[[], float] = time.time
     answers: LRUCache[Hashable, bytes] = field(default_factory=lambda: LRUCache(_ANSWER_BYTES, len))
     _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
-    _aside: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "aside"))
+    _thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "slow-work"))
     lasting_seed: int = field(init=False)  # for simulations that several answers must agree on
 
     def __post_init__(self) -> None:
@@ -50,7 +43,7 @@ class Services:
         return cls(settings, Database(settings.database_url), Workers(settings.workers), rng)
 
     def close(self) -> None:
-        self._aside.shutdown()
+        self._thread.shutdown()
         self.workers.close()
         self.database.close()
 
@@ -61,30 +54,12 @@ class Services:
     def now(self) -> int:
         return int(self.clock())
 
-    async def aside(self, work: Callable[..., T], *args: Any) -> T:
+    async def run_in_thread(self, work: Callable[..., T], *args: Any) -> T:
         """For what is too slow for the event loop yet must never be refused, such as a huge roll.
 
         There is one such thread, since each one takes turns with the loop.
         """
-        return await asyncio.get_running_loop().run_in_executor(self._aside, work, *args)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *args)
 
     def seed(self) -> int:
         return self.rng.getrandbits(64)
-
-    async def count(self, request: Request, job: Callable[..., T], *args: Any) -> T:
-        inline = (
-            len(request.text.partition(" # ")[0]) <= LONG_TEXT
-        )  # merely pricing a long expression takes a while
-        return await counting.count(self.workers, request.user.id, self.seed(), inline, job, *args)
-
-    async def add_chart(
-        self, request: Request, reply: Reply, name: str, chart: Callable[[Translator], Chart]
-    ) -> None:
-        """An answer is still worth sending when its chart cannot be drawn."""
-        t = request.t
-        try:
-            image = await self.workers.quick.run(request.user.id, render, chart(t), chart(ENGLISH))
-        except Unfinished:
-            reply.blocks.append(t.line("The chart was skipped because I am busy."))
-        else:
-            reply.files.append(File(f"{name}.png", image))

@@ -11,6 +11,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -142,6 +143,11 @@ class Lane:
             pool.join()
 
 
+class LaneName(StrEnum):
+    QUICK = "quick"
+    LONG = "long"
+
+
 class Workers:
     """Charts and short jobs have a worker of their own, so they never wait behind a long job."""
 
@@ -149,6 +155,9 @@ class Workers:
         others = max(count - 1, 1)
         self.quick = Lane(1, room=64, room_per_user=20, niceness=10)
         self.long = Lane(others, room=8 * others, room_per_user=3, niceness=19)
+
+    def lane(self, name: LaneName) -> Lane:
+        return self.quick if name is LaneName.QUICK else self.long
 
     def close(self) -> None:
         self.quick.close()

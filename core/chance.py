@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 Z_95 = 1.96
@@ -40,6 +40,18 @@ class Chance:
             possible=fraction > 0,
             certain=fraction == 1,
             fraction=fraction if small else None,
+        )
+
+    @property
+    def opposite(self) -> Chance:
+        """The chance that it does not happen."""
+        return replace(
+            self,
+            p=self.q,
+            q=self.p,
+            possible=not self.certain,
+            certain=not self.possible,
+            fraction=1 - self.fraction if self.fraction else None,
         )
 
     @property

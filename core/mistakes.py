@@ -1,4 +1,4 @@
-"""Why a question cannot be answered, as data. The sentences are in `bot.wording`."""
+"""Why a question cannot be answered, as data. The sentences are in each feature's wording."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from enum import Enum
 
 
-class Problem(Exception):
-    """A mistake in a question: its kind, its place, the values involved and texts to try."""
+class Mistake(Exception):
+    """What is wrong with a question: its kind, its place, the values involved and texts to try."""
 
     def __init__(
         self,

@@ -18,8 +18,8 @@ _FOLDS = str.maketrans(
     | dict.fromkeys("×✕✖∗", "*")
     | {"÷": "/", "∕": "/", "【": "[", "】": "]", "、": ",", "⩾": "≥", "⩽": "≤", "≧": "≥", "≦": "≤"}
 )
-_HAN = re.compile("[\u3400-\u9fff]")
-_KANA = re.compile("[\u3041-\u30fa]")
+# Control characters, direction overrides and lone surrogates: none is text that can be shown.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def fold(text: str) -> str:
@@ -27,5 +27,12 @@ def fold(text: str) -> str:
     return text.translate(_FOLDS)
 
 
-def is_chinese(text: str) -> bool:
-    return bool(_HAN.search(text)) and not _KANA.search(text)
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def whole_number(text: str, most_digits: int) -> int | None:
+    """None unless the text is digits alone."""
+    digits = fold(text)
+    is_number = digits.isascii() and digits.isdecimal() and len(digits) <= most_digits
+    return int(digits) if is_number else None

@@ -3,7 +3,7 @@
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from core.mistakes import Problem
+from core.mistakes import Mistake
 from grammar.dice.parser import parse_dice
 
 
@@ -58,6 +58,6 @@ expressions = terms | st.recursive(small_terms, _combined, max_leaves=4)
 def parsed(text):
     """The expression, skipping the examples that the language refuses."""
     try:
-        return parse_dice(text).questions[0].left
-    except Problem:
+        return parse_dice(text).questions[0].expressions[0]
+    except Mistake:
         reject()

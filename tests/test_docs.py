@@ -8,8 +8,7 @@ import pytest
 from bot.chat.wording.numbers import number, percent
 from core.dice.answers import report
 from core.dice.odds import Effort
-from core.games.playing import rate_plays
-from core.mistakes import Problem
+from core.mistakes import Mistake
 from core.promotion.ladder import SHANGHAI
 from core.promotion.query import plan
 from grammar.dice.parser import parse_dice
@@ -33,20 +32,20 @@ def notation_examples():
 @pytest.mark.parametrize(("text", "kind", "claim"), list(notation_examples()))
 def test_notation(text, kind, claim):
     if kind == "Result":
-        with pytest.raises(Problem):
+        with pytest.raises(Mistake):
             parse_dice(text)
         return
     questions = parse_dice(text).questions
     if kind == "Rolls":
         assert sum(each.repeats for each in questions) == int(claim)
     elif kind == "Outcomes":
-        assert list(rate_plays(questions, Effort())[0].outcomes)[::-1] == claim.split(", ")
+        assert list(report(questions[0], [], Effort()).outcomes)[::-1] == claim.split(", ")
     else:
         answer = report(questions[0], [], Effort())
         assert claim == (
             number(answer.summaries[0].mean)
             if kind == "Average"
-            else percent(answer.chance or answer.contest.greater)
+            else percent(answer.chance or answer.outcomes["greater"])
         )
 
 

@@ -12,16 +12,16 @@ from contextlib import suppress
 import pytest
 
 from bot.chat.reply import Refused
+from bot.chat.translator import IN_ENGLISH
 from bot.features.league import routing
 from bot.features.league.job import Job, perform
-from bot.locales import ENGLISH
 from bot.workers import Lane
 from core.budget import TooCostly
-from core.dice.answers import report, throw
+from core.dice.answers import report
 from core.dice.odds import Effort
-from core.games.model import Play
-from core.games.playing import play_once, rate_plays
-from core.mistakes import Problem
+from core.dice.roller import roll_procedure
+from core.dice.source import RandomDice
+from core.mistakes import Mistake
 from core.promotion.answers import answer
 from core.promotion.ladder import SHANGHAI
 from core.promotion.query import plan
@@ -102,29 +102,27 @@ def dice(rng):
             :1000
         ]
     )
-    with suppress(Problem, TooCostly):
+    with suppress(Mistake, TooCostly):
         for item in parse_dice(text, test_macros.MACROS).questions[:2]:
             assert parse_dice(str(item)).questions == (item,)
-            if isinstance(item, Play):
-                assert play_once(item, rng).outcome in rate_plays([item], Effort(0.02))[0].outcomes
-            else:
-                assert report(
-                    item, [throw(item, rng)[0].left.total], Effort(0.02)
-                ).table.probs.sum() == pytest.approx(1)
+            result = roll_procedure(item.procedure, RandomDice(rng))
+            odds = report(item, [result.total], Effort(0.02))
+            assert odds.table.probs.sum() == pytest.approx(1)
+            assert not result.outcome or odds.outcomes[result.outcome.key].possible
 
 
 def promotion(rng):
     yield (
         text := mutated(rng, "|".join(test_promotion.READINGS.values()).split("|"), ODDITIES)[:1000]
     )
-    with suppress(Problem):
+    with suppress(Mistake):
         asked = plan(parse_promotion(text), SHANGHAI)
         assert asked.field or 0 <= answer(asked, 1).chance.p <= 1
 
 
 def league(text, document=None, files=()):
     action, _, rest = text.partition(" ")
-    job = Job(ENGLISH, action, rest.strip(), document, dt.date(2025, 10, 1), 1, list(files))
+    job = Job(IN_ENGLISH, action, rest.strip(), document, dt.date(2025, 10, 1), 1, list(files))
     with suppress(Refused):
         done = perform((routing.QUESTIONS | routing.CHANGES)[action], job)
         return done.document and (league("table", done.document) or done.document)

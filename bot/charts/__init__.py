@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from bot.charts.specs import Chart
+from bot.locales.languages import LANGUAGES, Language
 
 
-def render(chart: Chart, in_english: Chart) -> bytes:
-    """A PNG. Where no font has Chinese characters, the English labels are used."""
-    from bot.charts import canvas, plots
+def render(chart: Chart, language: Language, in_english: Chart) -> bytes:
+    """A PNG. Where no font has the language's characters, the English labels are used."""
+    from bot.charts import canvas, fonts, plots
 
-    with canvas.styled():
-        return canvas.png(plots.draw(chart if canvas.chinese_font() else in_english))
+    with canvas.styled(language):
+        return canvas.png(plots.draw(chart if fonts.font_for(language) else in_english))
 
 
-def warm_up() -> str | None:
-    """Load Matplotlib before anyone is waiting for it. Returns the Chinese font's name."""
-    from bot.charts import canvas, plots  # noqa: F401
+def warm_up() -> dict[Language, str | None]:
+    """Load Matplotlib before anyone is waiting for it. Returns each language's font."""
+    from bot.charts import fonts, plots  # noqa: F401
 
-    return canvas.chinese_font()
+    return {language: fonts.font_for(language) for language in LANGUAGES}

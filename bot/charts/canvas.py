@@ -3,73 +3,27 @@
 from __future__ import annotations
 
 import io
-import logging
 from contextlib import AbstractContextManager
-from functools import cache
 from typing import Any
 
 import matplotlib as mpl
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from wcwidth import wcswidth
 
+from bot.charts import fonts
 from bot.charts.specs import Chart
+from bot.locales.languages import Language
 
 INK, FAINT, GREY = "#1d2733", "#5d6875", "#c3cad3"
 BLUE, ORANGE = "#2f6fc1", "#e0701a"
 
-_LATIN = "DejaVu Sans"
-_PREFERRED = (
-    "Noto Sans CJK SC",
-    "Source Han Sans",
-    "PingFang",
-    "Microsoft YaHei",
-    "WenQuanYi",
-    "Noto Sans CJK",
-)
 _WIDTH, _DPI = 6.0, 160
 
 
-@cache
-def _characters(family: str) -> frozenset[int]:
-    path = font_manager.findfont(font_manager.FontProperties(family=[family]))
-    return frozenset(font_manager.get_font(path).get_charmap())
-
-
-def _can_write_chinese(path: str) -> bool:
-    try:
-        font = font_manager.get_font(path)
-    except (OSError, RuntimeError):
-        return False
-    return all(font.get_char_index(ord(each)) for each in "胜级骰概率")
-
-
-@cache
-def chinese_font() -> str | None:
-    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
-    manager = font_manager.fontManager
-    # Matplotlib's list of fonts is cached, and misses those installed since.
-    for path in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
-        if _can_write_chinese(path):
-            manager.addfont(path)
-
-    def preference(font: font_manager.FontEntry) -> int:
-        return next((i for i, name in enumerate(_PREFERRED) if font.name.startswith(name)), 99)
-
-    fonts = (
-        font for font in sorted(manager.ttflist, key=preference) if "Last Resort" not in font.name
-    )
-    return next((font.name for font in fonts if _can_write_chinese(font.fname)), None)
-
-
-def _families() -> list[str]:
-    return [name for name in (_LATIN, chinese_font()) if name]
-
-
-def styled() -> AbstractContextManager[None]:
+def styled(language: Language) -> AbstractContextManager[None]:
     style: Any = {
-        "font.family": _families(),
+        "font.family": fonts.families_for(language),
         "font.size": 13,
         "text.parse_math": False,  # users' text stays text
         "text.color": INK,
@@ -87,9 +41,12 @@ def styled() -> AbstractContextManager[None]:
 
 def legible(text: str, width: int) -> str:
     """At most `width` columns, without the characters that would be drawn as boxes."""
-    known = [_characters(family) for family in _families()]
-    kept = "".join(each for each in text if any(ord(each) in font for font in known)).strip()
-    kept = kept or "?" * bool(text)
+    drawable = [fonts.characters_of(family) for family in mpl.rcParams["font.family"]]
+    kept = "".join(
+        character for character in text if any(ord(character) in font for font in drawable)
+    ).strip()
+    if text and not kept:
+        return "?"
     if wcswidth(kept) <= width:
         return kept
     kept = kept[:width]

@@ -1,61 +1,164 @@
-"""A command is declared once. Discord's commands, Telegram's menu and /help are built from it."""
+"""A command is declared once. Routing, permission, menus, help and completion follow from that.
+
+The texts in a declaration are marked with `N_` and translated where they are shown. Its names in
+other languages are in the vocabularies.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
 
-from bot.chat.reply import Refused, Reply
-from bot.chat.request import Press, Request
+from bot.chat.permissions import anyone
+from bot.chat.reply import Reply
+from bot.chat.request import FollowUp, Press, Request, State
+from bot.chat.translator import Translator
+from bot.locales.languages import Language
 from bot.services import Services
-from grammar.text import fold
+from bot.storage.formats import StoredFormat
+from bot.workers import LaneName
+from grammar.commands import CommandReader, FirstWordReader, TypedCommand
+from grammar.vocabulary import words_for
 
 MAX_MESSAGE = 1_000
 
+Handler = Callable[[Request, Services], Awaitable[Reply]]
+Permission = Callable[[Request, Services], Awaitable[None]]
+# Returns whole texts that could stand in place of `Request.text`.
+Completer = Callable[[Request, Services], Awaitable[list[str]]]
 
-async def _has_no_buttons(press: Press, services: Services) -> Reply:
-    raise LookupError(press.action)
+
+class Example(NamedTuple):
+    text: str  # what follows the command
+    meaning: str
+
+
+class HelpTopic(NamedTuple):
+    """A page of /help that is not a command's own, such as a game's."""
+
+    names: tuple[str, ...]  # the first is offered in completion
+    page: Callable[[Translator], Reply]
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
-    """The texts are marked with `later` and translated where they are shown."""
+class Buttons(Generic[State]):
+    """One kind of message with buttons: how its state is stored, and what a press does."""
+
+    format: StoredFormat[State]
+    press: Callable[[Press[State], Services], Awaitable[Reply]]
+    _: KW_ONLY
+    edits_itself: bool = False  # so presses on one message are taken one at a time
+    follow_up: Callable[[FollowUp[State], Services], Awaitable[Reply]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Subcommand:
+    """Its functions get a request whose text is what follows its name."""
 
     name: str
-    chinese: tuple[str, ...]  # Simplified first
     summary: str
-    run: Callable[[Request, Services], Awaitable[Reply]]
-    argument: str | None = None  # describes the text that follows the command
-    examples: tuple[tuple[str, str], ...] = ()  # a text, and what it does
-    page: tuple[str, ...] = ()  # further lines of its help
+    run: Handler
+    _: KW_ONLY
+    example: str = ""  # of the text that follows its name
     aliases: tuple[str, ...] = ()
-    press: Callable[[Press, Services], Awaitable[Reply]] = _has_no_buttons
-    complete: Callable[[Request, Services], Awaitable[list[str]]] | None = None
-    platforms: tuple[str, ...] = ("discord", "telegram", "terminal")  # where it is listed
+    permission: Permission = anyone
+    lane: LaneName = LaneName.QUICK  # where `run_in_worker` sends its jobs
+    complete: Completer | None = None
     max_length: int = MAX_MESSAGE
+    in_help: bool = True  # has a line of its own on the command's page
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    summary: str
+    run: Handler  # with subcommands, it gets the messages that name none
+    _: KW_ONLY
+    argument: str | None = None  # describes the text that follows the command
+    examples: tuple[Example, ...] = ()
+    page: tuple[str, ...] = ()  # further lines of its help
+    topics: tuple[HelpTopic, ...] = ()
+    aliases: tuple[str, ...] = ()
+    subcommands: tuple[Subcommand, ...] = ()
+    # Words that may stand just before or after a subcommand, each with its other spellings.
+    flags: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    permission: Permission = anyone  # for `run`
+    buttons: tuple[Buttons[Any], ...] = ()
+    complete: Completer | None = None
+    platforms: tuple[str, ...] = ("discord", "telegram", "terminal")  # where it is listed
     uploads: int = 0  # how many files it takes
     in_order: bool = False  # it is quick, and later messages in the chat must see what it changed
-    edits_itself: bool = False  # presses on one message are taken one at a time
     secret: bool = False  # even the command is hidden from the chat, where the platform can
-    follows_up: bool = False  # a plain reply to its answer is more text for it
+
+    @property
+    def max_length(self) -> int:
+        return max([MAX_MESSAGE, *(subcommand.max_length for subcommand in self.subcommands)])
+
+    @property
+    def all_names(self) -> tuple[str, ...]:
+        return self.name, *self.aliases, *words_for(f"commands.names.{self.name}")
+
+    def name_in(self, language: Language) -> str | None:
+        """None if that language uses the English name."""
+        return language.vocabulary.text(f"commands.names.{self.name}")
+
+    def examples_in(self, t: Translator) -> list[Example]:
+        """Those of the subcommands, then its own."""
+        of_subcommands = [
+            Example(
+                f"{subcommand.name} {t.example(subcommand.example)}".strip(), t(subcommand.summary)
+            )
+            for subcommand in self.subcommands
+            if subcommand.in_help
+        ]
+        own = [Example(t.example(text), t(meaning)) for text, meaning in self.examples]
+        return of_subcommands + own
+
+    def split(self, text: str) -> tuple[Subcommand | None, tuple[str, ...], str]:
+        """The subcommand that the text names, its flags, and the rest."""
+        if not self.subcommands:
+            return None, (), text
+        flag_before, text = self._flag_reader.split(text)
+        name, text = self._subcommand_reader.split(text)
+        flag_after, text = self._flag_reader.split(text) if name else (None, text)
+        subcommand = next((found for found in self.subcommands if found.name == name), None)
+        flags = tuple(flag for flag in self.flags if flag in (flag_before, flag_after))
+        return subcommand, flags, text
+
+    @cached_property
+    def _subcommand_reader(self) -> FirstWordReader:
+        aliases = {subcommand.name: subcommand.aliases for subcommand in self.subcommands}
+        return _reader_of(aliases, f"commands.subcommands.{self.name}")
+
+    @cached_property
+    def _flag_reader(self) -> FirstWordReader:
+        return _reader_of(self.flags, f"commands.flags.{self.name}")
 
 
-def subcommand(text: str, words: Mapping[str, str]) -> tuple[str | None, str]:
-    """Split off the first word. `words` maps each subcommand to its other spellings."""
-    spellings = {each: name for name, others in words.items() for each in (name, *others.split())}
-    choices = "|".join(sorted(spellings, key=len, reverse=True))
-    found = re.match(f"({choices})(?:(?<![a-z])|(?![a-z0-9_]))", fold(text))
-    return (spellings[found[1]], text[found.end() :].strip()) if found else (None, text)
+def _reader_of(aliases: Mapping[str, tuple[str, ...]], vocabulary_key: str) -> FirstWordReader:
+    return FirstWordReader(
+        {name: english + words_for(f"{vocabulary_key}.{name}") for name, english in aliases.items()}
+    )
 
 
-def require_person(request: Request) -> None:
-    if request.user.anonymous:
-        raise Refused(
-            request.t.line("That needs your own account. You are writing as a group or channel.")
-        )
+class Commands:
+    """All of a bot's commands, in the order in which they are listed."""
 
+    def __init__(self, commands: Iterable[Command]) -> None:
+        self._commands = tuple(commands)
+        self._by_name = {name: command for command in self._commands for name in command.all_names}
+        self._reader = CommandReader(self._by_name)
 
-async def require_admin(request: Request) -> None:
-    if not request.chat.is_private and not await request.is_admin():
-        raise Refused(request.t.line("Only this chat's admins can change that."))
+    def __iter__(self) -> Iterator[Command]:
+        return iter(self._commands)
+
+    def find(self, name: str) -> Command | None:
+        return self._by_name.get(name)
+
+    def listed_on(self, platform: str) -> list[Command]:
+        return [command for command in self._commands if platform in command.platforms]
+
+    def split(self, message: str) -> TypedCommand:
+        return self._reader.split(message)

@@ -7,14 +7,16 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from enum import Enum, auto
-from itertools import accumulate
-from typing import Any, NamedTuple
+from enum import StrEnum, auto
+from typing import Any
+
+from bot.locales.languages import ENGLISH, Language
+from core.tabletop.history import LoggedRoll
 
 Json = dict[str, Any]
 
 
-class Style(Enum):
+class Style(StrEnum):
     PLAIN = auto()
     BOLD = auto()
     STRIKE = auto()
@@ -34,14 +36,26 @@ class Stretch:
 
     spans: tuple[Span, ...]
 
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
 
-Part = Span | Stretch
+
+Inline = Span | Stretch
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    parts: tuple[Part, ...] = ()
+    parts: tuple[Inline, ...] = ()
     optional: bool = False  # may be left out when the reply is too long
+
+    def as_optional(self) -> Line:
+        return Line(self.parts, optional=True)
+
+    @property
+    def text(self) -> str:
+        """Without any styles."""
+        return "".join(part.text for part in self.parts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,25 +110,6 @@ class Button:
     action: str  # short and ASCII; dispatch replaces it with the id that a press sends back
 
 
-class Rolled(NamedTuple):
-    expression: str
-    label: str | None
-    total: int
-    outcome: str | None = None
-    percentile: float | None = None  # None if the odds were skipped, or there was no luck in it
-
-
-class PastRoll(NamedTuple):
-    time: int
-    owner: str
-    name: str
-    expression: str
-    label: str | None
-    total: int
-    outcome: str | None
-    percentile: float | None
-
-
 @dataclass(slots=True)
 class Reply:
     blocks: list[Block] = field(default_factory=list)  # none: the toast is all there is
@@ -122,13 +117,19 @@ class Reply:
     data: Json = field(default_factory=dict)
     files: list[File] = field(default_factory=list)
     buttons: list[list[Button]] = field(default_factory=list)
-    state: Json | None = None  # stored for the buttons, and handed back with each press
+    state: object = (
+        None  # handed back with each press. Its type picks one of the command's `Buttons`
+    )
     lifetime: timedelta = timedelta(days=7)
     edits: bool = False  # replaces the message whose button was pressed
     toast: str | None = None  # for whoever pressed
-    rolls: list[Rolled] = field(default_factory=list)  # stored before the reply is sent
+    rolls: list[LoggedRoll] = field(default_factory=list)  # stored before the reply is sent
     secret: list[Block] | None = None  # for the asker alone. `blocks` is what the chat is told
-    language: str = "en"  # set by dispatch, for what an adapter has to add
+    language: Language = ENGLISH  # set by dispatch, for what an adapter has to add
+
+    def expiry(self, now: int) -> int:
+        """When its buttons stop working, if it is sent or changed now."""
+        return now + int(self.lifetime.total_seconds())
 
 
 def stretch(text: str, style: Style = Style.PLAIN) -> Stretch:
@@ -146,19 +147,19 @@ def merged(spans: Iterable[Span]) -> tuple[Span, ...]:
     return tuple(result)
 
 
-def command(text: str) -> Span:
+def command_text(text: str) -> Span:
     return Span(text.strip(), Style.COMMAND)
 
 
-def line(*parts: Part | str, optional: bool = False) -> Line:
+def line_of(*parts: Inline | str, optional: bool = False) -> Line:
     return Line(tuple(Span(part) if isinstance(part, str) else part for part in parts), optional)
 
 
-def joined(pieces: Iterable[Line | Part | str], glue: str = " · ") -> Line:
-    parts: list[Part | str] = []
+def joined(pieces: Iterable[Line | Inline | str], glue: str = " · ") -> Line:
+    parts: list[Inline | str] = []
     for piece in pieces:
         parts += [glue, *(piece.parts if isinstance(piece, Line) else [piece])]
-    return line(*parts[1:])
+    return line_of(*parts[1:])
 
 
 def refusal(*blocks: Block) -> Reply:
@@ -167,36 +168,6 @@ def refusal(*blocks: Block) -> Reply:
 
 def toast(text: str, ok: bool = False) -> Reply:
     return Reply(ok=ok, toast=text)
-
-
-def frozen(blocks: Sequence[Block], longest: int = 1_500) -> list[Any]:
-    """Lines as JSON, to be shown later just as they were rolled."""
-
-    def part(each: Part) -> list[Any]:
-        if isinstance(each, Span):
-            return [each.text, each.style.name]
-        lengths = accumulate(len(span.text) for span in each.spans)
-        kept = [
-            span
-            for span, length in zip(each.spans, lengths, strict=True)
-            if length - len(span.text) < longest
-        ]
-        return [[part(span) for span in kept + [Span("…")] * (len(kept) < len(each.spans))]]
-
-    return [[each.optional, [*map(part, each.parts)]] for each in blocks if isinstance(each, Line)]
-
-
-def thawed(lines: list[Any]) -> list[Block]:
-    def span(each: list[Any]) -> Span:
-        return Span(each[0], Style[each[1]])
-
-    return [
-        Line(
-            tuple(span(each) if each[1:] else Stretch(tuple(map(span, each[0]))) for each in parts),
-            optional,
-        )
-        for optional, parts in lines
-    ]
 
 
 class Refused(Exception):

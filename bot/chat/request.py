@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from bot.chat.reply import Json
-from bot.locales import ENGLISH, Translator
+from bot.chat.translator import IN_ENGLISH, Translator
+from bot.workers import LaneName
+from grammar.text import printable
 
-# Control characters, direction overrides and lone surrogates: none is text that can be shown.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+State = TypeVar("State")
+
+# The command that answers inline queries, and the end of the id of the chat that they come from.
+INLINE = "inline"
 _NAME_LENGTH = 64
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def display_name(text: str) -> str:
@@ -44,7 +43,7 @@ class Upload:
     read: Callable[[], Awaitable[bytes]]
 
 
-async def _no() -> bool:
+async def _never_admin() -> bool:
     return False
 
 
@@ -54,14 +53,17 @@ class Request:
     user: User
     chat: Chat
     command: str = ""
-    text: str = ""  # what follows the command, or the id of the button that was pressed
+    text: str = ""  # what follows the command and any subcommand, or the id of a pressed button
     uploads: tuple[Upload, ...] = ()
-    is_admin: Callable[[], Awaitable[bool]] = _no
+    is_admin: Callable[[], Awaitable[bool]] = _never_admin
     replies_to: str | None = None  # the id of a button on the bot's message that this answers
+
     # Filled in by dispatch.
-    t: Translator = ENGLISH
+    t: Translator = IN_ENGLISH
     storage_works: bool = True
-    earlier: Json | None = None  # the state of the message in `replies_to`
+    subcommand: str = ""  # its English name
+    flags: tuple[str, ...] = ()
+    lane: LaneName = LaneName.QUICK
 
     @property
     def platform(self) -> str:
@@ -69,9 +71,18 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class Press:
+class Press(Generic[State]):
     request: Request
     action: str
-    state: Json
+    state: State
     by_owner: bool  # pressed by whoever the message answered
     stale: bool  # the message has changed since the presser saw it
+
+
+@dataclass(frozen=True, slots=True)
+class FollowUp(Generic[State]):
+    """A plain reply to one of the bot's messages that has buttons."""
+
+    request: Request
+    state: State
+    by_owner: bool  # written by whoever that message answered

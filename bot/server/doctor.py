@@ -41,13 +41,16 @@ def _database(url: str) -> Finding:
     )
 
 
-def _fonts() -> Finding:
-    if font := charts.warm_up():
-        return Finding(Health.GOOD, f"Charts write Chinese in {font}.")
-    return Finding(
-        Health.DOUBTFUL,
-        "No Chinese font, so charts are labelled in English. On Debian: apt install fonts-noto-cjk",
-    )
+def _fonts() -> list[Finding]:
+    found = []
+    for language, font in charts.warm_up().items():
+        if not font:
+            mend = "On Debian: apt install fonts-noto-cjk"
+            problem = f"No font can write {language.name}, so its charts are labelled in English."
+            found.append(Finding(Health.DOUBTFUL, f"{problem} {mend}"))
+        elif language.font_sample:
+            found.append(Finding(Health.GOOD, f"Charts write {language.name} in {font}."))
+    return found
 
 
 async def examine(settings: Settings) -> bool:
@@ -90,7 +93,7 @@ async def examine(settings: Settings) -> bool:
                 "Rate limits are off. Unset ODDSBOT_RATE_LIMITS unless this is a benchmark.",
             )
         )
-    found += [_database(settings.database_url), _fonts()]
+    found += [_database(settings.database_url), *_fonts()]
     for each in found:
         print(f"{each.health:<5} {each.text}")
     return all(each.health is not Health.BROKEN for each in found)

@@ -13,20 +13,21 @@ from contextlib import closing, suppress
 from bot import charts
 from bot.adapters.platform import Hopeless, Platform
 from bot.chat.dispatch import Dispatcher
-from bot.features.dice import roll
-from bot.features.promotion import promote
-from bot.locales import CHINESE
+from bot.chat.translator import Translator
+from bot.features.registry import COMMANDS
+from bot.locales.languages import LANGUAGES
 from bot.server import monitor
 from bot.services import Services
 from bot.settings import Settings, env_file_in_use
 from bot.storage.database import StorageError
 from bot.storage.engine import describe
 from bot.workers import Unfinished
-from core.mistakes import Problem
+from core.mistakes import Mistake
 from core.promotion.chances import chance
 from core.promotion.query import plan
 from grammar.dice.parser import parse_dice
 from grammar.promotion.parser import parse_promotion
+from grammar.vocabulary.scripts import written_in
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +76,7 @@ async def serve(settings: Settings) -> bool:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
         log.info("Settings file: %s", env_file_in_use())
         log.info("Database: %s", describe(settings.database_url))
-        dispatcher = Dispatcher(services, throttled=settings.rate_limits)
+        dispatcher = Dispatcher(services, COMMANDS, throttled=settings.rate_limits)
         platforms = _platforms(settings, dispatcher)
         try:
             async with monitor.watching(dispatcher, platforms, stopping):
@@ -93,21 +94,26 @@ async def _warm_up(services: Services) -> None:
     drawing = asyncio.create_task(services.workers.quick.run("", charts.warm_up))
     with suppress(StorageError):  # already logged, and rolls work without it
         await services.database.write(lambda _: None)
-    for example in (
-        *promote.COMMAND.examples,
-        *roll.COMMAND.examples,
-    ):  # lexers compile on first use
-        with suppress(Problem):
-            parse_promotion(CHINESE.example(example[0]))
-        with suppress(Problem):
-            parse_dice(example[0])
+    examples = [
+        example.text
+        for language in LANGUAGES  # which also loads each catalogue
+        for command in COMMANDS
+        for example in command.examples_in(Translator(language))
+    ]
+    for example in dict.fromkeys(examples):  # lexers compile and converters load on first use
+        written_in(example)
+        with suppress(Mistake):
+            parse_promotion(example)
+        with suppress(Mistake):
+            parse_dice(example)
     chance(plan(parse_promotion("5of7"), ()).event)
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     gc.set_threshold(20_000)  # a reply makes hundreds of objects, and nearly all die with it
     gc.freeze()  # or each full collection would go through every imported object again
     with suppress(Unfinished):
-        if not await drawing:
-            log.warning("No Chinese font is installed, so charts are labelled in English")
+        for language, font in (await drawing).items():
+            if not font:
+                log.warning("No font can write %s, so its charts are in English", language.name)
 
 
 async def _keep_tidy(dispatcher: Dispatcher) -> None:

@@ -17,7 +17,7 @@ chat_settings = Table(
 )
 
 # The state behind the buttons of one message.
-cards = Table(
+button_states = Table(
     "cards",
     metadata,
     Column("key", Text, primary_key=True),

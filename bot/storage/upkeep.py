@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from sqlalchemy import Connection, delete, exists, select, update
 
-from bot.features.fights import queries as fights
 from bot.storage.schema import metadata
 
 _PURGED_AT_ONCE = 2_000
@@ -44,4 +43,3 @@ def forget(connection: Connection, user: str) -> None:
         if "master" in table.c:
             names = {each.name: "" for each in table.c if each.name.startswith("master")}
             connection.execute(update(table).where(table.c.master == user).values(names))
-    fights.withdraw(connection, user)

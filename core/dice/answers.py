@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.chance import Z_95, Chance
-from core.dice.faces import RELATIONS
-from core.dice.odds import Calculator, Effort, Odds, Totals
-from core.dice.questions import CONTEST, Question
-from core.dice.roller import Roll, roll
+from core.chance import Chance
+from core.dice.odds import Calculator, Effort, Odds, Summary, Totals
+from core.dice.outcomes import DamageOdds, damage_of, odds_of
+from core.dice.procedure import Sweep
+from core.dice.questions import SUCCESS, Comparison, Question
 from core.distribution import Distribution
 from core.histogram import Histogram, histogram, listing
 
@@ -22,119 +21,139 @@ _TABLE_BINS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
-    left: Roll
-    right: Roll | None
-
-    def holds(self, relation: str) -> bool:
-        return self.right is not None and RELATIONS[relation](self.left.total, self.right.total)
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    low: int | None  # None where there is no end
-    high: int | None
-    mean: float
-    sd: float
-    trials: int | None
-
-    @classmethod
-    def of(cls, odds: Odds) -> Summary:
-        low, high = (int(end) if math.isfinite(end) else None for end in (odds.low, odds.high))
-        return cls(low, high, odds.totals.mean, odds.totals.sd, odds.trials)
-
-    @property
-    def mean_margin(self) -> float:
-        return Z_95 * self.sd / math.sqrt(self.trials) if self.trials else 0.0
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Rarity:
     """Where one total stands among all that could have been rolled."""
 
     at_least: Chance
     at_most: Chance
 
 
-@dataclass(frozen=True, slots=True)
-class Contest:
-    greater: Chance
-    equal: Chance
-    less: Chance
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class RollOdds:
     summary: Summary
-    standings: tuple[Standing, ...]
+    outcomes: dict[str, Chance]
+    rarities: dict[int, Rarity]  # of each total that was rolled
     sketch: Histogram
-    chance: Chance | None
-    contest: Contest | None
+
+
+@dataclass(frozen=True, slots=True)
+class SweepPoint:
+    value: int
+    success: Chance
+    mean_damage: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """The totals on a chart that a question is after."""
+
+    relation: str
+    value: int
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    summaries: tuple[Summary, ...]  # one for each side that holds dice
+    summaries: tuple[Summary, ...]  # of the value, and of any dice that it is compared with
+    outcomes: dict[str, Chance]  # in one try
+    # Of the same totals, or with tries of the number of successes.
     charts: tuple[Histogram, ...]
+    tables: tuple[Histogram, ...]  # every total, or bins past `MAX_LISTED`
     modes: Sequence[int]  # empty if too many tie, or if a simulation cannot tell
     mode_chance: float
-    tables: tuple[Histogram, ...]  # every total, or bins past `MAX_LISTED`
-    chance: Chance | None = None
-    target: int | None = None  # the right side, if it is a fixed number
-    once: Chance | None = None  # the chance in one of several tries
-    contest: Contest | None = None
+    chance: Chance | None  # the answer to a question of yes or no, over all its tries
+    target: Target | None
+    damage: Summary | None  # on an ordinary hit
+    mean_damage: float | None  # a roll, unless that depends on what the sweep varies
+    sweep: tuple[SweepPoint, ...]
 
     @property
     def table(self) -> Histogram:
         return self.tables[0]
 
 
-def throw(question: Question, rng: random.Random) -> list[Throw]:
-    left, right = question.left, question.right
-    return [
-        Throw(roll(left, rng), None if right is None else roll(right, rng))
-        for _ in range(question.repeats)
-    ]
-
-
 def rate_rolls(rolled: Sequence[tuple[Question, Sequence[int]]], effort: Effort) -> list[RollOdds]:
     """The odds that go with each question's rolled totals."""
-    calculator = Calculator(effort, [question for question, _ in rolled])
-    answers = []
-    for question, totals in rolled:
-        calculator.budget.pay(1e-4 + len(totals) * 5e-5)
-        sides, chance, contest = _judge(question, calculator)
-        odds = sides[0]
-        standings = tuple(Standing(odds.chance(">=", n), odds.chance("<=", n)) for n in totals)
-        sketch = histogram(odds.totals, *_shown_range([odds.totals], totals), _SKETCH_BARS)
-        answers.append(RollOdds(Summary.of(odds), standings, sketch, chance, contest))
-    return answers
+    expressions = [expression for question, _ in rolled for expression in question.expressions]
+    calculator = Calculator(effort, expressions)
+    return [_rate(question, totals, calculator) for question, totals in rolled]
+
+
+def _rate(question: Question, totals: Sequence[int], calculator: Calculator) -> RollOdds:
+    calculator.budget.pay(1e-4 + len(totals) * 5e-5)
+    odds = odds_of(question.procedure, calculator)
+    value = odds.value
+    rarities = {
+        total: Rarity(value.chance(">=", total), value.chance("<=", total)) for total in totals
+    }
+    sketch = histogram(value.totals, *_shown_range([value.totals], totals), _SKETCH_BARS)
+    return RollOdds(Summary.of(value), odds.outcomes, rarities, sketch)
 
 
 def report(question: Question, marks: Sequence[int], effort: Effort) -> Report:
     """All there is to say about a question. The charts stretch to show the totals in `marks`."""
-    calculator = Calculator(effort, [question])
-    sides, chance, contest = _judge(question, calculator)
-    target = None
-    if len(sides) == 2 and sides[1].low == sides[1].high:
-        target = int(sides.pop().low)
-    once, summaries = None, tuple(map(Summary.of, sides))
+    procedure = question.procedure
+    calculator = Calculator(effort, [*question.expressions, *procedure.damages])
+    odds = odds_of(procedure, calculator)
+
+    sides, chance, target = [odds.value], None, None
+    if odds.against and odds.against.low != odds.against.high:
+        sides.append(odds.against)
+    summaries = tuple(map(Summary.of, sides))
+    if isinstance(question.form, Comparison) and odds.against:
+        chance = odds.outcomes[SUCCESS]
+        if len(sides) == 1:
+            target = Target(question.form.relation, int(odds.against.low))
     if question.tries and chance:
-        once, target = chance, question.tries.needed
-        chance, successes = calculator.repeated(once, question.tries)
-        sides = [Odds(successes, 0, question.tries.total, once.trials)]
-    drawn = [side.totals for side in sides]
-    shown = _shown_range(drawn, marks)
-    step = math.gcd(*(each.step for each in drawn), drawn[0].low - drawn[-1].low)
-    cut = None if target is None else target + (question.relation in (">", "<=") and not once)
-    charts = tuple(histogram(each, *shown, _CHART_BARS, step, cut) for each in drawn)
-    totals = drawn[0]
-    modes = totals.modes
-    if len(modes) > MAX_LISTED or (sides[0].trials and totals.size > 100):
-        modes = []
-    tables = tuple(map(_table, sides))
-    mode_chance = totals.split(modes[0])[1] if modes else 0.0
-    return Report(summaries, charts, modes, mode_chance, tables, chance, target, once, contest)
+        needed, tries = question.tries.needed, question.tries.total
+        chance, successes = calculator.repeated(chance, needed, tries)
+        sides, target = [Odds(successes, 0, tries, chance.trials)], Target(">=", needed)
+
+    damage = damage_of(procedure, calculator)
+    modes = _modes(sides[0])
+    sweep = _sweep(procedure.sweep, damage, calculator) if procedure.sweep else ()
+    return Report(
+        summaries=summaries,
+        outcomes=odds.outcomes,
+        charts=_charts([side.totals for side in sides], marks, target),
+        tables=tuple(map(_table, sides)),
+        modes=modes,
+        mode_chance=sides[0].totals.split(modes[0])[1] if modes else 0.0,
+        chance=chance,
+        target=target,
+        damage=damage.ordinary if damage else None,
+        mean_damage=damage.mean_of(procedure, odds.outcomes) if damage and not sweep else None,
+        sweep=sweep,
+    )
+
+
+def _sweep(
+    sweep: Sweep, damage: DamageOdds | None, calculator: Calculator
+) -> tuple[SweepPoint, ...]:
+    points = []
+    for value, procedure in sweep.procedures:
+        chances = odds_of(procedure, calculator).outcomes
+        failure = chances[procedure.outcomes[-1].key]
+        mean_damage = damage.mean_of(procedure, chances) if damage else None
+        points.append(SweepPoint(value, failure.opposite, mean_damage))
+    return tuple(points)
+
+
+def _modes(odds: Odds) -> Sequence[int]:
+    modes = odds.totals.modes
+    too_noisy = odds.trials and odds.totals.size > 100
+    return [] if too_noisy or len(modes) > MAX_LISTED else modes
+
+
+def _charts(
+    drawn: Sequence[Totals], marks: Sequence[int], target: Target | None
+) -> tuple[Histogram, ...]:
+    """On one grid, with a bar starting where the target divides the totals."""
+    low, high = _shown_range(drawn, marks)
+    step = math.gcd(*(totals.step for totals in drawn), drawn[0].low - drawn[-1].low)
+    cut = None
+    if target:
+        cut = target.value + 1 if target.relation in (">", "<=") else target.value
+    return tuple(histogram(totals, low, high, _CHART_BARS, step, cut) for totals in drawn)
 
 
 def _table(odds: Odds) -> Histogram:
@@ -147,18 +166,6 @@ def _table(odds: Odds) -> Histogram:
         if possible <= MAX_LISTED:
             return listing(totals)
     return histogram(totals, totals.low, totals.high, _TABLE_BINS)
-
-
-def _judge(
-    question: Question, calculator: Calculator
-) -> tuple[list[Odds], Chance | None, Contest | None]:
-    if question.right is None or question.relation is None:
-        return [calculator.odds(question.left)], None, None
-    comparison = calculator.compare(question.left, question.right)
-    sides = [comparison.left, comparison.right]
-    if question.relation == CONTEST:
-        return sides, None, Contest(*map(comparison.chance, (">", "=", "<")))
-    return sides, comparison.chance(question.relation), None
 
 
 def _shown_range(drawn: Sequence[Totals], marks: Sequence[int]) -> tuple[int, int]:

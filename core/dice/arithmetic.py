@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, assert_never
 
 from core.dice.expression import (
     ROUNDINGS,
@@ -53,14 +53,15 @@ class Evaluator(ABC, Generic[T]):
     def operate(self, name: str, left: T, right: T, right_node: Expression) -> T:
         """Apply one of `OPERATIONS`."""
 
-    def evaluate(self, node: Expression) -> T:
+    def evaluate(self, node: Expression, rounding: str = "floor") -> T:
+        """`rounding` is for a division that ends the node. Any other rounds down."""
         match node:
             case Dice():
                 return self.dice(node)
             case Number(value):
                 return self.number(value)
             case Chain():
-                return self._chain(node, "floor")
+                return self._chain(node, rounding)
             case Group():
                 return self.group(node)
             case Negative(operand):
@@ -69,9 +70,10 @@ class Evaluator(ABC, Generic[T]):
                 return self.evaluate(operand)
             case Call():
                 return self._call(node)
+            case _:
+                assert_never(node)
 
     def _chain(self, node: Chain, rounding: str) -> T:
-        """`rounding` is for a division that ends the chain; any other rounds down."""
         value = self.evaluate(node.first)
         for index, (sign, operand) in enumerate(node.rest, 1):
             division = rounding if index == len(node.rest) else "floor"
@@ -81,8 +83,8 @@ class Evaluator(ABC, Generic[T]):
 
     def _call(self, node: Call) -> T:
         first, *others = node.arguments
-        if node.function in ROUNDINGS and isinstance(first, Chain):
-            return self._chain(first, node.function)
+        if node.function in ROUNDINGS:
+            return self.evaluate(first, node.function)
         value = self.evaluate(first)
         for other in others:
             value = self.operate(node.function, value, self.evaluate(other), other)

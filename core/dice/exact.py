@@ -13,7 +13,7 @@ from core.dice.expression import Dice, Expression, Group, Number
 from core.dice.faces import Faces
 from core.dice.groups import group_total, larger, smaller
 from core.dice.modifiers import Count, Keep, score, window
-from core.dice.pool import Die, Rules
+from core.dice.pool import Die, TermRules
 from core.dice.ranking import window_total
 from core.distribution import Distribution
 
@@ -39,7 +39,7 @@ class _Counter(Evaluator[Distribution]):
     def _term(self, node: Dice) -> Distribution:
         if best := _best_or_worst(node):
             return best
-        rules = Rules.of(node)
+        rules = TermRules.of(node)
         counts = self._choices(node.count)
         sizes = [(node.faces, 1.0)] if isinstance(node.faces, tuple) else self._choices(node.faces)
         self.budget.pay(len(counts) * len(sizes) * 10 * price.NUMPY_CALL)
@@ -87,7 +87,7 @@ class _Counter(Evaluator[Distribution]):
         return window_total(faces.probs, scores, count, start, stop, self.budget)
 
     def group(self, node: Group) -> Distribution:
-        rules = Rules.of(node)
+        rules = TermRules.of(node)
         members = [self.evaluate(member) for member in node.members]
         return group_total(members, *window(rules.keeps, len(members)), rules.counts, self.budget)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import assert_never, cast
 
 from core.dice.modifiers import Keep, Modifier
 
@@ -16,7 +17,7 @@ class Node:
     position: int | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     def __str__(self) -> str:
-        return spell(self, str)
+        return spell(cast("Expression", self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,10 @@ def children(node: Expression) -> tuple[Expression, ...]:
             return (operand,)
         case Chain(first, rest):
             return (first, *(operand for _, operand in rest))
-    return ()
+        case Number():
+            return ()
+        case _:
+            assert_never(node)
 
 
 def walk(node: Expression) -> Iterator[Expression]:
@@ -91,7 +95,7 @@ def walk(node: Expression) -> Iterator[Expression]:
 
 
 def dice_in(node: Expression) -> list[Dice]:
-    return [each for each in walk(node) if isinstance(each, Dice)]
+    return [found for found in walk(node) if isinstance(found, Dice)]
 
 
 def replace_dice(node: Expression, change: Callable[[Dice], Expression]) -> Expression:
@@ -100,24 +104,28 @@ def replace_dice(node: Expression, change: Callable[[Dice], Expression]) -> Expr
         case Dice():
             return change(node)
         case Group(members):
-            return replace(node, members=tuple(replace_dice(each, change) for each in members))
+            return replace(node, members=tuple(replace_dice(member, change) for member in members))
         case Call(_, arguments):
-            return replace(node, arguments=tuple(replace_dice(each, change) for each in arguments))
+            changed = tuple(replace_dice(argument, change) for argument in arguments)
+            return replace(node, arguments=changed)
         case Negative(operand) | Labelled(operand):
             return replace(node, operand=replace_dice(operand, change))
         case Chain(first, rest):
             first = replace_dice(first, change)
-            rest = tuple((sign, replace_dice(each, change)) for sign, each in rest)
+            rest = tuple((sign, replace_dice(operand, change)) for sign, operand in rest)
             return replace(node, first=first, rest=rest)
-    return node
+        case Number():
+            return node
+        case _:
+            assert_never(node)
 
 
 def doubled_dice(node: Expression) -> Expression:
     """A critical hit: every term is rolled twice, and nothing else changes."""
 
     def twice(dice: Dice) -> Expression:
-        ranked = any(isinstance(each, Keep) for each in dice.modifiers)
-        if isinstance(dice.count, Number) and not ranked and not dice_in(dice)[1:]:
+        ranked = any(isinstance(modifier, Keep) for modifier in dice.modifiers)
+        if isinstance(dice.count, Number) and not ranked and len(dice_in(dice)) == 1:
             return replace(dice, count=Number(2 * dice.count.value))
         return Chain(dice, (("+", dice),))
 
@@ -134,9 +142,9 @@ def needs_brackets(parent: Node, child: Expression) -> bool:
     return isinstance(parent, Negative) and isinstance(child, Chain)
 
 
-def spell(node: Node, show: Callable[[Expression], str]) -> str:
+def spell(node: Expression) -> str:
     def part(child: Expression) -> str:
-        return f"({show(child)})" if needs_brackets(node, child) else show(child)
+        return f"({spell(child)})" if needs_brackets(node, child) else spell(child)
 
     match node:
         case Number(value):
@@ -157,4 +165,5 @@ def spell(node: Node, show: Callable[[Expression], str]) -> str:
             return f"{function}({','.join(map(part, arguments))})"
         case Labelled(operand, label):
             return f"{part(operand)}[{label}]"
-    raise TypeError(node)
+        case _:
+            assert_never(node)

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import math
 import operator
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple, overload
 
 import numpy as np
 
 from core import budget as price
 from core.budget import Budget
+from core.dice.source import DiceSource
 from core.distribution import Distribution, Flags, Ints
+
+_FLOAT_STEPS = 2**53  # as finely as a float tells shares apart
 
 RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
     ">=": operator.ge,
@@ -56,11 +61,11 @@ def any_holds(conditions: Iterable[Condition], face: Any) -> Any:
 class Run(NamedTuple):
     low: int
     high: int
-    each: float  # the chance of any one value in it
+    chance: float  # the chance of any one value in it
 
     @property
     def mass(self) -> float:
-        return (self.high - self.low + 1) * self.each
+        return (self.high - self.low + 1) * self.chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,12 +101,12 @@ class Faces:
     def cut_at(self, values: Iterable[int]) -> Iterator[Run]:
         """The same runs, with each of `values` in a run of its own."""
         edges = sorted({edge for value in values for edge in (value, value + 1)})
-        for low, high, each in self.runs:
+        for low, high, chance in self.runs:
             for edge in edges:
                 if low < edge <= high:
-                    yield Run(low, edge - 1, each)
+                    yield Run(low, edge - 1, chance)
                     low = edge
-            yield Run(low, high, each)
+            yield Run(low, high, chance)
 
     def partition(self, conditions: tuple[Condition, ...]) -> tuple[Faces, Faces]:
         """The faces that meet one of the conditions, and the rest."""
@@ -112,7 +117,7 @@ class Faces:
         return Faces(tuple(hit)), Faces(tuple(rest))
 
     def weighted(self, weight: float) -> Faces:
-        return Faces(tuple(Run(low, high, each * weight) for low, high, each in self.runs))
+        return Faces(tuple(Run(low, high, chance * weight) for low, high, chance in self.runs))
 
     def joined(self, other: Faces) -> Faces:
         """Both sets of faces, which must not overlap."""
@@ -122,11 +127,18 @@ class Faces:
         sizes = [high - low + 1 for low, high, _ in self.runs]
         budget.pay(3 * len(sizes) * price.NUMPY_CALL + 4 * sum(sizes) * price.ELEMENT, sum(sizes))
         if len(sizes) == 1:
-            low, high, each = self.runs[0]
-            return Distribution(np.arange(low, high + 1), np.full(sizes[0], each))
+            low, high, chance = self.runs[0]
+            return Distribution(np.arange(low, high + 1), np.full(sizes[0], chance))
         values = [np.arange(low, high + 1) for low, high, _ in self.runs]
-        probs = np.repeat([run.each for run in self.runs], sizes)
+        probs = np.repeat([run.chance for run in self.runs], sizes)
         return Distribution(np.concatenate(values), probs)
+
+    def roll(self, source: DiceSource) -> int:
+        """One face, by its chance."""
+        masses = list(accumulate(run.mass for run in self.runs))
+        share = source.roll_die(_FLOAT_STEPS) / _FLOAT_STEPS
+        run = self.runs[bisect_left(masses, share * masses[-1])]
+        return run.low - 1 + source.roll_die(run.high - run.low + 1)
 
     def sample(self, shape: tuple[int, ...], rng: np.random.Generator) -> Ints:
         if len(self.runs) == 1:

@@ -44,11 +44,13 @@ def group_total(
     if start == stop:
         return Distribution.constant(0)
     if stop - start == size:
-        return reduce(lambda a, b: add(a, b, budget), (scored(each, counts) for each in members))
+        return reduce(
+            lambda a, b: add(a, b, budget), (scored(member, counts) for member in members)
+        )
     if stop == 1 or start == size - 1:
         pick = larger if stop == 1 else smaller
         return scored(reduce(lambda a, b: pick(a, b, budget), members), counts)
-    if all(_same(first, each) for each in members):
+    if all(_same(first, member) for member in members):
         return window_total(first.probs, score(counts, first.values), size, start, stop, budget)
     return _by_subsets(members, start, stop, counts, budget)
 
@@ -73,9 +75,9 @@ def _by_subsets(
     """Go down the values with the state (which members are placed, the kept total)."""
     outcomes, subsets = sum(map(len, members)), 2 ** len(members)
     budget.expect(outcomes * 10 * price.NUMPY_CALL, subsets)
-    values = np.concatenate([each.values for each in members])
-    probs = np.concatenate([each.probs for each in members])
-    owners = np.repeat(np.arange(len(members)), [len(each) for each in members])
+    values = np.concatenate([member.values for member in members])
+    probs = np.concatenate([member.probs for member in members])
+    owners = np.repeat(np.arange(len(members)), [len(member) for member in members])
     scores = score(counts, values)
     least = int(scores.min())
     step = int(np.gcd.reduce(scores - least)) or 1

@@ -15,7 +15,7 @@ MAX_DEPTH = 32
 EXPLOSION_TAIL = 1e-18
 
 
-class Fault(Enum):
+class DiceMistake(Enum):
     TOO_MANY_DICE = auto()
     TOO_MANY_DICE_IN_ALL = auto()
     TOO_MANY_EXPLOSIONS = auto()

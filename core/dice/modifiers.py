@@ -10,13 +10,13 @@ There are four families, in the order in which they act:
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import overload
+from typing import assert_never, overload
 
 from core.dice.faces import Condition, Faces, Run, any_holds
+from core.dice.source import DiceSource
 from core.distribution import Ints
 
 _REROLLS_SHOWN = 20
@@ -37,21 +37,21 @@ class Reroll:
             return rest.weighted(1 / rest.mass) if rest else rest
         return hit.weighted(hit.mass).joined(rest.weighted(1 + hit.mass))
 
-    def settle(self, throw: Callable[[], list[int]], faces: Faces, rng: random.Random) -> list[int]:
+    def settle(self, throw: Callable[[], list[int]], faces: Faces, source: DiceSource) -> list[int]:
         """Every face shown in turn; the last one counts."""
         shown = throw()
         if not self.until_clear:
             return shown + throw() if any_holds(self.when, shown[-1]) else shown
         while any_holds(self.when, shown[-1]):
             if len(shown) >= _REROLLS_SHOWN:  # d1000000rr>1 would go on and on: skip to its end
-                runs = self.reshape(faces).runs
-                run = rng.choices(runs, [run.mass for run in runs])[0]
-                return [*shown, rng.randint(run.low, run.high)]
+                return [*shown, self.reshape(faces).roll(source)]
             shown += throw()
         return shown
 
     def __str__(self) -> str:
-        return "".join(f"{'rr' if self.until_clear else 'ro'}{each}" for each in self.when)
+        return "".join(
+            f"{'rr' if self.until_clear else 'ro'}{condition}" for condition in self.when
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Clamp:
         hit, rest = faces.partition(self.when)
         return rest.joined(Faces((Run(self.bound, self.bound, hit.mass),))) if hit else rest
 
-    def settle(self, throw: Callable[[], list[int]], faces: Faces, rng: random.Random) -> list[int]:
+    def settle(self, throw: Callable[[], list[int]], faces: Faces, source: DiceSource) -> list[int]:
         shown = throw()
         moved = shown[-1] != self.bound and any_holds(self.when, shown[-1])
         return [*shown, self.bound] if moved else shown
@@ -105,7 +105,9 @@ class Explode:
         return int(self.kind is Explosion.PENETRATE)
 
     def __str__(self) -> str:
-        text = "".join(f"{self.kind.value}{each}" for each in self.when) or self.kind.value
+        text = (
+            "".join(f"{self.kind.value}{condition}" for condition in self.when) or self.kind.value
+        )
         return text.replace("!=", "e=") if self.kind is Explosion.ADD else text  # not "unequal"
 
 
@@ -137,6 +139,8 @@ class Keep:
             case Pick.KEEP_MIDDLE:  # an odd die out is dropped from the bottom
                 start += (stop - start - count) // 2
                 return start, start + count
+            case _:
+                assert_never(self.pick)
 
     def __str__(self) -> str:
         return f"{self.pick.value}{self.count}"

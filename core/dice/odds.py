@@ -1,9 +1,9 @@
-"""Work out the odds of a question: by counting if it can be afforded, and else by simulation."""
+"""Work out the odds of expressions: by counting if it can be afforded, and else by simulation."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Collection, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -11,12 +11,11 @@ import numpy as np
 
 from core import budget as price
 from core.budget import Budget, TooCostly
-from core.chance import Chance, small_fraction
+from core.chance import Z_95, Chance, small_fraction
 from core.convolution import repeat
 from core.dice.exact import count_exactly
 from core.dice.expression import Chain, Expression
 from core.dice.faces import RELATIONS
-from core.dice.questions import Question, Tries
 from core.dice.reach import reach_of
 from core.dice.simulator import affordable_trials, simulate
 from core.dice.wide import WideSum, as_wide_sum
@@ -27,6 +26,7 @@ _TAIL_RESOLUTION = 1e-13  # under an unlimited explosion, less than this has no 
 _WIDE_SECONDS = 0.05
 
 Totals = Distribution | WideSum
+SIGNS = (-1, 0, 1)  # of one total less another
 Split = tuple[float, float, float]  # the chances of less, equal and more
 
 
@@ -52,21 +52,43 @@ class Odds:
     def chance(self, relation: str, value: int) -> Chance:
         # Between the ends that were counted a missing total is impossible. Beyond them it is rare.
         counted = not self.trials and self.totals.low <= value <= self.totals.high
-        return _chance(self.totals.split(value), relation, self, _fixed(value), counted)
+        signs = [sign for sign in SIGNS if RELATIONS[relation](sign, 0)]
+        return _chance(self.totals.split(value), signs, self, _fixed(value), counted)
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class Summary:
+    low: int | None  # None where there is no end
+    high: int | None
+    mean: float
+    sd: float
+    trials: int | None
+
+    @classmethod
+    def of(cls, odds: Odds) -> Summary:
+        low, high = (int(end) if math.isfinite(end) else None for end in (odds.low, odds.high))
+        return cls(low, high, odds.totals.mean, odds.totals.sd, odds.trials)
+
+    @property
+    def mean_margin(self) -> float:
+        return Z_95 * self.sd / math.sqrt(self.trials) if self.trials else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class PairOdds:
+    """Of two independent totals."""
+
     left: Odds
     right: Odds
     split: Split
     trials: int | None
 
-    def chance(self, relation: str) -> Chance:
+    def chance(self, signs: Collection[int]) -> Chance:
+        """That the left total less the right has one of these `SIGNS`."""
         left, right = self.left, self.right
         overlap = max(left.totals.low, right.totals.low) <= min(left.totals.high, right.totals.high)
         counted = not self.trials and overlap
-        chance = _chance(self.split, relation, replace(left, trials=self.trials), right, counted)
+        chance = _chance(self.split, signs, replace(left, trials=self.trials), right, counted)
         if self.trials:
             return chance
         fraction = small_fraction(chance.p, left.totals.rarest * right.totals.rarest)
@@ -76,12 +98,18 @@ class Comparison:
 class Calculator:
     """Answers the questions of one message within one budget."""
 
-    def __init__(self, effort: Effort, questions: Sequence[Question]) -> None:
+    def __init__(self, effort: Effort, expressions: Sequence[Expression]) -> None:
+        """`expressions` are all that may have to be simulated, since they share the time."""
         self._effort = effort
         self.budget = Budget(effort.seconds)
-        self._sides = [side for question in questions for side in question.sides]
+        self._expressions = expressions
         self._rng = None if effort.seed is None else np.random.default_rng(effort.seed)
         self._trials = 0
+
+    @property
+    def counting_budget(self) -> Budget:
+        """For work that cannot be simulated instead. The last attempt does it whatever it costs."""
+        return self.budget if self._rng is None else Budget(math.inf)
 
     def odds(self, expression: Expression) -> Odds:
         try:
@@ -91,31 +119,31 @@ class Calculator:
                 raise
         return self._simulated(expression, self._rng)[0]
 
-    def compare(self, left: Expression, right: Expression) -> Comparison:
+    def compare(self, left: Expression, right: Expression) -> PairOdds:
         try:
             a, b = self._counted(left), self._counted(right)
-            return Comparison(a, b, self._split(a.totals, b.totals, left, right), None)
+            return PairOdds(a, b, self._split(a.totals, b.totals, left, right), None)
         except TooCostly:
             if self._rng is None:
                 raise
-        (a, first), (b, second) = (self._simulated(each, self._rng) for each in (left, right))
+        (a, first), (b, second) = (self._simulated(side, self._rng) for side in (left, right))
         less, equal, more = np.bincount(np.sign(first - second) + 1, minlength=3) / len(first)
-        return Comparison(a, b, (float(less), float(equal), float(more)), len(first))
+        return PairOdds(a, b, (float(less), float(equal), float(more)), len(first))
 
-    def repeated(self, once: Chance, tries: Tries) -> tuple[Chance, Distribution]:
+    def repeated(self, once: Chance, needed: int, tries: int) -> tuple[Chance, Distribution]:
         """The chance of enough successes, and the distribution of their number."""
-        budget = self.budget if self._rng is None else Budget(math.inf)
-        successes = _successes(once.p, once.q, tries.total, budget)
-        less, equal, more = successes.split(tries.needed)
+        budget = self.counting_budget
+        successes = _successes(once.p, once.q, tries, budget)
+        less, equal, more = successes.split(needed)
         chance = replace(once, p=min(equal + more, 1.0), q=min(less, 1.0), fraction=None)
-        if once.fraction and tries.total <= 10:
-            chance = Chance.exactly(_binomial_tail(once.fraction, tries))
+        if once.fraction and tries <= 10:
+            chance = Chance.exactly(_binomial_tail(once.fraction, needed, tries))
         if once.trials:  # the doubt about one try carries through
             ends = (min(max(once.p + side * once.margin, 0), 1) for side in (-1, 1))
-            tails = [_successes(p, 1 - p, tries.total, budget).split(tries.needed)[0] for p in ends]
+            tails = [_successes(p, 1 - p, tries, budget).split(needed)[0] for p in ends]
             chance = replace(chance, half_width=max(abs(tail - chance.q) for tail in tails))
         if once.resolution > 1e-300:
-            chance = replace(chance, resolution=min(once.resolution * tries.total, 0.5))
+            chance = replace(chance, resolution=min(once.resolution * tries, 0.5))
         return chance, successes
 
     def _counted(self, expression: Expression) -> Odds:
@@ -157,7 +185,7 @@ class Calculator:
         return float(less), float(equal), float(more)
 
     def _simulated(self, expression: Expression, rng: np.random.Generator) -> tuple[Odds, Ints]:
-        self._trials = self._trials or affordable_trials(self._sides)
+        self._trials = self._trials or affordable_trials(self._expressions)
         samples, reach = simulate(expression, self._trials, rng), reach_of(expression)
         totals = Distribution.of_samples(samples)
         return Odds(totals, reach.low, reach.high, self._trials, 1 / self._trials), samples
@@ -167,12 +195,12 @@ def _fixed(value: int) -> Odds:
     return Odds(Distribution.constant(value), value, value)
 
 
-def _chance(split: Split, relation: str, left: Odds, right: Odds, counted: bool) -> Chance:
+def _chance(split: Split, signs: Collection[int], left: Odds, right: Odds, counted: bool) -> Chance:
     can_tie = max(left.low, right.low) <= min(left.high, right.high) and (
         split[1] > 0 or not counted
     )
     can_happen = (left.low < right.high, can_tie, left.high > right.low)
-    holds = [RELATIONS[relation](sign, 0) for sign in (-1, 0, 1)]
+    holds = [sign in signs for sign in SIGNS]
     p = sum(part for part, wanted in zip(split, holds, strict=True) if wanted)
     q = sum(part for part, wanted in zip(split, holds, strict=True) if not wanted)
     outcomes = {wanted for wanted, can in zip(holds, can_happen, strict=True) if can}
@@ -191,7 +219,6 @@ def _successes(p: float, q: float, tries: int, budget: Budget) -> Distribution:
     return successes.weighted(1 / successes.probs.sum())  # p + q is 1 only to 16 digits
 
 
-def _binomial_tail(p: Fraction, tries: Tries) -> Fraction:
-    n = tries.total
-    terms = (math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(tries.needed, n + 1))
+def _binomial_tail(p: Fraction, needed: int, n: int) -> Fraction:
+    terms = (math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(needed, n + 1))
     return sum(terms, Fraction(0))

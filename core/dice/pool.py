@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from core.dice.expression import Dice, Group
 from core.dice.faces import Condition, Faces
-from core.dice.limits import EXPLOSION_TAIL, Fault
+from core.dice.limits import EXPLOSION_TAIL, DiceMistake
 from core.dice.modifiers import Clamp, Count, Explode, Keep, Mark, Reroll
-from core.mistakes import Problem
+from core.mistakes import Mistake
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class TermRules:
     adjustments: tuple[Reroll | Clamp, ...] = ()
     keeps: tuple[Keep, ...] = ()  # before any explosion
     explode: Explode | None = None
@@ -21,7 +21,7 @@ class Rules:
     counts: tuple[Count, ...] = ()
 
     @classmethod
-    def of(cls, node: Dice | Group) -> Rules:
+    def of(cls, node: Dice | Group) -> TermRules:
         if not node.modifiers:
             return _PLAIN
         rerolls: dict[bool, tuple[Condition, ...]] = {}
@@ -36,7 +36,7 @@ class Rules:
             elif isinstance(modifier, Count):
                 counts.append(modifier)
             elif isinstance(node, Group):
-                raise Problem(Fault.GROUP_MODIFIER, node.position, modifier=str(modifier))
+                raise Mistake(DiceMistake.GROUP_MODIFIER, node.position, modifier=str(modifier))
             elif isinstance(modifier, Reroll):
                 rerolls[modifier.until_clear] = (
                     rerolls.get(modifier.until_clear, ()) + modifier.when
@@ -50,15 +50,15 @@ class Rules:
             ):
                 explode = Explode(explode.kind, explode.when + modifier.when)
             else:
-                raise Problem(Fault.TWO_EXPLOSIONS, node.position)
+                raise Mistake(DiceMistake.TWO_EXPLOSIONS, node.position)
         if counts and all(count.mark is not Mark.SUCCESS for count in counts):
-            raise Problem(Fault.NO_SUCCESS_TARGET, node.position, modifier=str(counts[0]))
+            raise Mistake(DiceMistake.NO_SUCCESS_TARGET, node.position, modifier=str(counts[0]))
         adjustments: list[Reroll | Clamp] = [Reroll(when, kind) for kind, when in rerolls.items()]
-        adjustments = sorted(adjustments + clamps, key=lambda each: each.order)
+        adjustments = sorted(adjustments + clamps, key=lambda adjustment: adjustment.order)
         return cls(tuple(adjustments), tuple(keeps), explode, tuple(later_keeps), tuple(counts))
 
 
-_PLAIN = Rules()
+_PLAIN = TermRules()
 _NO_FACES = Faces(())
 
 
@@ -66,25 +66,25 @@ _NO_FACES = Faces(())
 class Die:
     """One die of a term, once its size is known."""
 
-    rules: Rules
+    rules: TermRules
     stages: tuple[Faces, ...]  # as printed, then after each adjustment
     explodes_on: tuple[Condition, ...]
     exploding: Faces
     resting: Faces
 
     @classmethod
-    def of(cls, node: Dice, rules: Rules, sides: int | tuple[int, ...]) -> Die:
+    def of(cls, node: Dice, rules: TermRules, sides: int | tuple[int, ...]) -> Die:
         stages = [Faces.listed(sides) if isinstance(sides, tuple) else Faces.numbered(sides)]
         for adjustment in rules.adjustments:
             stages.append(adjustment.reshape(stages[-1]))
             if not stages[-1]:
-                raise Problem(Fault.ENDLESS_REROLL, node.position, term=str(node))
+                raise Mistake(DiceMistake.ENDLESS_REROLL, node.position, term=str(node))
         if not rules.explode:
             return cls(rules, tuple(stages), (), _NO_FACES, stages[-1])
         when = rules.explode.when or (Condition("=", stages[0].high),)
         exploding, resting = stages[-1].partition(when)
         if not resting and rules.explode.chains:
-            raise Problem(Fault.ENDLESS_EXPLOSION, node.position, term=str(node))
+            raise Mistake(DiceMistake.ENDLESS_EXPLOSION, node.position, term=str(node))
         return cls(rules, tuple(stages), when, exploding, resting)
 
     @property

@@ -62,10 +62,10 @@ def _range_with_extra_dice(die: Die, explode: Explode, kept: int) -> Span:
     last = _telling_faces(die.resting, counts, penalty) | (set() if explode.chains else again)
     sizes = [keep.count for keep in keeps[:3]]
     many = 4 * (kept + sum(keep.count for keep in keeps))
-    turns = {0, 1, kept} | {each + step for each in sizes for step in (0, -kept)}
-    turns |= {kept - each for each in sizes}
-    chain_counts = {each for each in turns if 0 <= each <= kept} if resting else {kept}
-    further_counts = {each for each in turns if each >= 0} | {many} if explode.chains else {0}
+    turns = {0, 1, kept} | {size + step for size in sizes for step in (0, -kept)}
+    turns |= {kept - size for size in sizes}
+    chain_counts = {turn for turn in turns if 0 <= turn <= kept} if resting else {kept}
+    further_counts = {turn for turn in turns if turn >= 0} | {many} if explode.chains else {0}
 
     def total(pool: list[tuple[int, int]]) -> int:
         start, stop = window(keeps, sum(size for _, size in pool))

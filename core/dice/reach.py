@@ -16,11 +16,11 @@ from core.dice import limits
 from core.dice.arithmetic import OPERATIONS, Evaluator
 from core.dice.exact import count_exactly
 from core.dice.expression import ROUNDINGS, Dice, Expression, Group, Number
-from core.dice.limits import Fault
+from core.dice.limits import DiceMistake
 from core.dice.modifiers import Keep, window
-from core.dice.pool import Die, Rules
+from core.dice.pool import Die, TermRules
 from core.dice.pool_reach import pool_range, score_range
-from core.mistakes import Problem
+from core.mistakes import Mistake
 
 _LOOKING_SECONDS = 0.002
 _MAX_SIZES_CHECKED = 32
@@ -39,7 +39,7 @@ class Reach:
 
 
 def reach_of(expression: Expression) -> Reach:
-    """Raises `Problem` if the expression breaks a limit or cannot always be rolled."""
+    """Raises `Mistake` if the expression breaks a limit or cannot always be rolled."""
     return _Ranger().evaluate(expression)
 
 
@@ -59,8 +59,8 @@ class _Ranger(Evaluator[Reach]):
     def __init__(self) -> None:
         self._budget = Budget(_LOOKING_SECONDS)
 
-    def evaluate(self, node: Expression) -> Reach:
-        return _within_limit(super().evaluate(node), node)
+    def evaluate(self, node: Expression, rounding: str = "floor") -> Reach:
+        return _within_limit(super().evaluate(node, rounding), node)
 
     def number(self, value: int) -> Reach:
         return Reach(value, value, abs(value))
@@ -72,11 +72,11 @@ class _Ranger(Evaluator[Reach]):
             ):
                 start, stop = window(cast("tuple[Keep, ...]", keeps), n)
                 return Reach(stop - start, (stop - start) * sides, n * sides, True, n, n)
-        count, rules = self.evaluate(node.count), Rules.of(node)
+        count, rules = self.evaluate(node.count), TermRules.of(node)
         if count.low < 0:
-            raise Problem(Fault.NEGATIVE_COUNT, node.position, term=str(node))
+            raise Mistake(DiceMistake.NEGATIVE_COUNT, node.position, term=str(node))
         if count.high > limits.MAX_DICE_IN_TERM:
-            raise Problem(Fault.TOO_MANY_DICE, node.position, limit=limits.MAX_DICE_IN_TERM)
+            raise Mistake(DiceMistake.TOO_MANY_DICE, node.position, limit=limits.MAX_DICE_IN_TERM)
         fewest, most = int(count.low), int(count.high)
         if isinstance(node.faces, tuple):
             parts, all_sizes = [count], True
@@ -90,35 +90,35 @@ class _Ranger(Evaluator[Reach]):
         )
         face = max(max(-die.faces.low, die.faces.high) + 1 for die in dice)
         if face > limits.MAX_VALUE + 1:
-            raise Problem(Fault.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
+            raise Mistake(DiceMistake.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
         throws = most * max(die.expected_throws for die in dice)
         longest = 2 * throws + 2 * max(die.depth(most) for die in dice)
         unlimited = most > 0 and any(die.unlimited for die in dice)
         parts.append(Reach(0, 0, 0, all_sizes, most, throws, unlimited))
         if unlimited and face * longest > 1000 * limits.MAX_VALUE:  # 64-bit sums must not wrap
-            raise Problem(Fault.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
+            raise Mistake(DiceMistake.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
         tight = not (rules.counts and rules.explode and rules.explode.compounds)
         return _after(parts, min(lows), max(highs), (2 if rules.counts else face) * longest, tight)
 
     def _sizes(self, node: Dice, sides: Expression, size: Reach) -> tuple[list[int], bool]:
         """The sizes worth checking, and whether they give the true range."""
         if size.low < 1:
-            raise Problem(Fault.NO_FACES, node.position)
+            raise Mistake(DiceMistake.NO_FACES, node.position)
         if size.high > limits.MAX_FACES:
-            raise Problem(Fault.TOO_MANY_FACES, node.position, limit=limits.MAX_FACES)
+            raise Mistake(DiceMistake.TOO_MANY_FACES, node.position, limit=limits.MAX_FACES)
         ends = {int(size.low), int(size.high)}
-        rules = Rules.of(node)
+        rules = TermRules.of(node)
         if len(ends) == 1 or not (rules.adjustments or rules.explode or rules.counts):
             return sorted(ends), True
         possible = self._values(sides, size)
         if possible and len(possible) <= _MAX_SIZES_CHECKED:
             return possible, True
         # A die behaves differently only where its size passes a number in a condition.
-        conditions = [when for each in rules.adjustments for when in each.when]
+        conditions = [when for adjustment in rules.adjustments for when in adjustment.when]
         conditions += [count.when for count in rules.counts]
         conditions += rules.explode.when if rules.explode else ()
-        near = {each.value + step for each in conditions for step in (-1, 0, 1)} | {2}
-        return sorted(ends | {each for each in near if size.low < each < size.high}), False
+        near = {condition.value + step for condition in conditions for step in (-1, 0, 1)} | {2}
+        return sorted(ends | {value for value in near if size.low < value < size.high}), False
 
     def _values(self, node: Expression, reach: Reach) -> list[int] | None:
         """Every value that `node` can take, if that is quick to find out."""
@@ -132,7 +132,7 @@ class _Ranger(Evaluator[Reach]):
         return values if totals.rarest > 1e-200 and len(values) < 10_000 else None
 
     def group(self, node: Group) -> Reach:
-        rules, members = Rules.of(node), [self.evaluate(member) for member in node.members]
+        rules, members = TermRules.of(node), [self.evaluate(member) for member in node.members]
         ranks = slice(*window(rules.keeps, len(members)))
         lows = sorted((member.low for member in members), reverse=True)[ranks]
         highs = sorted((member.high for member in members), reverse=True)[ranks]
@@ -155,7 +155,9 @@ class _Ranger(Evaluator[Reach]):
         if name in ROUNDINGS and right.low <= 0 <= right.high:
             values = self._values(right_node, right)
             if not values or 0 in values:
-                raise Problem(Fault.ZERO_DIVISOR, right_node.position, divisor=str(right_node))
+                raise Mistake(
+                    DiceMistake.ZERO_DIVISOR, right_node.position, divisor=str(right_node)
+                )
             nearest_zero = [pick(values, key=lambda value: 1 / value) for pick in (min, max)]
             rights = [values[0], values[-1], *nearest_zero]
         corners = [_corner(name, a, b) for a, b in product((left.low, left.high), rights)]
@@ -184,5 +186,5 @@ def _corner(name: str, a: float, b: float) -> float:
 
 def _within_limit(reach: Reach, node: Expression) -> Reach:
     if reach.magnitude > limits.MAX_VALUE:
-        raise Problem(Fault.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
+        raise Mistake(DiceMistake.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
     return reach

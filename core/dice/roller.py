@@ -1,101 +1,147 @@
-"""Throw an expression's dice, keeping a record of what happened to each."""
+"""Roll a question, keeping what happened to each die."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import assert_never
 
 from core.dice.arithmetic import OPERATIONS, Evaluator
 from core.dice.expression import Dice, Expression, Group
 from core.dice.faces import any_holds
+from core.dice.formula import CountOf, Reading, TotalOf, Worksheet
 from core.dice.modifiers import Clamp, Explode, Keep, score, window
-from core.dice.pool import Die, Rules
+from core.dice.pool import Die, TermRules
+from core.dice.procedure import Procedure
+from core.dice.questions import Question
+from core.dice.results import DieResult, ExpressionResult, ProcedureResult, QuestionResult
+from core.dice.source import DiceSource
+
+
+def roll_question(question: Question, source: DiceSource) -> QuestionResult:
+    results = [roll_procedure(question.procedure, source) for _ in range(question.repeats)]
+    return QuestionResult(question, tuple(results))
+
+
+def roll_procedure(procedure: Procedure, source: DiceSource) -> ProcedureResult:
+    steps = {step.name: roll_expression(step.expression, source) for step in procedure.steps}
+    sheet = Worksheet({reading: _read(reading, steps) for reading in procedure.readings})
+    outcome = next((outcome for outcome in procedure.outcomes if sheet.value(outcome.when)), None)
+
+    figure = damage = None
+    if outcome and outcome.announcement:
+        figure = sheet.value(outcome.announcement.figure)
+    if outcome and outcome.damage:
+        damage = roll_expression(outcome.damage, source)
+        damage = replace(damage, total=max(damage.total, 0))
+    scores = [
+        member
+        for step in procedure.steps
+        if step.is_set_of_scores
+        for member in steps[step.name].children
+    ]
+    return ProcedureResult(
+        sheet.value(procedure.value), tuple(steps.values()), outcome, figure, damage, tuple(scores)
+    )
+
+
+def _read(reading: Reading, steps: Mapping[str, ExpressionResult]) -> int:
+    match reading:
+        case TotalOf(step):
+            return steps[step].total
+        case CountOf(step, faces):
+            return sum(die.value in faces for die in steps[step].dice)
+        case _:
+            assert_never(reading)
+
+
+def roll_expression(expression: Expression, source: DiceSource) -> ExpressionResult:
+    roller = _Roller(source)
+    roller.evaluate(expression)
+    (result,) = roller.current.children
+    return result
 
 
 @dataclass(slots=True)
-class Thrown:
-    """A die, or a member of a group."""
+class _Unfinished:
+    """What is known so far of the node that is being rolled."""
 
-    value: int
-    replaced: tuple[int, ...] = ()  # what it showed before rerolls and clamps
-    parts: tuple[int, ...] = ()  # the faces of a compounded die
-    altered: bool = False  # its value is not a face that it showed
-    exploded: bool = False
-    kept: bool = True
-    score: int | None = None  # set when successes are counted
-
-
-@dataclass(frozen=True, slots=True)
-class Pool:
-    thrown: list[Thrown]
-    sides: int | None  # None for own faces and for groups
-
-
-@dataclass(frozen=True, slots=True)
-class Roll:
-    expression: Expression
-    total: int
-    pools: tuple[Pool, ...]  # one a term or group, in the order in which they were finished
-
-
-def roll(expression: Expression, rng: random.Random) -> Roll:
-    roller = _Roller(rng)
-    return Roll(expression, roller.evaluate(expression), tuple(roller.pools))
+    children: list[ExpressionResult] = field(default_factory=list)
+    dice: list[DieResult] = field(default_factory=list)
+    sides: int | None = None
 
 
 class _Roller(Evaluator[int]):
-    def __init__(self, rng: random.Random) -> None:
-        self.rng = rng
-        self.pools: list[Pool] = []
+    """Folds an expression into its total, and builds the tree of results on the way."""
+
+    def __init__(self, source: DiceSource) -> None:
+        self._source = source
+        self.current = _Unfinished()
+
+    def evaluate(self, node: Expression, rounding: str = "floor") -> int:
+        parent, own = self.current, _Unfinished()
+        self.current = own
+        total = super().evaluate(node, rounding)
+        self.current = parent
+        parent.children.append(
+            ExpressionResult(node, total, tuple(own.children), tuple(own.dice), own.sides)
+        )
+        return total
 
     def number(self, value: int) -> int:
         return value
 
     def dice(self, node: Dice) -> int:
         count = self.evaluate(node.count)
-        sides = node.faces if isinstance(node.faces, tuple) else self.evaluate(node.faces)
-        die = Die.of(node, Rules.of(node), sides)
+        if isinstance(node.faces, tuple):
+            faces: int | tuple[int, ...] = node.faces
+        else:
+            faces = self.current.sides = self.evaluate(node.faces)
+        die = Die.of(node, TermRules.of(node), faces)
+        roll_one = self._roller_for(die, faces)
 
-        def throw() -> list[int]:
-            return [
-                self.rng.choice(sides) if isinstance(sides, tuple) else self.rng.randint(1, sides)
-            ]
-
-        settled = throw
-        for adjustment, faces in zip(die.rules.adjustments, die.stages, strict=False):
-            settled = partial(adjustment.settle, settled, faces, self.rng)
-
-        bounds = [each.bound for each in die.rules.adjustments if isinstance(each, Clamp)]
-
-        def draw() -> Thrown:
-            shown = settled()
-            clamped = len(shown) > 1 and shown[-1] in bounds
-            return Thrown(shown[-1], tuple(shown[:-1]), altered=clamped)
-
-        thrown = [draw() for _ in range(count)]
-        _keep(thrown, die.rules.keeps)
+        pool = [roll_one() for _ in range(count)]
+        _keep(pool, die.rules.keeps)
         if explode := die.explode:
-            thrown = [each for first in thrown for each in _chain(first, die, explode, draw)]
-        _keep(thrown, die.rules.later_keeps)
-        return self._finish(thrown, die.rules, sides if isinstance(sides, int) else None)
+            pool = [result for first in pool for result in _chain(first, die, explode, roll_one)]
+        _keep(pool, die.rules.later_keeps)
+        return self._total_of(pool, die.rules)
+
+    def _roller_for(self, die: Die, faces: int | tuple[int, ...]) -> Callable[[], DieResult]:
+        """Rolls one die through its rerolls and clamps."""
+
+        def throw_plain() -> list[int]:
+            if isinstance(faces, tuple):
+                return [faces[self._source.roll_die(len(faces)) - 1]]
+            return [self._source.roll_die(faces)]
+
+        throw: Callable[[], list[int]] = throw_plain
+        for adjustment, faces_before in zip(die.rules.adjustments, die.stages, strict=False):
+            throw = partial(adjustment.settle, throw, faces_before, self._source)
+        bounds = [clamp.bound for clamp in die.rules.adjustments if isinstance(clamp, Clamp)]
+
+        def roll_one() -> DieResult:
+            *replaced, value = throw()
+            return DieResult(value, tuple(replaced), altered=bool(replaced) and value in bounds)
+
+        return roll_one
 
     def group(self, node: Group) -> int:
-        rules = Rules.of(node)
-        thrown = [Thrown(self.evaluate(member)) for member in node.members]
-        _keep(thrown, rules.keeps)
-        return self._finish(thrown, rules, None)
+        rules = TermRules.of(node)
+        members = [DieResult(self.evaluate(member)) for member in node.members]
+        _keep(members, rules.keeps)
+        return self._total_of(members, rules)
 
-    def _finish(self, thrown: list[Thrown], rules: Rules, sides: int | None) -> int:
-        self.pools.append(Pool(thrown, sides))
-        kept = [each for each in thrown if each.kept]
+    def _total_of(self, pool: list[DieResult], rules: TermRules) -> int:
+        self.current.dice = pool
+        kept = [die for die in pool if die.kept]
         if not rules.counts:
-            return sum(each.value for each in kept)
-        scores = {value: score(rules.counts, value) for value in {each.value for each in kept}}
-        for each in kept:
-            each.score = scores[each.value]
-        return sum(scores[each.value] for each in kept)
+            return sum(die.value for die in kept)
+        scores = {value: score(rules.counts, value) for value in {die.value for die in kept}}
+        for die in kept:
+            die.score = scores[die.value]
+        return sum(scores[die.value] for die in kept)
 
     def absolute(self, value: int, node: Expression) -> int:
         return abs(value)
@@ -104,25 +150,28 @@ class _Roller(Evaluator[int]):
         return int(OPERATIONS[name](left, right))
 
 
-def _keep(thrown: list[Thrown], keeps: tuple[Keep, ...]) -> None:
+def _keep(pool: list[DieResult], keeps: tuple[Keep, ...]) -> None:
     if keeps:
-        ranked = sorted((each for each in thrown if each.kept), key=lambda each: -each.value)
+        ranked = sorted((die for die in pool if die.kept), key=lambda die: -die.value)
         start, stop = window(keeps, len(ranked))
-        for each in ranked[:start] + ranked[stop:]:
-            each.kept = False
+        for die in ranked[:start] + ranked[stop:]:
+            die.kept = False
 
 
-def _chain(first: Thrown, die: Die, explode: Explode, draw: Callable[[], Thrown]) -> list[Thrown]:
+def _chain(
+    first: DieResult, die: Die, explode: Explode, roll_one: Callable[[], DieResult]
+) -> list[DieResult]:
+    """A die, and the extra dice that its explosions bring."""
     chain = [first]
     first.exploded = first.kept and any_holds(die.explodes_on, first.value)
     while chain[-1].exploded:
-        extra = draw()
+        extra = roll_one()
         extra.exploded = explode.chains and any_holds(die.explodes_on, extra.value)
         extra.value -= explode.penalty
         extra.altered |= explode.penalty > 0
         chain.append(extra)
     if explode.compounds and first.exploded:
-        first.parts = tuple(each.value for each in chain)
-        first.value = sum(first.parts)
+        first.compounded = tuple(link.value for link in chain)
+        first.value = sum(first.compounded)
         return [first]
     return chain

@@ -10,7 +10,7 @@ from core.dice.arithmetic import OPERATIONS, Evaluator
 from core.dice.expression import Dice, Expression, Group, walk
 from core.dice.faces import any_holds
 from core.dice.modifiers import Explode, Keep, score, window
-from core.dice.pool import Die, Rules
+from core.dice.pool import Die, TermRules
 from core.dice.reach import reach_of
 from core.distribution import Flags, Ints
 
@@ -27,7 +27,7 @@ def affordable_trials(expressions: Sequence[Expression]) -> int:
     for node in (node for expression in expressions for node in walk(expression)):
         seconds += 2e-8
         if isinstance(node, Dice):
-            rules, reach = Rules.of(node), reach_of(node)
+            rules, reach = TermRules.of(node), reach_of(node)
             per_die = 6e-9 + 1.2e-8 * bool(rules.keeps) + 5e-9 * len(rules.counts)
             per_die += 4e-8 * bool(rules.adjustments or isinstance(node.faces, tuple))
             seconds += reach.dice * per_die + (reach.throws * 1.5e-7 if rules.explode else 0)
@@ -46,7 +46,7 @@ def simulate(expression: Expression, trials: int, rng: np.random.Generator) -> I
 
 def _sizes_to_tell_apart(node: Dice) -> float:
     """How many rolled sizes need a `Die` of their own, beyond the first."""
-    rules = Rules.of(node)
+    rules = TermRules.of(node)
     if isinstance(node.faces, tuple) or not (rules.adjustments or rules.explode):
         return 0
     sizes = reach_of(node.faces)
@@ -63,7 +63,7 @@ class _Simulator(Evaluator[Ints]):
         return np.full(self.trials, value)
 
     def dice(self, node: Dice) -> Ints:
-        rules, counts = Rules.of(node), self.evaluate(node.count)
+        rules, counts = TermRules.of(node), self.evaluate(node.count)
         if isinstance(node.faces, tuple):
             return self._pool(Die.of(node, rules, node.faces), counts)
         sizes = self.evaluate(node.faces)
@@ -109,7 +109,7 @@ class _Simulator(Evaluator[Ints]):
         return np.hstack((values, more)), np.hstack((present, filled))
 
     def group(self, node: Group) -> Ints:
-        rules = Rules.of(node)
+        rules = TermRules.of(node)
         values = np.column_stack([self.evaluate(member) for member in node.members])
         return _total(*_keep(values, np.ones(values.shape, dtype=bool), rules.keeps), rules)
 
@@ -130,5 +130,5 @@ def _keep(values: Ints, present: Flags, keeps: tuple[Keep, ...]) -> tuple[Ints, 
     return ranked, (ranks >= start[:, None]) & (ranks < stop[:, None])
 
 
-def _total(values: Ints, present: Flags, rules: Rules) -> Ints:
+def _total(values: Ints, present: Flags, rules: TermRules) -> Ints:
     return np.asarray((score(rules.counts, values) * present).sum(axis=1))

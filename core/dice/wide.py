@@ -45,7 +45,7 @@ class WideSum:
 
     @property
     def sd(self) -> float:
-        return self.step * math.sqrt(sum(each * each - 1 for each in self.sides) / 12)
+        return self.step * math.sqrt(sum(sides * sides - 1 for sides in self.sides) / 12)
 
     @property
     def modes(self) -> Sequence[int]:

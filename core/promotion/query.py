@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 
-from core.mistakes import Problem
+from core.mistakes import Mistake
 from core.promotion.event import (
     EVEN,
     MAX_GAMES,
@@ -27,7 +27,7 @@ USUAL_PLAYERS = 100
 _USUAL_RULE = Rule(10, 7)
 
 
-class Flaw(Enum):
+class PlanMistake(Enum):
     NO_RULE = auto()
     NOT_ON_LADDER = auto()
     MORE_WINS_THAN_GAMES = auto()
@@ -105,20 +105,23 @@ class Plan:
         return bool(self.field.spread and self.query.strength) and not self.event.is_over
 
 
-def _flaw(kind: Flaw, *likely: Query, **values: object) -> Problem:
-    return Problem(kind, None, (), likely=likely, **values)
+def _flaw(kind: PlanMistake, *likely: Query, **values: object) -> Mistake:
+    return Mistake(kind, None, (), likely=likely, **values)
 
 
 def plan(query: Query, ladder: Ladder) -> Plan:
-    """Raises `Problem`, whose `likely` value holds the questions that may have been meant."""
+    """Raises `Mistake`, whose `likely` value holds the questions that may have been meant."""
     if query.tries is not None and not 1 <= query.tries <= MAX_TRIES:
-        raise _flaw(Flaw.TRIES, replace(query, tries=3), limit=MAX_TRIES)
+        raise _flaw(PlanMistake.TRIES, replace(query, tries=3), limit=MAX_TRIES)
     if query.rank is not None and query.goal is not None:
         return _climb(query, query.rank, query.goal, ladder)
     rule, record = _rule(query, ladder), query.record or Record()
     if record.games > rule.games:
         raise _flaw(
-            Flaw.RECORD_TOO_LONG, replace(query, record=None), played=record.games, games=rule.games
+            PlanMistake.RECORD_TOO_LONG,
+            replace(query, record=None),
+            played=record.games,
+            games=rule.games,
         )
     event = Event(rule, record, query.strength or EVEN, query.draw or 0.0, query.tries or 1)
     field = _field(query)
@@ -127,12 +130,16 @@ def plan(query: Query, ladder: Ladder) -> Plan:
         if len(figures) != event.left and not event.is_over:
             padded = PerGame((*figures, *figures[-1:] * event.left)[: event.left])
             likely = [replace(query, strength=each) for each in (PerGame(figures[:1]), padded)]
-            raise _flaw(Flaw.FIGURES_PER_GAME, *likely, figures=len(figures), games=event.left)
+            raise _flaw(
+                PlanMistake.FIGURES_PER_GAME, *likely, figures=len(figures), games=event.left
+            )
         if field or (event.tries > 1 and record.games):
             raise _too_much(query, "tries", "players", "swiss", "spread", "top")
     if query.by_round and event.left > MAX_ROUNDS_LISTED:
         raise _flaw(
-            Flaw.TOO_MANY_ROUNDS_TO_LIST, replace(query, by_round=None), limit=MAX_ROUNDS_LISTED
+            PlanMistake.TOO_MANY_ROUNDS_TO_LIST,
+            replace(query, by_round=None),
+            limit=MAX_ROUNDS_LISTED,
         )
     result = Plan(query, event, field)
     if (
@@ -146,18 +153,20 @@ def plan(query: Query, ladder: Ladder) -> Plan:
     return result
 
 
-def _too_much(query: Query, *parts: str) -> Problem:
-    return _flaw(Flaw.TOO_MUCH_AT_ONCE, replace(query, **dict.fromkeys(parts)))
+def _too_much(query: Query, *parts: str) -> Mistake:
+    return _flaw(PlanMistake.TOO_MUCH_AT_ONCE, replace(query, **dict.fromkeys(parts)))
 
 
 def check_rule(rule: Rule, query: Query) -> Rule:
     if rule.games > MAX_GAMES:
-        raise _flaw(Flaw.TOO_MANY_GAMES, replace(query, rule=_USUAL_RULE), limit=MAX_GAMES)
+        raise _flaw(PlanMistake.TOO_MANY_GAMES, replace(query, rule=_USUAL_RULE), limit=MAX_GAMES)
     if rule.halves < 1 or rule.games < 1:
-        raise _flaw(Flaw.NOTHING_TO_WIN, replace(query, rule=_USUAL_RULE))
+        raise _flaw(PlanMistake.NOTHING_TO_WIN, replace(query, rule=_USUAL_RULE))
     if rule.halves > 2 * rule.games:
         swapped = replace(query, rule=Rule(2 * rule.games, rule.halves // 2))
-        raise _flaw(Flaw.MORE_WINS_THAN_GAMES, swapped, wins=f"{rule.points:g}", games=rule.games)
+        raise _flaw(
+            PlanMistake.MORE_WINS_THAN_GAMES, swapped, wins=f"{rule.points:g}", games=rule.games
+        )
     return rule
 
 
@@ -165,9 +174,9 @@ def _rule(query: Query, ladder: Ladder) -> Rule:
     if query.top is not None:
         if query.rule:
             by_place = replace(query, rule=None, rounds=query.rule.games)
-            raise _flaw(Flaw.CUT_AND_RULE, by_place, replace(query, top=None))
+            raise _flaw(PlanMistake.CUT_AND_RULE, by_place, replace(query, top=None))
         if query.rounds is None:
-            raise _flaw(Flaw.NO_ROUNDS, replace(query, rounds=7))
+            raise _flaw(PlanMistake.NO_ROUNDS, replace(query, rounds=7))
         return check_rule(Rule(1, query.rounds), query)  # the score needed plays no part
     if query.rule:
         rule = check_rule(query.rule, query)
@@ -175,10 +184,13 @@ def _rule(query: Query, ladder: Ladder) -> Rule:
         rule = _ladder_rule(query, query.rank, ladder)
     else:
         usual = Rule(2 * (query.rounds // 2 + 1), query.rounds) if query.rounds else _USUAL_RULE
-        raise _flaw(Flaw.NO_RULE, replace(query, rule=usual, rounds=None))
+        raise _flaw(PlanMistake.NO_RULE, replace(query, rule=usual, rounds=None))
     if query.rounds not in (None, rule.games):
         raise _flaw(
-            Flaw.TWO_LENGTHS, replace(query, rounds=None), games=rule.games, rounds=query.rounds
+            PlanMistake.TWO_LENGTHS,
+            replace(query, rounds=None),
+            games=rule.games,
+            rounds=query.rounds,
         )
     return rule
 
@@ -186,12 +198,12 @@ def _rule(query: Query, ladder: Ladder) -> Rule:
 def _ladder_rule(query: Query, rank: int, ladder: Ladder) -> Rule:
     if rule := rule_for(ladder, rank):
         return rule
-    raise _flaw(Flaw.NOT_ON_LADDER, replace(query, rule=_USUAL_RULE), rank=rank)
+    raise _flaw(PlanMistake.NOT_ON_LADDER, replace(query, rule=_USUAL_RULE), rank=rank)
 
 
 def _climb(query: Query, rank: int, goal: int, ladder: Ladder) -> Plan:
     if goal <= rank:
-        raise _flaw(Flaw.DOWNWARDS, replace(query, rank=goal, goal=rank))
+        raise _flaw(PlanMistake.DOWNWARDS, replace(query, rank=goal, goal=rank))
     plain = Query(
         rank, goal, query.rule, strength=query.strength, draw=query.draw, tries=query.tries
     )
@@ -205,7 +217,7 @@ def _climb(query: Query, rank: int, goal: int, ladder: Ladder) -> Plan:
         one_event = replace(query, goal=None)
         if goal == rank + 1:
             return plan(one_event, ladder)
-        raise _flaw(Flaw.TOO_MUCH_AT_ONCE, plain, one_event)
+        raise _flaw(PlanMistake.TOO_MUCH_AT_ONCE, plain, one_event)
     rules = [
         check_rule(query.rule, query) if query.rule else _ladder_rule(query, each, ladder)
         for each in range(rank, goal)
@@ -220,16 +232,18 @@ def _field(query: Query) -> Field | None:
     if (query.players, query.swiss, query.spread, query.top) == (None,) * 4:
         return None
     if query.players is None and isinstance(query.top, int):
-        raise _flaw(Flaw.NO_PLAYERS, replace(query, players=max(USUAL_PLAYERS, 2 * query.top)))
+        raise _flaw(
+            PlanMistake.NO_PLAYERS, replace(query, players=max(USUAL_PLAYERS, 2 * query.top))
+        )
     players = USUAL_PLAYERS if query.players is None else query.players
     if not 2 <= players <= MAX_PLAYERS:
-        raise _flaw(Flaw.PLAYERS, replace(query, players=USUAL_PLAYERS), limit=MAX_PLAYERS)
+        raise _flaw(PlanMistake.PLAYERS, replace(query, players=USUAL_PLAYERS), limit=MAX_PLAYERS)
     if (query.spread or 0) > MAX_SPREAD:
-        raise _flaw(Flaw.SPREAD, replace(query, spread=200), limit=MAX_SPREAD)
+        raise _flaw(PlanMistake.SPREAD, replace(query, spread=200), limit=MAX_SPREAD)
     cut = math.floor(query.top * players + 1e-9) if isinstance(query.top, float) else query.top
     if cut is not None and not 1 <= cut < players:
         raise _flaw(
-            Flaw.CUT,
+            PlanMistake.CUT,
             replace(query, top=max(players // 5, 1), players=players),
             places=cut,
             players=players,

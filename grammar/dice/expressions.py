@@ -19,13 +19,13 @@ from core.dice.expression import (
     Negative,
     Number,
 )
-from core.dice.limits import MAX_DEPTH, MAX_VALUE, Fault
+from core.dice.limits import MAX_DEPTH, MAX_VALUE, DiceMistake
 from core.dice.modifiers import Explode, Explosion, Keep, Modifier, Pick
 from core.dice.questions import Question
-from core.mistakes import Problem
-from grammar.dice.mistakes import Remark, Slip
+from core.mistakes import Mistake
+from grammar.dice.mistakes import NotationMistake, Remark
 from grammar.dice.modifiers import read_modifiers
-from grammar.dice.source import Source, end_of, start_of
+from grammar.dice.typed_text import TypedText, end_of, start_of
 
 Branch = Tree[Token] | Token
 
@@ -38,13 +38,13 @@ def first_token(branch: Branch) -> Token:
 
 @dataclass(slots=True)
 class ExpressionReader:
-    source: Source
+    source: TypedText
     macro: Callable[[str, int], Question]
     used: list[tuple[int, Question]] = field(default_factory=list)  # macros, and where
 
     def read(self, branch: Branch, depth: int = 0) -> Expression:
         if depth > MAX_DEPTH:
-            raise Problem(Fault.TOO_DEEP, start_of(first_token(branch)), limit=MAX_DEPTH)
+            raise Mistake(DiceMistake.TOO_DEEP, start_of(first_token(branch)), limit=MAX_DEPTH)
         if isinstance(branch, Token):
             return self._leaf(branch)
         parts = branch.children
@@ -75,13 +75,15 @@ class ExpressionReader:
             return _number(token, start)
         if token.type == "MACRO":
             self.used.append((start, self.macro(self.source.folded[start:stop].lower(), start)))
-            return self.used[-1][1].left
+            return self.used[-1][1].expressions[0]
         if token == "d":
-            raise Problem(Slip.MISSING_FACES, stop, [self.source.edited(stop, stop, "6")])
+            raise Mistake(
+                NotationMistake.MISSING_FACES, stop, [self.source.edited(stop, stop, "6")]
+            )
         before = self.source.typed[:start].rstrip().rstrip("+-*/ ")
         offers = [f"{before} # {self.source.typed[start:]}".strip()]
         word = self.source.typed[start:stop]
-        raise Problem(Slip.UNKNOWN_WORD, start, offers, word=word, stop=stop)
+        raise Mistake(NotationMistake.UNKNOWN_WORD, start, offers, word=word, stop=stop)
 
     def _chain(self, parts: list[Branch], depth: int) -> Expression:
         first = self.read(parts[0], depth)
@@ -92,7 +94,7 @@ class ExpressionReader:
                 die = f"{above}d{sides}/{below}"
                 stop = end_of(first_token(parts[2]))
                 offers = [self.source.edited(first.position or 0, stop, die)]
-                raise Problem(Slip.FRACTION, first.position, offers)
+                raise Mistake(NotationMistake.FRACTION, first.position, offers)
         return Chain(first, rest, position=first.position)
 
     def _call(self, parts: list[Branch], depth: int) -> Expression:
@@ -101,8 +103,8 @@ class ExpressionReader:
         several = name in ("min", "max")
         if (len(arguments) > 1) != several:
             offer = f"{name}(1d20,1d12)" if several else f"{name}(3d6/2)"
-            slip = Slip.SEVERAL_ARGUMENTS if several else Slip.ONE_ARGUMENT
-            raise Problem(slip, start_of(name), [offer], name=str(name))
+            kind = NotationMistake.SEVERAL_ARGUMENTS if several else NotationMistake.ONE_ARGUMENT
+            raise Mistake(kind, start_of(name), [offer], name=str(name))
         return Call(str(name), arguments, position=start_of(name))
 
     def _group(self, parts: list[Branch], depth: int) -> Expression:
@@ -116,13 +118,17 @@ class ExpressionReader:
 
     def _dice(self, parts: list[Branch], depth: int) -> Expression:
         position = start_of(first_token(parts[0]))
-        rolled_count = isinstance(parts[0], Tree)
-        before, _, after = str(parts[rolled_count]).partition("d")
-        count = self.read(parts[0], depth) if rolled_count else _number(before or "1", position)
+        if isinstance(parts[0], Tree):  # a rolled number of dice, as in (1d4)d6
+            count, parts = self.read(parts[0], depth), parts[1:]
+        else:
+            count = _number(str(parts[0]).partition("d")[0] or "1", position)
+        written_sides = str(parts[0]).partition("d")[2]
         faces: Expression | tuple[int, ...]
-        if after:
-            faces = FATE if after == "f" else _number("100" if after == "%" else after, position)
-        elif (size := cast("Tree[Token]", parts[rolled_count + 1])).data == "faces":
+        if written_sides == "f":
+            faces = FATE
+        elif written_sides:
+            faces = _number("100" if written_sides == "%" else written_sides, position)
+        elif (size := cast("Tree[Token]", parts[1])).data == "faces":
             faces = tuple(self._face(part) for part in size.children[1:])
         else:
             faces = self.read(size, depth)
@@ -140,12 +146,14 @@ class ExpressionReader:
                 return value
             case Negative(Number(value)):
                 return -value
-        raise Problem(Slip.FACES_NOT_NUMBERS, start_of(first_token(branch)), ["d{1,1,2,3}"])
+        raise Mistake(
+            NotationMistake.FACES_NOT_NUMBERS, start_of(first_token(branch)), ["d{1,1,2,3}"]
+        )
 
 
 def _number(digits: str, position: int) -> Number:
     if int(digits) > MAX_VALUE:
-        raise Problem(Fault.TOO_LARGE, position, limit=MAX_VALUE)
+        raise Mistake(DiceMistake.TOO_LARGE, position, limit=MAX_VALUE)
     return Number(int(digits), position=position)
 
 

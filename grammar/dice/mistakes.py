@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 
-class Slip(Enum):
+class NotationMistake(Enum):
     UNEXPECTED = auto()
     UNFINISHED = auto()
     UNCLOSED = auto()

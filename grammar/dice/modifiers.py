@@ -10,7 +10,7 @@ from lark import Token
 
 from core.dice.expression import Expression, Number
 from core.dice.faces import Condition
-from core.dice.limits import MAX_VALUE, Fault
+from core.dice.limits import MAX_VALUE, DiceMistake
 from core.dice.modifiers import (
     Clamp,
     Count,
@@ -23,9 +23,9 @@ from core.dice.modifiers import (
     Reroll,
     window,
 )
-from core.mistakes import Problem
-from grammar.dice.mistakes import Remark, Slip
-from grammar.dice.source import Source, start_of
+from core.mistakes import Mistake
+from grammar.dice.mistakes import NotationMistake, Remark
+from grammar.dice.typed_text import TypedText, start_of
 
 RELATION_SPELLINGS = {
     "≥": ">=",
@@ -102,7 +102,7 @@ _EACH = re.compile("|".join(f"({word}){_BY_WORD[word].argument}" for word in _WO
 
 
 def read_modifiers(
-    source: Source, tokens: list[Token], count: Expression, faces: Expression | tuple[int, ...]
+    source: TypedText, tokens: list[Token], count: Expression, faces: Expression | tuple[int, ...]
 ) -> tuple[tuple[Modifier, ...], int | None]:
     """A term's modifiers, and the factor if the last one was really a multiplication."""
     modifiers: list[Modifier] = []
@@ -117,7 +117,7 @@ def read_modifiers(
             relation = RELATION_SPELLINGS.get(argument[1], argument[1]) or spelling.bare
             given = (Condition(relation, int(argument[2])),)
             if abs(given[0].value) > MAX_VALUE:
-                raise Problem(Fault.TOO_LARGE, start, limit=MAX_VALUE)
+                raise Mistake(DiceMistake.TOO_LARGE, start, limit=MAX_VALUE)
         modifier = spelling.build(given)
 
         if word == "x" and written == "":
@@ -126,10 +126,10 @@ def read_modifiers(
                 source.note(Remark.MULTIPLIED, match[0], f"*{factor}")
                 return tuple(modifiers), factor
             offers = [source.edited(start, stop, f"{sign}{factor}") for sign in "*!"]
-            raise Problem(Slip.TIMES_OR_EXPLODE, start, offers, written=match[0])
+            raise Mistake(NotationMistake.TIMES_OR_EXPLODE, start, offers, written=match[0])
         if word == "!" and source.folded[start + 1 : start + 2] == "=":
             offers = [source.edited(start, start + 2, other) for other in (" != ", "!")]
-            raise Problem(Slip.UNEQUAL_OR_EXPLODE, start, offers)
+            raise Mistake(NotationMistake.UNEQUAL_OR_EXPLODE, start, offers)
         if word == "d":
             _check_drop(source, start, stop, given[0].value, count, modifiers)
         if word == "r":
@@ -149,18 +149,23 @@ def _is_face(value: int, faces: Expression | tuple[int, ...]) -> bool:
 
 
 def _check_drop(
-    source: Source, start: int, stop: int, dropped: int, count: Expression, before: list[Modifier]
+    source: TypedText,
+    start: int,
+    stop: int,
+    dropped: int,
+    count: Expression,
+    before: list[Modifier],
 ) -> None:
     """`d4` may be a die whose sign was forgotten, or the end of one, as in `1d6!>1d4`."""
     spaced = source.folded[start - 1].isspace()
     after_condition = bool(before) and not isinstance(before[-1], Keep)
     if not spaced and not after_condition:
         return
-    keeps = tuple(each for each in before if isinstance(each, Keep))
+    keeps = tuple(modifier for modifier in before if isinstance(modifier, Keep))
     first, last = window(keeps, count.value) if isinstance(count, Number) else (0, 0)
     begin = len(source.folded[:start].rstrip())
     if dropped >= last - first:
         offers = [source.edited(begin, start, "+")]
-        raise Problem(Slip.DROP_OR_ADD, start, offers, written=source.folded[start:stop])
+        raise Mistake(NotationMistake.DROP_OR_ADD, start, offers, written=source.folded[start:stop])
     if spaced:
         source.note(Remark.DROPPED, source.folded[start:stop], f"+1d{dropped}")

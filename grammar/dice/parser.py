@@ -3,173 +3,217 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
-from itertools import accumulate
-from typing import TypeVar, cast
+from typing import cast
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from core.dice.limits import MAX_DEPTH, Fault
+from core.dice.game import GameRoll
+from core.dice.limits import MAX_DEPTH, DiceMistake
 from core.dice.questions import Question, check_limits
-from core.games.model import Play
-from core.games.playing import questions_in
-from core.mistakes import Problem
+from core.mistakes import Mistake
+from grammar.dice import keywords
 from grammar.dice.expressions import ExpressionReader, first_token
+from grammar.dice.games import GAME_BY_NAME, GAME_NAME, extend_game, read_game
 from grammar.dice.macros import PAINT, painted
-from grammar.dice.mistakes import Note, Slip
+from grammar.dice.mistakes import NotationMistake, Note
 from grammar.dice.modifiers import ONE_MODIFIER
-from grammar.dice.presets import PRESET, read_preset
 from grammar.dice.rolls import RollReader
-from grammar.dice.source import Source, start_of
 from grammar.dice.syntax_errors import explained
+from grammar.dice.typed_text import TypedText, start_of
 from grammar.text import fold
-
-Item = Question | Play
-T = TypeVar("T")
 
 MAX_EXPANSION = 2_000  # characters, once every macro is written out
 MAX_MACRO_DEPTH = 10
 
 _ROLL = re.compile(r"(?:\s*[0-9]+\s*#)?(?:\[[^\[\]]*\]|(?:#|(?<!\S)!(?=\s+\S))[\s\S]*|[^;])*")
 _REPEATS = re.compile(r"\s*(?:([0-9]{1,9})(?:\s*#|x\s|\s)\s*)?")
+_ONLY_CRIT = re.compile(rf"\s*(?:crit|{keywords.CRIT})\s*")
+_PLACEHOLDERS = {
+    "ONE_MODIFIER": ONE_MODIFIER,
+    "ADVANTAGE_WORDS": keywords.EITHER_ADVANTAGE,
+    "CRIT_WORDS": keywords.CRIT,
+    "DC_WORDS": keywords.DC,
+}
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
-    questions: tuple[Item, ...]
+class DiceMessage:
+    questions: tuple[Question, ...]
     notes: tuple[Note, ...]
-    throws: float  # how many dice to expect when it is rolled
+    expected_dice: float  # when it is rolled, explosions included
+
+    @classmethod
+    def of(cls, questions: Iterable[Question], notes: Iterable[Note] = ()) -> DiceMessage:
+        """Raises `Mistake` unless the questions are within the limits."""
+        questions = tuple(questions)
+        return cls(questions, tuple(notes), check_limits(questions))
 
 
 @cache
 def _parser() -> Lark:
     grammar = resources.files(__package__).joinpath("dice.lark").read_text("utf-8")
-    return Lark(grammar.replace("ONE_MODIFIER", ONE_MODIFIER), parser="lalr")
+    for placeholder, pattern in _PLACEHOLDERS.items():
+        grammar = grammar.replace(placeholder, pattern)
+    return Lark(grammar, parser="lalr")
 
 
-def parse_dice(text: str, macros: Mapping[str, str] | None = None) -> Message:
-    """Raises `Problem` unless every roll in `text` is well formed and within the limits."""
+def parse_dice(text: str, macros: Mapping[str, str] | None = None) -> DiceMessage:
+    """Raises `Mistake` unless every roll in `text` is well formed and within the limits."""
     reader = _MessageReader(macros or {})
-    items = reader.read(text)
+    questions = reader.read(text)
     if reader.expanded:
-        items = _MessageReader({}).reread(items)
-    thrown = [
-        each
-        for item in items
-        for each in (questions_in(item) if isinstance(item, Play) else [item])
-    ]
-    return Message(tuple(items), tuple(reader.notes), check_limits(thrown))
+        # Buttons keep rolls written out, so what macros add up to must itself be readable.
+        _check_length(questions)
+        with _in_another_text():
+            questions = _read_written_out(map(str, questions))
+    return DiceMessage.of(questions, reader.notes)
+
+
+def parse_written_out(notations: Iterable[str]) -> DiceMessage:
+    """Read back what `str` gave for each of some questions."""
+    return DiceMessage.of(_read_written_out(notations))
+
+
+def _read_written_out(notations: Iterable[str]) -> list[Question]:
+    return [_MessageReader({}).read(notation)[0] for notation in notations]
 
 
 class _MessageReader:
     def __init__(self, macros: Mapping[str, str]) -> None:
         self._macros = macros
-        self._opened: list[str] = []
-        self.expanded: dict[str, list[Item]] = {}
+        self._being_expanded: list[str] = []
+        self.expanded: dict[str, list[Question]] = {}
         self.notes: list[Note] = []
 
-    def read(self, text: str, bare_numbers: bool = False) -> list[Item]:
-        folded = fold(text).rstrip()
-        source = Source(text, folded, painted(folded, self._macros), self.notes)
-        special = dict(self._special_rolls(source)) if self._macros or PRESET.search(folded) else {}
+    def read(self, typed: str, bare_numbers: bool = False) -> list[Question]:
+        folded = fold(typed).rstrip()
+        text = TypedText(typed, folded, painted(folded, self._macros), self.notes)
+        read_apart = self._read_apart(text) if self._macros or GAME_NAME.search(folded) else {}
         try:
-            tree = _parser().parse(source.lexed)
+            tree = _parser().parse(text.lexed)
         except UnexpectedInput as error:
-            raise explained(error, source) from None
-        reader, begin = ExpressionReader(source, self._one_roll), 0
-        items: list[Item] = []
-        for roll, separator in zip(tree.children[::2], [*tree.children[1::2], None], strict=True):
-            end = start_of(first_token(separator)) if separator else len(folded)
-            items += special.get(begin, [])
-            if parts := cast("Tree[Token]", roll).children:
-                items.append(RollReader(reader, parts, begin, end, bare_numbers).read())
-            begin = end + 1
-        return items or [RollReader(reader, [], 0, 0, bare_numbers).read()]
+            raise explained(error, text) from None
 
-    def reread(self, items: list[Item]) -> list[Item]:
-        """Buttons keep rolls written out, so what macros add up to must itself be readable."""
-        _check_length(items)
-        return _placeless(lambda: [self.read(str(item))[0] for item in items])
-
-    def _special_rolls(self, source: Source) -> Iterator[tuple[int, list[Item]]]:
-        """Presets, and macros that are not one roll. They are blanked out for the grammar."""
+        reader = ExpressionReader(text, self._one_roll)
+        rolls, separators = tree.children[::2], tree.children[1::2]
+        ends = [*(start_of(first_token(separator)) for separator in separators), len(folded)]
+        questions: list[Question] = []
         begin = 0
-        while begin < len(source.lexed):
-            end = roll.end() if (roll := _ROLL.match(source.lexed, begin)) else begin
-            repeats = _REPEATS.match(source.lexed, begin, end)
-            start, times = (repeats.end(), int(repeats[1] or 1)) if repeats else (begin, 1)
-            if times and (items := self._special(source, start, end)):
-                source.lexed = source.lexed[:begin] + " " * (end - begin) + source.lexed[end:]
-                yield begin, [replace(item, repeats=item.repeats * times) for item in items]
+        for roll, end in zip(rolls, ends, strict=True):
+            questions += read_apart.get(begin, [])
+            if parts := cast("Tree[Token]", roll).children:
+                questions.append(RollReader(reader, parts, begin, end, bare_numbers).read())
             begin = end + 1
+        return questions or [RollReader(reader, [], 0, 0, bare_numbers).read()]
 
-    def _special(self, source: Source, start: int, end: int) -> list[Item]:
-        name_end = end - len(source.lexed[start:end].lstrip(PAINT))
-        if name_end == start:
-            is_preset = PRESET.match(source.lexed, start, end)
-            return [read_preset(source.typed[start:end], self._damage)] if is_preset else []
-        name, rest = source.folded[start:name_end].lower(), source.typed[name_end:end]
-        items = list(self._macro(name))
-        if len(items) == 1 and isinstance(items[0], Question):
+    def _read_apart(self, text: TypedText) -> dict[int, list[Question]]:
+        """Games, and macros that are not one roll, by where they begin.
+
+        They are blanked out for the grammar.
+        """
+        found = {}
+        begin = 0
+        while begin < len(text.lexed):
+            roll = _ROLL.match(text.lexed, begin)
+            end = roll.end() if roll else begin
+            repeats = _REPEATS.match(text.lexed, begin, end)
+            start, times = (repeats.end(), int(repeats[1] or 1)) if repeats else (begin, 1)
+            if times and (questions := self._game_or_long_macro(text, start, end)):
+                text.lexed = text.lexed[:begin] + " " * (end - begin) + text.lexed[end:]
+                found[begin] = [
+                    replace(question, repeats=question.repeats * times) for question in questions
+                ]
+            begin = end + 1
+        return found
+
+    def _game_or_long_macro(self, text: TypedText, start: int, end: int) -> list[Question]:
+        if name := GAME_NAME.match(text.lexed, start, end):
+            return [read_game(GAME_BY_NAME[name[1]], text.typed[name.end() : end], self._damage)]
+        end_of_name = end - len(text.lexed[start:end].lstrip(PAINT))
+        if end_of_name == start:
             return []
+        questions = list(self._macro(text.folded[start:end_of_name].lower()))
+        if _is_one_roll(questions):
+            return []
+        rest = text.typed[end_of_name:end]
         if rest.strip():
             # Of "attack; damage", a critical hit is for the damage and all else for the attack.
-            index = -1 if fold(rest).strip() in ("crit", "暴击", "暴擊") else 0
-            items[index] = self._extended(items[index], rest)
-        return items
+            index = -1 if _ONLY_CRIT.fullmatch(fold(rest)) else 0
+            questions[index] = self._extended(questions[index], rest)
+        return questions
 
-    def _extended(self, item: Item, rest: str) -> Item:
-        if isinstance(item, Play):
-            return read_preset(rest, self._damage, item)
+    def _extended(self, question: Question, rest: str) -> Question:
+        if isinstance(question.form, GameRoll):
+            return extend_game(question, rest, self._damage)
         reader = _MessageReader({**self._macros, "it": ""})
-        reader.expanded["it"] = [item]
-        return _placeless(lambda: reader.read(f"it{' ' * rest[0].isalnum()}{rest}")[0])
+        reader.expanded["it"] = [question]
+        with _in_another_text():
+            return reader.read(f"it {rest}" if rest[0].isalnum() else f"it{rest}")[0]
 
-    def _damage(self, text: str) -> Question:
-        (item,) = _placeless(lambda: self.read(text, bare_numbers=True))[:1]
-        if isinstance(item, Play):
-            raise Problem(Slip.NOT_FOR_GAME, game="attack", found=text.strip())
-        return item
+    def _damage(self, typed: str) -> Question:
+        with _in_another_text():
+            question = self.read(typed, bare_numbers=True)[0]
+        if isinstance(question.form, GameRoll):
+            raise Mistake(NotationMistake.NOT_FOR_GAME, game="attack", found=typed.strip())
+        return question
 
     def _one_roll(self, name: str, position: int) -> Question:
-        match self._macro(name):
-            case [Question() as question]:
-                return question
-        raise Problem(Slip.MACRO_NOT_ONE_ROLL, position, [name], name=name)
+        questions = self._macro(name)
+        if not _is_one_roll(questions):
+            raise Mistake(NotationMistake.MACRO_NOT_ONE_ROLL, position, [name], name=name)
+        return questions[0]
 
-    def _macro(self, name: str) -> list[Item]:
-        if name in self._opened:
-            raise Problem(Slip.MACRO_CYCLE, path=" → ".join([*self._opened, name]))
+    def _macro(self, name: str) -> list[Question]:
+        if name in self._being_expanded:
+            path = " → ".join([*self._being_expanded, name])
+            raise Mistake(NotationMistake.MACRO_CYCLE, path=path)
         if name not in self.expanded:
-            if len(self._opened) >= MAX_MACRO_DEPTH:
-                raise Problem(Fault.TOO_DEEP, limit=MAX_MACRO_DEPTH)
-            self._opened.append(name)
-            items = _placeless(lambda: self.read(self._macros[name], bare_numbers=True), name)
-            self._opened.pop()
-            _check_length(items)
-            self.expanded[name] = items
+            if len(self._being_expanded) >= MAX_MACRO_DEPTH:
+                raise Mistake(DiceMistake.TOO_DEEP, limit=MAX_MACRO_DEPTH)
+            self._being_expanded.append(name)
+            with _in_another_text(macro=name):
+                questions = self.read(self._macros[name], bare_numbers=True)
+            self._being_expanded.pop()
+            _check_length(questions)
+            self.expanded[name] = questions
         return self.expanded[name]
 
 
-def _check_length(items: list[Item]) -> None:
+def _is_one_roll(questions: list[Question]) -> bool:
+    """Whether a macro of these can stand inside an expression."""
+    return len(questions) == 1 and not isinstance(questions[0].form, GameRoll)
+
+
+def _check_length(questions: list[Question]) -> None:
     """Looked at after each macro, so that doubling again and again is stopped early."""
-    texts = [item.mechanics for item in items]
-    if sum(map(len, texts)) > MAX_EXPANSION or len(texts) > MAX_EXPANSION // 10:
-        raise Problem(Slip.MACRO_TOO_LONG, limit=MAX_EXPANSION)
-    if any(
-        max(accumulate((each in "({") - (each in ")}") for each in text)) > MAX_DEPTH
-        for text in texts
-    ):
-        raise Problem(Fault.TOO_DEEP, limit=MAX_DEPTH)
+    notations = [question.mechanics for question in questions]
+    if sum(map(len, notations)) > MAX_EXPANSION or len(notations) > MAX_EXPANSION // 10:
+        raise Mistake(NotationMistake.MACRO_TOO_LONG, limit=MAX_EXPANSION)
+    if max(map(_depth_of_brackets, notations)) > MAX_DEPTH:
+        raise Mistake(DiceMistake.TOO_DEEP, limit=MAX_DEPTH)
 
 
-def _placeless(read: Callable[[], T], macro: str | None = None) -> T:
+def _depth_of_brackets(notation: str) -> int:
+    depth = deepest = 0
+    for character in notation:
+        if character in "({":
+            depth += 1
+            deepest = max(deepest, depth)
+        elif character in ")}":
+            depth -= 1
+    return deepest
+
+
+@contextmanager
+def _in_another_text(macro: str | None = None) -> Iterator[None]:
     """Positions and corrections in another text mean nothing in the message."""
     try:
-        return read()
-    except Problem as problem:
-        values = ({"macro": macro} if macro else {}) | problem.values
-        raise Problem(problem.kind, None, (), **values) from None
+        yield
+    except Mistake as mistake:
+        values = ({"macro": macro} if macro else {}) | mistake.values
+        raise Mistake(mistake.kind, None, (), **values) from None

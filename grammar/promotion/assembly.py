@@ -7,7 +7,7 @@ from typing import Any
 
 from core.promotion.event import PerGame, Record, Rule, Steady
 from core.promotion.query import Query
-from grammar.promotion.parts import Doubt, Part, PartReader
+from grammar.promotion.parts import Part, PartReader, PhrasingMistake
 
 _TALLIES = ("wins", "won", "losses", "draws")
 _FIELDS = {"games": "rounds", "ability": "strength", "sought": "goal"}
@@ -23,11 +23,11 @@ def assemble(reader: PartReader, parts: list[Part], earlier: Query | None = None
     def say(name: str, part: Part) -> None:
         first = said.setdefault(name, part)
         if first.value != part.value:
-            problem = reader.doubt(
-                Doubt.SAID_TWICE, part, "", first=reader.typed[first.start : first.stop]
+            mistake = reader.doubt(
+                PhrasingMistake.SAID_TWICE, part, "", first=reader.typed[first.start : first.stop]
             )
-            problem.offers += reader.doubt(Doubt.SAID_TWICE, first, "").offers
-            raise problem
+            mistake.offers += reader.doubt(PhrasingMistake.SAID_TWICE, first, "").offers
+            raise mistake
 
     for part in parts:
         if part.kind == "bare":
@@ -36,7 +36,7 @@ def assemble(reader: PartReader, parts: list[Part], earlier: Query | None = None
                 if part.value > 10
                 else [f"{part.value}0%"]
             )
-            raise reader.doubt(Doubt.BARE_NUMBER, part, *guesses, "")
+            raise reader.doubt(PhrasingMistake.BARE_NUMBER, part, *guesses, "")
         if part.kind not in (*_TALLIES, "results", "strength", "so_far", "need"):
             say(_FIELDS.get(part.kind, part.kind), part)
     if figures := [part for part in parts if part.kind == "strength"]:
@@ -90,7 +90,7 @@ def _with_rules(reader: PartReader, parts: list[Part], has_rule: bool) -> list[P
                 whole = Part("", None, part.start, ahead[1].stop)
                 record = f"{tally.wins}-{tally.losses}"
                 offers = (f"{tally.wins}of{part.value} 0-{tally.losses}", f"5of7 {record}")
-                raise reader.doubt(Doubt.RULE_OR_RECORD, whole, *offers)
+                raise reader.doubt(PhrasingMistake.RULE_OR_RECORD, whole, *offers)
         games_first = kinds[:2] == ["games", "wins"]
         wins_first = kinds[:2] == ["wins", "games"] and kinds[2] != "wins"
         if games_first or (wins_first and not has_rule):
@@ -125,7 +125,7 @@ def _tally(reader: PartReader, parts: list[Part], has_rule: bool) -> Part | None
         if kinds[index] in kinds[:index]:
             other = tallies[kinds.index(kinds[index])]
             raise reader.doubt(
-                Doubt.SAID_TWICE, part, "", first=reader.typed[other.start : other.stop]
+                PhrasingMistake.SAID_TWICE, part, "", first=reader.typed[other.start : other.stop]
             )
         before = parts[parts.index(part) - 1].kind if parts.index(part) else ""
         alone = len(tallies) == 1 and part.kind == "wins" and not has_rule and before != "so_far"
@@ -133,7 +133,9 @@ def _tally(reader: PartReader, parts: list[Part], has_rule: bool) -> Part | None
         if before == "need" or alone or (kinds[index] == "wins" and part.value % 2):
             wins = part.value // 2
             rule = f"{wins}of{max(wins, 7)}"
-            raise reader.doubt(Doubt.WINS_ALONE, part, rule, f"{wins}-0", f"5of7 {wins}-0")
+            raise reader.doubt(
+                PhrasingMistake.WINS_ALONE, part, rule, f"{wins}-0", f"5of7 {wins}-0"
+            )
     return Part("", _record(tallies), first.start, tallies[-1].stop)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from lark import Token, Tree
 
-from core.mistakes import Problem
+from core.mistakes import Mistake
 from core.promotion.event import GOR_CEILING, Form, Rated, Record, Rule
 from core.promotion.ladder import HIGHEST_DAN, LOWEST_KYU, kyu
 from grammar.promotion.words import amount, share, whole
@@ -27,7 +27,7 @@ _RESULT_WORDS = {
 }
 
 
-class Doubt(Enum):
+class PhrasingMistake(Enum):
     UNEXPECTED = auto()
     UNFINISHED = auto()
     BARE_NUMBER = auto()
@@ -57,10 +57,12 @@ class PartReader:
     def __init__(self, typed: str) -> None:
         self.typed = typed
 
-    def doubt(self, kind: Doubt, part: Part, *replacements: str, **values: object) -> Problem:
+    def doubt(
+        self, kind: PhrasingMistake, part: Part, *replacements: str, **values: object
+    ) -> Mistake:
         before, after = self.typed[: part.start], self.typed[part.stop :]
         offers = [" ".join(f"{before} {each} {after}".split()) for each in replacements]
-        return Problem(kind, part.start, offers, found=self.typed[part.start : part.stop], **values)
+        return Mistake(kind, part.start, offers, found=self.typed[part.start : part.stop], **values)
 
     def read(self, tree: Tree[Token]) -> Part:
         tokens = list(tree.scan_values(lambda value: isinstance(value, Token)))
@@ -77,7 +79,9 @@ class PartReader:
             case "best_of" | "first_to":
                 games = whole(numbers[0]) if kind == "best_of" else 2 * whole(numbers[0]) - 1
                 if games % 2 == 0:
-                    raise self.doubt(Doubt.EVEN_BEST_OF, place, f"{games // 2 + 1}of{games}")
+                    raise self.doubt(
+                        PhrasingMistake.EVEN_BEST_OF, place, f"{games // 2 + 1}of{games}"
+                    )
                 return "rule", Rule(games + 1, games)
             case "race":
                 wins, losses = numbers if "BEFORE" in types else numbers[::-1]
@@ -110,13 +114,13 @@ class PartReader:
 
     def rank(self, number: int, is_dan: bool, place: Part) -> int:
         if not 1 <= number <= (HIGHEST_DAN if is_dan else LOWEST_KYU):
-            raise self.doubt(Doubt.NO_SUCH_RANK, place, "5of7")
+            raise self.doubt(PhrasingMistake.NO_SUCH_RANK, place, "5of7")
         return number if is_dan else kyu(number)
 
     def _halves(self, token: Token, place: Part) -> int:
         halves = 2 * amount(token)
         if halves > 1e9 or halves % 1:
-            raise self.doubt(Doubt.NOT_HALF_POINTS, place, "4.5of7")
+            raise self.doubt(PhrasingMistake.NOT_HALF_POINTS, place, "4.5of7")
         return int(halves)
 
     def _chance(self, token: Token, place: Part) -> float:
@@ -125,13 +129,18 @@ class PartReader:
         if token.type == "INT":  # after a word such as "win rate", 60 can only be a percentage
             if 0 < value <= 10:
                 raise self.doubt(
-                    Doubt.BARE_NUMBER, place, f"{word}{value * 10:g}%", f"{word}{value:g}%"
+                    PhrasingMistake.BARE_NUMBER,
+                    place,
+                    f"{word}{value * 10:g}%",
+                    f"{word}{value:g}%",
                 )
             value /= 100
         if value > 1 or (value == 0 and place.kind == "target"):
             likely = f"{value:g}%" if token.type == "DECIMAL" and 1 < value <= 100 else "60%"
             raise self.doubt(
-                Doubt.NOT_A_CHANCE, place, word + likely + self.typed[token.end_pos : place.stop]
+                PhrasingMistake.NOT_A_CHANCE,
+                place,
+                word + likely + self.typed[token.end_pos : place.stop],
             )
         return value
 
@@ -141,17 +150,17 @@ class PartReader:
             return Record(*(counts.get(letter, 0) for letter in "wld"))
         if len(numbers) == 3:  # chess writes wins, draws, losses, and others put the draws last
             a, b, c = numbers
-            raise self.doubt(Doubt.THREE_NUMBERS, place, f"{a}W{b}L{c}D", f"{a}W{b}D{c}L")
+            raise self.doubt(PhrasingMistake.THREE_NUMBERS, place, f"{a}W{b}L{c}D", f"{a}W{b}D{c}L")
         own, other = (self._halves(each, place) for each in numbers)
         if own % 2 != other % 2:
-            raise self.doubt(Doubt.NOT_HALF_POINTS, place, f"{own // 2}-{other // 2}")
+            raise self.doubt(PhrasingMistake.NOT_HALF_POINTS, place, f"{own // 2}-{other // 2}")
         return Record(own // 2, other // 2, own % 2)
 
     def _rated(self, word: Token, numbers: list[Token], place: Part) -> Rated:
         system, (own, other) = "gor" if word == "gor" else "elo", map(amount, numbers)
         limit = GOR_CEILING if system == "gor" else 4000
         if max(own, other) >= limit:
-            raise self.doubt(Doubt.RATING, place, f"{system} 2100 vs 2000", limit=limit)
+            raise self.doubt(PhrasingMistake.RATING, place, f"{system} 2100 vs 2000", limit=limit)
         return Rated(system, own, other)
 
     def _form(self, tree: Tree[Token], types: list[str], numbers: list[int], place: Part) -> Form:
@@ -159,7 +168,9 @@ class PartReader:
         wins, games = numbers[::-1] if "games" in inner else numbers
         games += wins if "DASH" in types or "losses" in inner else 0
         if wins > games or not games or "DECIMAL" in types:
-            raise self.doubt(Doubt.IMPOSSIBLE_FORM, place, f"form {games}/{wins}", "form 12/20")
+            raise self.doubt(
+                PhrasingMistake.IMPOSSIBLE_FORM, place, f"form {games}/{wins}", "form 12/20"
+            )
         return Form(wins, games)
 
 

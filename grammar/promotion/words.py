@@ -6,8 +6,8 @@ import re
 
 from grammar.text import fold
 
-_TRADITIONAL = "勝負敗贏輸盤輪場戰級衝沖兩現當經績嗎請問幫們寶兒會過錄幾機約設賽規則總參對陣編謝開點連搶數擊晉試標個選積鄰順準實還裡裏製後〇從"
-_SIMPLIFIED = "胜负败赢输盘轮场战级冲冲两现当经绩吗请问帮们宝儿会过录几机约设赛规则总参对阵编谢开点连抢数击晋试标个选积邻顺准实还里里制后零从"
+_TRADITIONAL = "勝負敗贏輸盤輪場戰級衝沖兩現當經績嗎請問幫們寶兒會過錄幾機約設賽規則總參對陣編謝開點連搶數擊晉試標個選積鄰順準實還裡裏製後〇從結"
+_SIMPLIFIED = "胜负败赢输盘轮场战级冲冲两现当经绩吗请问帮们宝儿会过录几机约设赛规则总参对阵编谢开点连抢数击晋试标个选积邻顺准实还里里制后零从结"
 _SIMPLIFY = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
 
 _DIGITS = {character: value for value, character in enumerate("零一二三四五六七八九")} | {

@@ -30,7 +30,7 @@ LARGE = ["1000d100", "1000d6kh500", "200d100kh100", "1000d1000"]
 
 
 def ours(text):
-    return count_exactly(parse_dice(text).questions[0].left, Budget(COUNTING_SECONDS))
+    return count_exactly(parse_dice(text).questions[0].expressions[0], Budget(COUNTING_SECONDS))
 
 
 def size_of(text):

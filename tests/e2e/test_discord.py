@@ -18,7 +18,7 @@ async def test_what_is_particular_to_discord(tmp_path, discord):
     async with serving(tmp_path, discord):
         assert (await discord.complete("/roll 2d2"))[:2] == ["2d2", "2d20kh1+5"]
         assert await discord.complete("/roll " + "1" * 200) == []
-        assert "掷" in (await discord.say("/roll d6", language="zh-TW")).text
+        assert "擲" in (await discord.say("/roll d6", language="zh-TW")).text
         assert (await discord.say("/roll 2d6+")).audience == 1
 
         assert "admins" in (await discord.say("/language zh", user=2)).text

@@ -50,7 +50,7 @@ class _Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         if 0 in (self._platform.settings.shards or [0]):  # one process of many is enough
-            await menu.sync(self)
+            await menu.sync(self, self._platform.dispatcher.commands)
         link = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
         log.info("Discord: add to a server: %s&scope=bot+applications.commands&permissions=0", link)
         log.info(

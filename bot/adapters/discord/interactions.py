@@ -14,7 +14,6 @@ from bot.adapters.discord.menu import TEXT_OPTION
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply, toast
 from bot.chat.request import Chat, Request, Upload, User, display_name
-from bot.features.registry import find_command
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +32,16 @@ async def answer(interaction: discord.Interaction, dispatcher: Dispatcher) -> No
             await interaction.response.autocomplete(choices[:_CHOICES])
         elif interaction.type is discord.InteractionType.component:
             await _respond(
-                interaction, asyncio.create_task(dispatcher.press(request)), pressed=True
+                interaction,
+                asyncio.create_task(dispatcher.press(request)),
+                pressed=True,
+                secret=False,
             )
         elif interaction.type is discord.InteractionType.application_command:
+            command = dispatcher.commands.find(request.command)
+            work = asyncio.create_task(dispatcher.message(request))
             await _respond(
-                interaction, asyncio.create_task(dispatcher.message(request)), pressed=False
+                interaction, work, pressed=False, secret=bool(command and command.secret)
             )
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
@@ -73,15 +77,12 @@ def _request(interaction: discord.Interaction) -> Request:
 
 
 async def _respond(
-    interaction: discord.Interaction, work: asyncio.Task[Reply | None], pressed: bool
+    interaction: discord.Interaction, work: asyncio.Task[Reply | None], pressed: bool, secret: bool
 ) -> None:
     await asyncio.wait([work], timeout=_DEFER_SECONDS)
     if not work.done():
-        command = find_command(_request(interaction).command)
         # The first response fixes who sees the answer, so a secret is hidden from the start.
-        await interaction.response.defer(
-            thinking=not pressed, ephemeral=bool(command and command.secret)
-        )
+        await interaction.response.defer(thinking=not pressed, ephemeral=secret)
     reply = await work
     if reply is None:
         return

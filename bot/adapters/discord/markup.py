@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.adapters.layout import Laid, fit, overflow_file
-from bot.chat.reply import Button, File, Reply, Span, Style, line
+from bot.chat.reply import Button, File, Reply, Span, Style, line_of
 
 LIMIT = 2000
 
@@ -38,7 +38,7 @@ def _markdown(laid: Laid) -> str:
 
 def message(reply: Reply, file_limit: int) -> tuple[str, list[discord.File], Any]:
     """The content, the files and the view."""
-    blocks = reply.blocks or [line(each) for each in (reply.toast or "").splitlines()]
+    blocks = reply.blocks or [line_of(each) for each in (reply.toast or "").splitlines()]
     content = ""
 
     def fits(laid: Laid) -> bool:

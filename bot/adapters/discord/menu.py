@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import discord
 from discord.http import Route
 
-from bot.chat.command import Command
-from bot.features.registry import visible_commands
-from bot.locales import CHINESE, later
+from bot.chat.command import Command, Commands
+from bot.chat.translator import Translator
+from bot.locales.languages import LANGUAGES, Language
+from core.messages import N_, NC_
 
 TEXT_OPTION = "text"
 
@@ -18,15 +20,24 @@ _SERVER_AND_USER_INSTALLS = [0, 1]
 _EVERYWHERE = [0, 1, 2]  # servers, the bot's direct messages and other private channels
 
 
-def _in_chinese(simplified: str, traditional: str | None = None) -> dict[str, str]:
-    return {"zh-CN": simplified, "zh-TW": traditional or simplified}
+def _localised(text_in: Callable[[Language], str | None]) -> dict[str, str]:
+    return {
+        locale: text
+        for language in LANGUAGES
+        for locale in language.discord_locales
+        if (text := text_in(language))
+    }
+
+
+def _translations(message: str) -> dict[str, str]:
+    return _localised(lambda language: Translator(language)(message))
 
 
 def _described(name: str, description: str) -> dict[str, Any]:
     return {
         "name": name,
         "description": description,
-        "description_localizations": _in_chinese(CHINESE(description)),
+        "description_localizations": _translations(description),
     }
 
 
@@ -36,25 +47,34 @@ def _options(command: Command) -> list[dict[str, Any]]:
         options.append(
             _described(TEXT_OPTION, command.argument)
             | {"type": discord.AppCommandOptionType.string.value, "autocomplete": True}
-            | {"max_length": command.max_length, "name_localizations": _in_chinese("内容", "內容")}
+            | {
+                "max_length": command.max_length,
+                "name_localizations": _translations(NC_("option", "text")),
+            }
         )
     for number in range(1, min(command.uploads, _FILE_OPTIONS) + 1):
-        file = _described("file" if number == 1 else f"file{number}", later("A file to read"))
+        file = _described("file" if number == 1 else f"file{number}", N_("A file to read"))
         options.append(file | {"type": discord.AppCommandOptionType.attachment.value})
     return options
 
 
-def slash_commands() -> list[dict[str, Any]]:
+def _slash_command(name: str, command: Command) -> dict[str, Any]:
+    payload = _described(name, command.summary) | {
+        "type": discord.AppCommandType.chat_input.value,
+        "integration_types": _SERVER_AND_USER_INSTALLS,
+        "contexts": _EVERYWHERE,
+    }
+    if options := _options(command):
+        payload["options"] = options
+    if name == command.name and (names := _localised(command.name_in)):
+        payload["name_localizations"] = names
+    return payload
+
+
+def slash_commands(commands: Commands) -> list[dict[str, Any]]:
     return [
-        _described(name, command.summary)
-        | {"type": 1, "integration_types": _SERVER_AND_USER_INSTALLS, "contexts": _EVERYWHERE}
-        | ({"options": options} if (options := _options(command)) else {})
-        | (
-            {"name_localizations": _in_chinese(*command.chinese[:2])}
-            if name == command.name
-            else {}
-        )
-        for command in visible_commands("discord")
+        _slash_command(name, command)
+        for command in commands.listed_on("discord")
         for name in (command.name, *command.aliases)
     ]
 
@@ -71,10 +91,10 @@ def _holds(known: object, wanted: object) -> bool:
     return known == wanted
 
 
-async def sync(client: discord.Client) -> None:
+async def sync(client: discord.Client, commands: Commands) -> None:
     """Upload the commands only if they changed, since Discord rations that."""
     route = Route("GET", "/applications/{id}/commands", id=client.application_id)
     known = await client.http.request(route, params={"with_localizations": "true"})
-    wanted: Any = slash_commands()
+    wanted: Any = slash_commands(commands)
     if not _holds(*(sorted(each, key=lambda command: command["name"]) for each in (known, wanted))):
         await client.http.bulk_upsert_global_commands(client.application_id or 0, wanted)

@@ -16,8 +16,8 @@ from bot.adapters.telegram.outbox import Outbox, deliver, seconds_to_wait
 from bot.adapters.telegram.transport import Transport
 from bot.adapters.telegram.updates import WANTED, Updates
 from bot.chat.dispatch import Dispatcher
-from bot.features.registry import visible_commands
-from bot.locales import CHINESE, ENGLISH
+from bot.chat.translator import Translator
+from bot.locales.languages import ENGLISH, LANGUAGES, Language
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -61,18 +61,9 @@ class TelegramPlatform:
 
     async def _listen(self, bot: Bot) -> None:
         await bot.initialize()
-        for t in (CHINESE, ENGLISH):
-            menu = [
-                BotCommand(
-                    each.name,
-                    t(each.summary),
-                    api_kwargs={"is_ephemeral": True} if each.secret else None,
-                )
-                for each in visible_commands("telegram")
-            ]
-            await deliver(
-                partial(bot.set_my_commands, menu, language_code="zh" if t is CHINESE else None)
-            )
+        for language in LANGUAGES:
+            if language.telegram_code or language is ENGLISH:  # whose menu has no code
+                await self._set_menu(bot, language)
         log.info("Telegram: chat with the bot: https://t.me/%s", bot.username)
         log.info("Telegram: add it to a group: https://t.me/%s?startgroup=hello", bot.username)
         updates = Updates(bot, self._outbox, self._dispatcher)
@@ -84,6 +75,18 @@ class TelegramPlatform:
         ):
             self.ready = True
             await asyncio.Event().wait()
+
+    async def _set_menu(self, bot: Bot, language: Language) -> None:
+        t = Translator(language)
+        menu = [
+            BotCommand(
+                command.name,
+                t(command.summary),
+                api_kwargs={"is_ephemeral": True} if command.secret else None,
+            )
+            for command in self._dispatcher.commands.listed_on("telegram")
+        ]
+        await deliver(partial(bot.set_my_commands, menu, language_code=language.telegram_code))
 
     async def _poll(self, bot: Bot, updates: Updates) -> None:
         await bot.delete_webhook()

@@ -19,8 +19,7 @@ from bot.adapters.telegram import markup
 from bot.adapters.telegram.outbox import deliver
 from bot.adapters.telegram.sender import NO_PREVIEW
 from bot.chat.dispatch import Dispatcher
-from bot.chat.request import Chat, Request, User, display_name
-from bot.features.dice.inline import INLINE
+from bot.chat.request import INLINE, Chat, Request, User, display_name
 
 _CHAT = f"telegram:{INLINE}"
 

@@ -16,7 +16,8 @@ from bot.adapters.layout import overflow_file
 from bot.adapters.telegram import markup
 from bot.adapters.telegram.outbox import Call, Outbox, deliver
 from bot.chat.reply import File, Reply
-from bot.locales import Translator
+from bot.chat.translator import Translator
+from bot.locales.languages import Language
 
 _UPLOAD_LIMIT = 50 * 10**6
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
@@ -127,7 +128,7 @@ class Sender:
             await call(**Address(moved.new_chat_id).arguments)
 
     async def _queue(
-        self, to: Address, language: str, calls: list[Call], edited: int | None = None
+        self, to: Address, language: Language, calls: list[Call], edited: int | None = None
     ) -> bool:
         if not self._outbox.limited and not edited and len(calls) == 1:
             return await deliver(calls[0])

@@ -18,10 +18,8 @@ from bot.adapters.telegram.inline import Inline, user_of
 from bot.adapters.telegram.outbox import Outbox, deliver
 from bot.adapters.telegram.sender import Address, Sender
 from bot.chat.dispatch import Dispatcher
-from bot.chat.names import split_command
-from bot.chat.reply import Reply, line
+from bot.chat.reply import Reply, line_of
 from bot.chat.request import Chat, Request, Upload, User, display_name
-from bot.features.registry import find_command
 
 # Without edited messages: editing a roll must not roll it again.
 WANTED = [
@@ -114,12 +112,18 @@ class Updates:
             text = "/league" if to_us else ""  # which says what to do with a file
         if not text or not message.from_user or message.is_automatic_forward or message.via_bot:
             return None
-        typed, private = split_command(text), message.chat.type == message.chat.PRIVATE
+        typed, private = (
+            self._dispatcher.commands.split(text),
+            message.chat.type == message.chat.PRIVATE,
+        )
         if typed.slash and typed.bot not in (None, self._bot.username.lower()):
             return None
-        known, button = find_command(typed.name) is not None, self._button_on(quoted)
+        known, button = (
+            self._dispatcher.commands.find(typed.name) is not None,
+            self._button_on(quoted),
+        )
         if button and not typed.slash and not (private and known):
-            typed = typed._replace(name="", text=text)
+            typed = replace(typed, name="", text=text)
         elif not private and not (typed.slash and (known or typed.bot)):
             return None  # talk between people, or another bot's command
         user = user_of(message.from_user)
@@ -185,7 +189,7 @@ class Updates:
         if reply and reply.edits:
             await self._sender.edit(message, reply)
         elif reply and (reply.blocks or (reply.toast and not toasted)):
-            reply.blocks = reply.blocks or [line(reply.toast or "")]
+            reply.blocks = reply.blocks or [line_of(reply.toast or "")]
             await self._sender.send(Address.answering(message), reply)
 
 

@@ -14,9 +14,10 @@ from bot.adapters.terminal.output import print_json, print_pretty
 from bot.adapters.terminal.session import Session
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply
+from bot.chat.translator import Translator
 from bot.chat.wording.general import greeting
-from bot.features.registry import visible_commands
-from bot.locales import Translator
+from bot.features.registry import COMMANDS
+from bot.locales.languages import ENGLISH, Language
 from bot.services import Services
 from bot.settings import Settings, data_folder
 
@@ -24,7 +25,7 @@ from bot.settings import Settings, data_folder
 @dataclass(frozen=True, slots=True)
 class Options:
     as_json: bool
-    language: str | None
+    language: Language | None
     seed: int | None
     folder: Path | None
 
@@ -57,8 +58,8 @@ def _opened(settings: Settings, options: Options) -> Iterator[Terminal]:
                 encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace"
             )
     with asyncio.Runner() as runner, closing(Services.open(settings, options.seed)) as services:
-        dispatcher = Dispatcher(services, throttled=False, language=options.language)
-        t = Translator(options.language or "en")
+        dispatcher = Dispatcher(services, COMMANDS, throttled=False, language=options.language)
+        t = Translator(options.language or ENGLISH)
         yield Terminal(runner, Session(dispatcher, t, options.folder), options.as_json)
         runner.run(dispatcher.tidy())
 
@@ -93,7 +94,7 @@ def _prompted(terminal: Terminal) -> Iterator[str]:
         kept = FileHistory(data_folder() / "history")
 
     def offers() -> list[str]:
-        commands = visible_commands("terminal")
+        commands = COMMANDS.listed_on("terminal")
         names = [f"{slash}{each.name}" for each in commands for slash in ("/", "")]
         return [*names, ":as", ":attach", *(f":press {each.label}" for each in session.buttons)]
 

@@ -11,11 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.chat.dispatch import Dispatcher
-from bot.chat.names import split_command
-from bot.chat.reply import Button, File, Reply, line, refusal, stretch
-from bot.chat.request import Chat, Request, Upload, User, display_name, printable
-from bot.locales import Translator
-from grammar.text import fold
+from bot.chat.reply import Button, File, Reply, line_of, refusal, stretch
+from bot.chat.request import Chat, Request, Upload, User, display_name
+from bot.chat.translator import Translator
+from grammar.text import fold, printable
 
 
 async def _yes() -> bool:
@@ -34,7 +33,11 @@ class Session:
         if not text:
             return refusal(t.line("Type a command, such as `/roll 2d20kh1` or `/help`"))
         if fold(text[0]) != ":":
-            typed, uploads, self._uploads = split_command(text), tuple(self._uploads), []
+            typed, uploads, self._uploads = (
+                self._dispatcher.commands.split(text),
+                tuple(self._uploads),
+                [],
+            )
             request = replace(
                 self._request(typed.text), command=typed.name or text, uploads=uploads
             )
@@ -84,7 +87,9 @@ class Session:
         return path
 
     def _request(self, text: str) -> Request:
-        user = User(f"terminal:{self.speaker.casefold()}", self.speaker, self.t.language)
+        user = User(
+            f"terminal:{self.speaker.casefold()}", self.speaker, self.t.language.app_locales[0]
+        )
         return Request(secrets.token_hex(8), user, Chat("terminal:local"), text=text, is_admin=_yes)
 
     async def _press(self, label: str) -> Reply:
@@ -107,5 +112,5 @@ class Session:
         if reply.secret:
             reply.blocks = [*reply.secret, *reply.blocks]
         if reply.toast and not (reply.ok and reply.blocks):
-            reply.blocks.insert(0, line(reply.toast))
+            reply.blocks.insert(0, line_of(reply.toast))
         return reply

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
@@ -10,15 +9,17 @@ from bot.chat.reply import (
     Line,
     Reply,
     Span,
-    Stretch,
     Style,
-    command,
+    command_text,
     joined,
     refusal,
     stretch,
     toast,
 )
-from bot.locales import CHINESE, Translator, later
+from bot.chat.translator import Translator
+from bot.locales.languages import LANGUAGES
+from core.messages import N_
+from grammar.commands import command_left_out
 
 _CONTEXT = 24
 
@@ -36,17 +37,22 @@ def greeting(t: Translator) -> Reply:
 
 
 def privacy_mode(t: Translator) -> list[Line]:
-    """In both languages when the group may be mixed, since the names in question are Chinese."""
-    message = later(
+    """A group may be mixed, so this is also said in the language whose names are in question."""
+    message = N_(
         "Chinese command names such as 「/升级」 reach me in a group only when my privacy mode is off "
         "or I am an admin. The commands above, and replies to my answers, always work."
     )
-    return [each.line(message) for each in dict.fromkeys((t, CHINESE))]
+    concerned = [
+        language for language in LANGUAGES if language.vocabulary.words("commands.names.promote")
+    ]
+    if t.language in concerned:
+        return [t.line(message)]
+    return [t.line(message), Translator(concerned[0]).line(message)]
 
 
 def offer(t: Translator, commands: Sequence[str]) -> Line:
-    choices = joined(map(command, dict.fromkeys(commands)), t(" or "))
-    return Line(t.line("Try {commands}", commands=choices).parts, optional=True)
+    choices = joined(map(command_text, dict.fromkeys(commands)), t(" or "))
+    return t.line("Try {commands}", commands=choices).as_optional()
 
 
 def shortened(value: object) -> str:
@@ -68,16 +74,14 @@ def unknown_command(
     t: Translator, name: str, text: str, names: Sequence[str], prefix: str = ""
 ) -> Reply:
     offers = [f"/{prefix}{close} {text[:200]}" for close in get_close_matches(name, names, 1)]
-    if not prefix and re.match(r"[0-9]*d[0-9%f]", name):
-        offers = [f"/roll {name} {text[:200]}"]
-    if not prefix and re.search(r"[局盘盤轮輪级級段]|[0-9]of[0-9]", name):
-        offers = [f"/promote {name} {text[:200]}"]
+    if not prefix and (meant := command_left_out(name)):
+        offers = [f"/{meant} {name} {text[:200]}"]
     said = t.line("I have no command “{name}”.", name=stretch(name[:40]))
     return refusal(said, offer(t, [*offers, "/help"]))
 
 
 def too_long(t: Translator, length: int, limit: int) -> Reply:
-    message = later("That is {length} characters, and the limit is {limit}.")
+    message = N_("That is {length} characters, and the limit is {limit}.")
     return refusal(t.line(message, length=f"{length:,}", limit=f"{limit:,}"))
 
 
@@ -106,9 +110,5 @@ def failed(t: Translator) -> Reply:
 
 
 def as_toast(reply: Reply) -> Reply:
-    lines = [block.parts for block in reply.blocks if isinstance(block, Line)]
-    spans = [
-        [span for part in parts for span in (part.spans if isinstance(part, Stretch) else [part])]
-        for parts in lines
-    ]
-    return toast("\n".join("".join(span.text for span in each) for each in spans), reply.ok)
+    lines = [block.text for block in reply.blocks if isinstance(block, Line)]
+    return toast("\n".join(lines), reply.ok)

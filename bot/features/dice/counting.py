@@ -8,13 +8,15 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from bot.workers import Workers
+from bot.chat.request import Request
+from bot.services import Services
 from core.budget import TooCostly
 from core.dice.expression import Expression, walk
 from core.dice.odds import COUNTING_SECONDS, Effort, Totals
 
 T = TypeVar("T")
 
+LONG_TEXT = 120  # more dice than this can take over 5 ms to read
 INLINE_SECONDS = 0.003
 QUICK_SECONDS = 0.15
 _MEMO_BYTES = 24 * 2**20
@@ -44,17 +46,17 @@ def _attempt(job: Callable[..., T], args: tuple[Any, ...], seconds: float, seed:
     return job(*args, Effort(seconds, seed, _memo))
 
 
-async def count(
-    workers: Workers, user: str, seed: int, inline: bool, job: Callable[..., T], *args: Any
-) -> T:
+async def count(request: Request, services: Services, job: Callable[..., T], *args: Any) -> T:
     """Run `job(*args, effort)`. A step that does not fit is turned down before it starts."""
+    workers, user = services.workers, request.user.id
     needed = 0.0
-    try:
-        if inline:
+    # Merely pricing a long expression takes a while.
+    if len(request.text.partition(" # ")[0]) <= LONG_TEXT:
+        try:
             return job(*args, Effort(INLINE_SECONDS, None, _inline_memo))
-    except TooCostly as costly:
-        needed = costly.seconds
+        except TooCostly as costly:
+            needed = costly.seconds
     if needed <= QUICK_SECONDS:
         with suppress(TooCostly):
             return await workers.quick.run(user, _attempt, job, args, QUICK_SECONDS, None)
-    return await workers.long.run(user, _attempt, job, args, COUNTING_SECONDS, seed)
+    return await workers.long.run(user, _attempt, job, args, COUNTING_SECONDS, services.seed())

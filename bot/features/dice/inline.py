@@ -7,58 +7,80 @@ the dice look good. They are rolled once, after it is sent.
 from __future__ import annotations
 
 import hashlib
+from dataclasses import dataclass
 
-from bot.chat.command import Command
-from bot.chat.reply import Button, Reply, frozen, line, thawed
-from bot.chat.request import Press, Request
+from bot.chat import stored_lines
+from bot.chat.command import Buttons, Command
+from bot.chat.reply import Button, Json, Line, Reply, line_of
+from bot.chat.request import INLINE, Press, Request
 from bot.chat.wording.general import shortened
-from bot.features.dice import actions as dice_actions
+from bot.features.dice.rating import preview
 from bot.features.dice.reading import read_roll
+from bot.features.dice.rolling import roll_dice
 from bot.features.dice.wording import rolls
 from bot.services import Services
-from bot.storage import cards
-from bot.storage.cards import Card
-from grammar.dice.parser import parse_dice
+from bot.storage import button_states
+from bot.storage.button_states import ButtonState
+from bot.storage.formats import StoredFormat
+from grammar.dice.parser import parse_written_out
 
-INLINE = "inline"
+
+@dataclass(frozen=True, slots=True)
+class InlineOffer:
+    questions: tuple[str, ...]
+    name: str  # of whoever typed it
+
+
+@dataclass(frozen=True, slots=True)
+class InlineRoll:
+    lines: tuple[Line, ...]
+
+
+def _with_named_fields(roll: Json) -> Json:
+    return {"lines": stored_lines.from_bare_lists(roll["lines"])}
+
+
+_ROLL_FORMAT = StoredFormat("inline roll", InlineRoll, upgrades=(_with_named_fields,))
 
 
 async def run(request: Request, services: Services) -> Reply:
-    t = request.t
-    items = (await read_roll(request, services, "roll", request.text)).questions
-    odds = await dice_actions.preview(request, services, items[0])
-    asked = "; ".join(map(str, items))
+    t, name = request.t, request.user.name
+    questions = (await read_roll(request, services, "roll", request.text)).questions
+    notations = tuple(map(str, questions))
+    odds = await preview(request, services, questions[0])
+    heading = t.line("{heading}: rolling…", heading=rolls.heading(t, name, questions[0]))
     return Reply(
-        [
-            t.line("{heading}: rolling…", heading=rolls.heading(t, request.user.name, items[0])),
-            line(odds),
-        ],
-        data={"title": t("Roll {dice}", dice=shortened(asked)), "description": odds},
-        buttons=[[Button(t("Roll"), "roll")]],
-        state={"questions": [str(each) for each in items], "name": request.user.name},
+        [heading, line_of(odds)],
+        data={"title": t("Roll {dice}", dice=shortened("; ".join(notations))), "description": odds},
+        buttons=[[Button(t.in_context("button", "Roll"), "roll")]],
+        state=InlineOffer(notations, name),
     )
 
 
-async def press(pressed: Press, services: Services) -> Reply:
+async def press(pressed: Press[InlineOffer], services: Services) -> Reply:
     """The chat's topic is the id of the sent message. The first roll stored under it stands."""
-    request, state = pressed.request, pressed.state
-    messages = [parse_dice(text) for text in state["questions"]]
-    items, dice = [each.questions[0] for each in messages], sum(each.throws for each in messages)
-    rolled = await dice_actions.roll(request, services, items, dice, state["name"])
-    key = hashlib.blake2b(request.chat.topic.encode(), digest_size=16).hexdigest()
-    expires = services.now() + int(rolled.lifetime.total_seconds())
-    card = Card(
-        f"{INLINE} {key}",
-        request.chat.id,
-        request.user.id,
-        INLINE,
-        request.t.language,
-        {"lines": frozen(rolled.blocks)},
-        0,
-        expires,
+    request, offer = pressed.request, pressed.state
+    message = parse_written_out(offer.questions)
+    shown = (await roll_dice(request, services, message, offer.name)).reply
+    digest = hashlib.blake2b(request.chat.topic.encode(), digest_size=16).hexdigest()
+    this_roll = ButtonState(
+        key=f"{INLINE} {digest}",
+        chat=request.chat.id,
+        owner=request.user.id,
+        command=INLINE,
+        language=request.t.language.code,
+        state=_ROLL_FORMAT.to_json(InlineRoll(stored_lines.to_keep(shown.blocks))),
+        version=0,
+        expires=shown.expiry(services.now()),
     )
-    first = await services.database.write(cards.add_or_find, card)
-    return Reply(thawed(first.state["lines"]), edits=True)
+    first_roll = await services.database.write(button_states.add_or_find, this_roll)
+    return Reply(list(_ROLL_FORMAT.from_json(first_roll.state).lines), edits=True)
 
 
-COMMAND = Command(INLINE, (), "", run, press=press, platforms=())
+COMMAND = Command(
+    INLINE,
+    "",
+    run,
+    buttons=(Buttons(StoredFormat("inline offer", InlineOffer), press),),
+    platforms=(),
+)

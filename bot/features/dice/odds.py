@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from bot.chat.command import Command
+from bot.chat.command import Command, Example
 from bot.chat.reply import Refused, Reply
 from bot.chat.request import Request
 from bot.chat.wording.general import offer
-from bot.features.dice import actions as dice_actions
+from bot.features.dice import buttons
 from bot.features.dice.reading import complete_dice, read_dice
-from bot.features.dice.wording import mistakes as dice_problems
-from bot.locales import later
+from bot.features.dice.reporting import show_odds
+from bot.features.dice.wording import mistakes
 from bot.services import Services
+from core.messages import N_
 
 
 async def run(request: Request, services: Services) -> Reply:
@@ -21,29 +22,28 @@ async def run(request: Request, services: Services) -> Reply:
     if len(message.questions) > 1:
         offers = [f"/odds {question}" for question in message.questions[:3]]
         raise Refused(t.line("I work out one question at a time."), offer(t, offers))
-    reply = await dice_actions.show_odds(request, services, message.questions[0])
-    reply.blocks += dice_problems.notes(t, message.notes)
+    reply = await show_odds(request, services, message.questions[0])
+    reply.blocks += mistakes.notes(t, message.notes)
     return reply
 
 
 COMMAND = Command(
     "odds",
-    ("概率", "機率"),
-    later("The exact odds of any dice, with a chart"),
+    N_("The exact odds of any dice, with a chart"),
     run,
-    argument=later("The dice or the question, such as 2d6>=10"),
+    argument=N_("The dice or the question, such as 2d6>=10"),
     examples=(
-        ("2d6>=10", later("the chance of 10 or more")),
-        ("4d6dl1", later("range, average and likeliest totals")),
-        ("d6=6 in 4", later("at least one six in four tries")),
-        ("d20>=11 in 3of5", later("at least three times in five tries")),
-        ("2d6 vs 1d12", later("which comes out higher")),
-        ("blades 2", later("each outcome of a game's roll")),
+        Example("2d6>=10", N_("the chance of 10 or more")),
+        Example("4d6dl1", N_("range, average and likeliest totals")),
+        Example("d6=6 in 4", N_("at least one six in four tries")),
+        Example("d20>=11 in 3of5", N_("at least three times in five tries")),
+        Example("2d6 vs 1d12", N_("which comes out higher")),
+        Example("blades 2", N_("each outcome of a game's roll")),
     ),
     page=(
-        later("It takes all the dice in `/help roll`."),
-        later("Odds are counted exactly. When that would take too long, I simulate and say so."),
+        N_("It takes all the dice in `/help roll`."),
+        N_("Odds are counted exactly. When that would take too long, I simulate and say so."),
     ),
     complete=complete_dice,
-    press=dice_actions.press,
+    buttons=(buttons.BUTTONS,),
 )

@@ -2,52 +2,61 @@
 
 from __future__ import annotations
 
-from bot.chat.command import Command
+from functools import partial
+
+from bot.chat.command import Command, Example, HelpTopic
 from bot.chat.reply import Reply
 from bot.chat.request import Request
-from bot.features.dice import actions as dice_actions
+from bot.features.dice import buttons
 from bot.features.dice.reading import complete_dice, read_roll
-from bot.features.dice.wording import mistakes as dice_problems
-from bot.locales import later
+from bot.features.dice.rolling import roll_dice
+from bot.features.dice.wording import game_help, mistakes
 from bot.services import Services
+from core.games import GAMES
+from core.messages import N_
+from grammar.dice.games import names_of
+from grammar.vocabulary import words_for
 
 
 async def run(request: Request, services: Services) -> Reply:
     message = await read_roll(request, services, "roll", request.text)
-    reply = await dice_actions.roll(request, services, message.questions, message.throws)
-    reply.blocks += dice_problems.notes(request.t, message.notes)
+    reply = (await roll_dice(request, services, message)).reply
+    reply.blocks += mistakes.notes(request.t, message.notes)
     return reply
 
 
+_GAME_PAGES = (
+    HelpTopic(("games", *words_for("commands.help.games")), game_help.all_games),
+    *(HelpTopic(names_of(game), partial(game_help.one_game, game)) for game in GAMES.values()),
+)
+
 COMMAND = Command(
     "roll",
-    ("掷骰", "擲骰"),
-    later("Roll dice and see the odds of the roll"),
+    N_("Roll dice and see the odds of the roll"),
     run,
-    argument=later("The dice, such as 2d20kh1+5. Leave it empty for a d20"),
+    argument=N_("The dice, such as 2d20kh1+5. Leave it empty for a d20"),
     aliases=("r",),
     examples=(
-        ("2d20kh1+5", later("two d20, keep the higher, add 5")),
-        ("1d20+4 adv dc 15", later("with advantage, against a target")),
-        ("6#4d6dl1", later("six times, dropping the lowest die")),
-        ("1d20+5 hit; 2d6+3 damage", later("two rolls, each with a label")),
-        ("3d6!", later("sixes explode")),
-        ("2d6ro<3", later("reroll ones and twos once")),
-        ("8d10cs>=7", later("count successes")),
-        ("{1d8!,1d6!}kh1", later("the better of two totals")),
-        ("2d6 vs 1d12", later("a contest")),
-        ("attack +7 ac 15 dmg 2d6+4", later("an attack, with its damage")),
-        ("2d6+3 crit", later("a critical hit: twice the dice")),
+        Example("2d20kh1+5", N_("two d20, keep the higher, add 5")),
+        Example("1d20+4 adv dc 15", N_("with advantage, against a target")),
+        Example("6#4d6dl1", N_("six times, dropping the lowest die")),
+        Example("1d20+5 hit; 2d6+3 damage", N_("two rolls, each with a label")),
+        Example("3d6!", N_("sixes explode")),
+        Example("2d6ro<3", N_("reroll ones and twos once")),
+        Example("8d10cs>=7", N_("count successes")),
+        Example("{1d8!,1d6!}kh1", N_("the better of two totals")),
+        Example("2d6 vs 1d12", N_("a contest")),
+        Example("attack +7 ac 15 dmg 2d6+4", N_("an attack, with its damage")),
+        Example("2d6+3 crit", N_("a critical hit: twice the dice")),
     ),
     page=(
-        later("Dice: `d%` `4dF` `d{{1,1,2,3}}` `(1d4)d6`. Keep or drop: `kh` `kl` `km` `dh` `dl`."),
-        later("Reroll: `ro` once, `rr` always. Clamp: `min3` `max4`. Explode: `!` `!o` `!!` `!p`."),
-        later("Count: `cs` `f` `ds`. Functions: `floor` `ceil` `round` `abs` `min` `max`."),
-        later(
-            "Games: `pbta +1` `blades 2` `coc 45 bonus` `sw d8` `wod 7` `v5 6 hunger 2` `sr 12` `fate +2` `stats`"
-        ),
-        later("In a roll, ! marks an explosion, → a reroll or clamp, ✓ a success and ✗ a failure."),
+        N_("Dice: `d%` `4dF` `d{{1,1,2,3}}` `(1d4)d6`. Keep or drop: `kh` `kl` `km` `dh` `dl`."),
+        N_("Reroll: `ro` once, `rr` always. Clamp: `min3` `max4`. Explode: `!` `!o` `!!` `!p`."),
+        N_("Count: `cs` `f` `ds`. Functions: `floor` `ceil` `round` `abs` `min` `max`."),
+        N_("Games such as `coc 45` and `pbta +1`: `/help games`"),
+        N_("In a roll, ! marks an explosion, → a reroll or clamp, ✓ a success and ✗ a failure."),
     ),
+    topics=_GAME_PAGES,
     complete=complete_dice,
-    press=dice_actions.press,
+    buttons=(buttons.BUTTONS,),
 )

@@ -1,104 +1,98 @@
-"""Throw a message's dice and word the result. Big throws do both away from the main process."""
+"""Roll a message's dice, rate them and word the result."""
 
 from __future__ import annotations
 
 import pickle
 import random
 from collections.abc import Callable, Sequence
-from itertools import repeat
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from bot.chat.reply import Reply
+from bot.chat.reply import Button, Reply
 from bot.chat.request import Request
-from bot.features.dice.wording import games, rolls
-from bot.locales import Translator
+from bot.chat.translator import Translator
+from bot.features.dice.rating import rate
+from bot.features.dice.state import DiceState, StoredQuestion
+from bot.features.dice.wording import rolls
 from bot.services import Services
 from bot.workers import Unfinished
-from core.dice.answers import RollOdds, Throw, throw
+from core.dice.answers import RollOdds
 from core.dice.questions import Question
-from core.games.model import Play
-from core.games.playing import Played, PlayOdds, play_once
-from grammar.dice.parser import Item
+from core.dice.results import QuestionResult
+from core.dice.roller import roll_question
+from core.dice.source import RandomDice
+from core.tabletop.history import to_log
+from grammar.dice.parser import DiceMessage
 
 T = TypeVar("T")
 
-_INLINE_DICE = 150  # about 2 ms with their wording
+_MOST_DICE_ON_THE_LOOP = 150  # about 2 ms with their wording
 
 
-class Table(NamedTuple):
-    """The dice as they fell."""
-
-    throws: list[list[Throw]]
-    played: list[list[Played]]
-
-
-class Fallen(NamedTuple):
-    totals: list[list[int]]  # of the plain questions
-    table: Table | bytes  # a big one stays packed, since only the wording needs it
+@dataclass(frozen=True, slots=True)
+class RollAnswer:
+    reply: Reply
+    rolled: list[QuestionResult]  # of a big roll, only the totals
 
 
-async def fall(request: Request, services: Services, items: Sequence[Item], dice: float) -> Fallen:
-    if dice <= _INLINE_DICE:
-        return _throw(items, services.rng)
-    seed = None if isinstance(services.rng, random.SystemRandom) else services.seed()
-    return await _elsewhere(request, services, _throw_packed, items, seed)
+async def roll_dice(
+    request: Request, services: Services, message: DiceMessage, name: str | None = None
+) -> RollAnswer:
+    """The roll is shown under `name`, or else the asker's."""
+    t, name = request.t, name or request.user.name
+    if message.expected_dice <= _MOST_DICE_ON_THE_LOOP:
+        rolled = _roll(message.questions, services.rng)
+        odds = await _odds_unless_busy(request, services, rolled)
+        reply = rolls.word(t, name, rolled, odds)
+    else:
+        # Even unpacking so many dice would hold the loop, and only the wording needs them.
+        seed = None if isinstance(services.rng, random.SystemRandom) else services.seed()
+        rolled, packed = await _off_the_loop(
+            request, services, _roll_and_pack, message.questions, seed
+        )
+        odds = await _odds_unless_busy(request, services, rolled)
+        reply = await _off_the_loop(request, services, _unpack_and_word, t, name, packed, odds)
 
-
-async def worded(
-    request: Request,
-    services: Services,
-    name: str,
-    items: Sequence[Item],
-    fallen: Fallen,
-    rated: list[RollOdds],
-    game_odds: list[PlayOdds],
-) -> Reply:
-    args = request.t, name, items, fallen.table, rated, game_odds
-    return (
-        _word(*args)
-        if isinstance(fallen.table, Table)
-        else await _elsewhere(request, services, _word, *args)
+    for result, its_odds in zip(rolled, odds, strict=True):
+        reply.rolls += to_log(result, its_odds)
+    reply.buttons = [[Button(t("Again"), "again"), Button(t("Odds"), "odds")]]
+    reply.state = DiceState(
+        tuple(StoredQuestion(str(result.question), result.totals) for result in rolled)
     )
+    return RollAnswer(reply, rolled)
 
 
-async def _elsewhere(request: Request, services: Services, job: Callable[..., T], *args: Any) -> T:
+async def _odds_unless_busy(
+    request: Request, services: Services, rolled: Sequence[QuestionResult]
+) -> Sequence[RollOdds | None]:
     try:
-        return await services.workers.quick.run(request.user.id, job, *args)
+        return await rate(request, services, rolled)
+    except Unfinished:
+        return [None] * len(rolled)
+
+
+async def _off_the_loop(
+    request: Request, services: Services, job: Callable[..., T], *arguments: Any
+) -> T:
+    try:
+        return await services.workers.quick.run(request.user.id, job, *arguments)
     except Unfinished:  # a roll is always rolled
-        return await services.aside(job, *args)
+        return await services.run_in_thread(job, *arguments)
 
 
-def _throw(items: Sequence[Item], rng: random.Random) -> Fallen:
-    throws = [throw(each, rng) for each in items if isinstance(each, Question)]
-    played = [
-        [play_once(each, rng) for _ in range(each.repeats)]
-        for each in items
-        if isinstance(each, Play)
-    ]
-    return Fallen([[each.left.total for each in some] for some in throws], Table(throws, played))
+def _roll(questions: Sequence[Question], rng: random.Random) -> list[QuestionResult]:
+    source = RandomDice(rng)
+    return [roll_question(question, source) for question in questions]
 
 
-def _throw_packed(items: Sequence[Item], seed: int | None) -> Fallen:
-    totals, table = _throw(items, random.SystemRandom() if seed is None else random.Random(seed))
-    return Fallen(totals, pickle.dumps(table))
+def _roll_and_pack(
+    questions: Sequence[Question], seed: int | None
+) -> tuple[list[QuestionResult], bytes]:
+    rolled = _roll(questions, random.SystemRandom() if seed is None else random.Random(seed))
+    return [result.totals_only() for result in rolled], pickle.dumps(rolled)
 
 
-def _word(
-    t: Translator,
-    name: str,
-    items: Sequence[Item],
-    table: Table | bytes,
-    rated: list[RollOdds],
-    game_odds: list[PlayOdds],
+def _unpack_and_word(
+    t: Translator, name: str, packed: bytes, odds: Sequence[RollOdds | None]
 ) -> Reply:
-    throws, played = table if isinstance(table, Table) else pickle.loads(table)
-    dice_results = zip(throws, rated or repeat(None), strict=False)
-    game_results = zip(played, game_odds or repeat(None), strict=False)
-    sections = []
-    for index, item in enumerate(items):
-        heading = rolls.heading(t, None if index else name, item)
-        if isinstance(item, Play):
-            sections.append(games.section(t, heading, item, *next(game_results)))
-        else:
-            sections.append(rolls.section(t, heading, item, *next(dice_results)))
-    return rolls.together(t, sections, bool(rated or game_odds))
+    return rolls.word(t, name, pickle.loads(packed), odds)

@@ -2,95 +2,125 @@
 
 from __future__ import annotations
 
-from bot.chat.command import Command
-from bot.chat.reply import Button, Json, Reply, line, toast
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+
+from bot.chat.command import Buttons, Command
+from bot.chat.reply import Button, Reply, line_of, toast
 from bot.chat.request import Press, Request
-from bot.features.dice import actions as dice_actions
-from bot.locales import later
+from bot.chat.translator import Translator
+from bot.features.dice import buttons
+from bot.features.dice.rating import preview
+from bot.features.dice.rolling import roll_dice
 from bot.services import Services
+from bot.storage.formats import StoredFormat
+from core.messages import N_, NC_
 from grammar.dice.parser import parse_dice
 
-_DICE = ((4, 6, 8, 10), (12, 20, 100))
+_ROWS_OF_DICE = ((4, 6, 8, 10), (12, 20, 100))
 _MOST = 100  # of one die, and as a bonus
-_EDGES = ("", "kh1", "kl1")
+_HOW_TO_START = N_("Tap dice to add them, then Roll.")
 
 
-def _empty(name: str) -> Json:
-    return {"name": name, "dice": {}, "bonus": 0, "edge": 0}
+class Edge(IntEnum):
+    """One button goes through these in turn."""
+
+    NORMAL = 0
+    ADVANTAGE = 1
+    DISADVANTAGE = 2
+
+    @property
+    def following(self) -> Edge:
+        return Edge((self + 1) % len(Edge))
 
 
-def _notation(tray: Json) -> str:
-    dice = {int(sides): count for sides, count in tray["dice"].items()}
-    terms = [f"2d20{_EDGES[tray['edge']]}"] if tray["edge"] else []
-    if terms:
-        dice[20] -= 1
-    terms += [f"{count}d{sides}" for sides, count in sorted(dice.items(), reverse=True) if count]
-    return "+".join(terms) + (f"{tray['bonus']:+}" if tray["bonus"] else "")
+_EDGE_NAMES = {
+    Edge.NORMAL: NC_("button", "Normal"),
+    Edge.ADVANTAGE: N_("Advantage"),
+    Edge.DISADVANTAGE: N_("Disadvantage"),
+}
 
 
-def _changed(tray: Json, action: str) -> Json:
-    dice = tray["dice"]
-    if action.isdecimal():
-        return tray | {"dice": dice | {action: min(dice.get(action, 0) + 1, _MOST)}}
-    if action == "edge":
-        return tray | {"edge": (tray["edge"] + 1) % len(_EDGES), "dice": {"20": 1} | dice}
-    if action in ("+", "-"):
-        return tray | {"bonus": max(-_MOST, min(tray["bonus"] + int(f"{action}1"), _MOST))}
-    return _empty(tray["name"])
+@dataclass(frozen=True, slots=True)
+class Tray:
+    name: str  # of its owner
+    dice: dict[int, int] = field(default_factory=dict)  # how many there are of each size
+    bonus: int = 0
+    edge: Edge = Edge.NORMAL
+
+    @property
+    def notation(self) -> str:
+        dice, terms = dict(self.dice), []
+        if self.edge is not Edge.NORMAL:
+            terms.append("2d20kh1" if self.edge is Edge.ADVANTAGE else "2d20kl1")
+            dice[20] -= 1
+        terms += [f"{dice[sides]}d{sides}" for sides in sorted(dice, reverse=True) if dice[sides]]
+        return "+".join(terms) + (f"{self.bonus:+}" if self.bonus else "")
+
+    def after(self, action: str) -> Tray:
+        match action:
+            case "edge":
+                return replace(self, edge=self.edge.following, dice={20: 1} | self.dice)
+            case "+":
+                return replace(self, bonus=min(self.bonus + 1, _MOST))
+            case "-":
+                return replace(self, bonus=max(self.bonus - 1, -_MOST))
+            case _ if action.isdecimal():
+                sides = int(action)
+                count = min(self.dice.get(sides, 0) + 1, _MOST)
+                return replace(self, dice=self.dice | {sides: count})
+        return Tray(self.name)
 
 
-async def _shown(request: Request, services: Services, tray: Json) -> Reply:
-    t, notation = request.t, _notation(tray)
-    reply = Reply(
-        [t.line("{name}'s tray: **{dice}**", name=tray["name"], dice=notation or t("empty"))],
-        state=tray,
-    )
-    if tray["dice"]:
-        reply.blocks.append(
-            line(await dice_actions.preview(request, services, parse_dice(notation).questions[0]))
-        )
-    else:
-        reply.blocks.append(t.line("Tap dice to add them, then Roll."))
-    edge = (t("Advantage"), t("Disadvantage"), t("Normal"))[tray["edge"]]
-    reply.buttons = [
-        *([Button(f"d{sides}", str(sides)) for sides in row] for row in _DICE),
-        [Button("-1", "-"), Button("+1", "+"), Button(edge, "edge")],
-        [Button(t("Clear"), "clear"), Button(t("Roll"), "throw")],
+def _keys(t: Translator, tray: Tray) -> list[list[Button]]:
+    return [
+        *([Button(f"d{sides}", str(sides)) for sides in row] for row in _ROWS_OF_DICE),
+        [Button("-1", "-"), Button("+1", "+"), Button(t(_EDGE_NAMES[tray.edge.following]), "edge")],
+        [
+            Button(t.in_context("button", "Clear"), "clear"),
+            Button(t.in_context("button", "Roll"), "throw"),
+        ],
     ]
-    reply.data = {"expression": notation}
-    return reply
+
+
+async def _show(request: Request, services: Services, tray: Tray) -> Reply:
+    t = request.t
+    heading = t.line("{name}'s tray: **{dice}**", name=tray.name, dice=tray.notation or t("empty"))
+    if tray.dice:
+        below = line_of(await preview(request, services, parse_dice(tray.notation).questions[0]))
+    else:
+        below = t.line(_HOW_TO_START)
+    return Reply(
+        [heading, below], data={"expression": tray.notation}, buttons=_keys(t, tray), state=tray
+    )
 
 
 async def run(request: Request, services: Services) -> Reply:
-    return await _shown(request, services, _empty(request.user.name))
+    return await _show(request, services, Tray(request.user.name))
 
 
-async def press(pressed: Press, services: Services) -> Reply:
+async def press(pressed: Press[Tray], services: Services) -> Reply:
     request, tray, t = pressed.request, pressed.state, pressed.request.t
-    if "questions" in tray:  # a button on a roll that came from the tray
-        return await dice_actions.press(pressed, services)
     if not pressed.by_owner:
-        return toast(t("This is {name}'s tray. Send /tray for your own.", name=tray["name"]))
+        return toast(t("This is {name}'s tray. Send /tray for your own.", name=tray.name))
     if pressed.action != "throw":
-        reply = await _shown(request, services, _changed(tray, pressed.action))
-        reply.edits, reply.toast = True, reply.data["expression"] or t("empty")
+        tray = tray.after(pressed.action)
+        reply = await _show(request, services, tray)
+        reply.edits, reply.toast = True, tray.notation or t("empty")
         return reply
-    if not tray["dice"]:
-        return toast(t("Tap dice to add them, then Roll."))
-    message = parse_dice(_notation(tray))
-    return await dice_actions.roll(request, services, message.questions, message.throws)
+    if not tray.dice:
+        return toast(t(_HOW_TO_START))
+    return (await roll_dice(request, services, parse_dice(tray.notation))).reply
 
 
 COMMAND = Command(
     "tray",
-    ("骰盘", "骰盤"),
-    later("Build a roll with buttons"),
+    N_("Build a roll with buttons"),
     run,
     page=(
-        later(
+        N_(
             "Each tap adds a die or a point, and the odds follow. Advantage rolls the d20 twice and keeps the higher."
         ),
     ),
-    press=press,
-    edits_itself=True,
+    buttons=(Buttons(StoredFormat("tray", Tray), press, edits_itself=True), buttons.BUTTONS),
 )

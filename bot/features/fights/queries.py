@@ -1,43 +1,46 @@
-"""Each chat's initiative order."""
+"""Each chat's fight."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
-from functools import reduce
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Text, cast, select
 
 from bot.chat.request import Chat
 from bot.storage.engine import lock, put
+from bot.storage.formats import StoredFormat
 from bot.storage.schema import fights
-from core.tabletop.fight import Fight, Fighter
+from core.tabletop.fight import Fight
+
+FORMAT = StoredFormat("fight", Fight)
+
+
+class Change(NamedTuple):
+    before: Fight
+    after: Fight
 
 
 def read(connection: Connection, chat: Chat) -> Fight:
     query = select(fights.c.state).where(fights.c.chat == chat.id, fights.c.topic == chat.topic)
-    state = connection.scalar(query) or {"fighters": []}
-    return Fight(**state | {"fighters": tuple(Fighter(**each) for each in state["fighters"])})
+    document = connection.scalar(query)
+    return FORMAT.from_json(document) if document else Fight()
 
 
-def change(
-    connection: Connection, chat: Chat, step: Callable[[Fight], Fight]
-) -> tuple[Fight, Fight]:
-    """The fight before and after. Two changes to one fight never overlap."""
+def change(connection: Connection, chat: Chat, step: Callable[[Fight], Fight]) -> Change:
+    """Two changes to one fight never overlap."""
     lock(connection, "fight", chat.id, chat.topic)
     before = read(connection, chat)
-    if (after := step(before)) != before:
-        put(connection, fights, chat=chat.id, topic=chat.topic, state=asdict(after))
-    return before, after
+    after = step(before)
+    if after != before:
+        put(connection, fights, chat=chat.id, topic=chat.topic, state=FORMAT.to_json(after))
+    return Change(before, after)
 
 
 def withdraw(connection: Connection, user: str) -> None:
-    def without_user(fight: Fight) -> Fight:
-        return reduce(Fight.without, [each for each in fight.fighters if each.owner == user], fight)
-
-    mentions = cast(fights.c.state, Text).contains(json.dumps(user), autoescape=True)
-    for chat, topic in connection.execute(
-        select(fights.c.chat, fights.c.topic).where(mentions)
-    ).all():
-        change(connection, Chat(chat, topic), without_user)
+    """Take the user, and all that they added, out of every fight."""
+    mentions_user = cast(fights.c.state, Text).contains(json.dumps(user), autoescape=True)
+    places = connection.execute(select(fights.c.chat, fights.c.topic).where(mentions_user)).all()
+    for chat, topic in places:
+        change(connection, Chat(chat, topic), lambda fight: fight.without_owner(user))

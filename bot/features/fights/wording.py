@@ -1,27 +1,40 @@
-"""The order of turns."""
+"""Replies about a fight."""
 
 from __future__ import annotations
 
-from bot.chat.reply import Block, Reply, Style, line, stretch
-from bot.locales import Translator
-from core.tabletop.fight import Fight
+from enum import Enum
+
+from bot.chat.reply import Line, Reply, Style, line_of, stretch
+from bot.chat.translator import Translator
+from core.messages import N_
+from core.mistakes import Mistake
+from core.tabletop.fight import Fight, FightMistake
+
+CAUSES: dict[Enum, str] = {
+    FightMistake.NO_FIGHTERS: N_("Nobody is in the fight yet. Join with `/init join 1d20+3`"),
+    FightMistake.TOO_MANY_FIGHTERS: N_("Nobody was added: the limit is {limit} in a fight."),
+    FightMistake.NO_EARLIER_TURN: N_("There is no earlier turn."),
+}
+
+
+def cause(t: Translator, mistake: Mistake) -> Line:
+    return t.line(CAUSES[mistake.kind], **mistake.values)
 
 
 def order(t: Translator, fight: Fight) -> Reply:
-    current = fight.current
-    blocks: list[Block] = []
+    current, reply = fight.current, Reply()
     if current:
-        blocks.append(
+        reply.blocks.append(
             t.line("Round {round}: **{name}**'s turn", round=fight.round, name=current.name)
         )
     elif fight.fighters:
-        blocks.append(t.line("**Initiative**. Press Next when everyone has joined."))
-    for each in fight.fighters:
-        name = stretch(each.name, Style.BOLD if each == current else Style.PLAIN)
-        blocks.append(line("▶ " if each == current else "· ", f"{each.total} ", name))
-    data = {
+        reply.blocks.append(t.line("**Initiative**. Press Next when everyone has joined."))
+    for fighter in fight.fighters:
+        mark, style = ("▶", Style.BOLD) if fighter == current else ("·", Style.PLAIN)
+        reply.blocks.append(line_of(f"{mark} {fighter.total} ", stretch(fighter.name, style)))
+    reply.data = {
         "round": fight.round,
-        "current": current and current.name,
-        "order": [{"name": each.name, "total": each.total} for each in fight.fighters],
+        "current": current.name if current else None,
+        "order": [{"name": fighter.name, "total": fighter.total} for fighter in fight.fighters],
     }
-    return Reply(blocks, data=data)
+    return reply

@@ -2,50 +2,61 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.chat.command import Command, require_person
+from sqlalchemy import Connection
+
+from bot.chat.command import Buttons, Command
+from bot.chat.permissions import people_only
 from bot.chat.reply import Button, Reply, toast
 from bot.chat.request import Press, Request
-from bot.locales import later
+from bot.features.fights import queries as fights
 from bot.services import Services
 from bot.storage import upkeep
+from bot.storage.formats import StoredFormat
+from core.messages import N_
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmation:
+    open: bool  # until it is cancelled
 
 
 async def run(request: Request, services: Services) -> Reply:
     t = request.t
-    require_person(request)
+    question = t.line(
+        "{name}, delete your macros, rolls and buttons in every chat? This cannot be undone.",
+        name=request.user.name,
+    )
     return Reply(
-        [
-            t.line(
-                "{name}, delete your macros, rolls and buttons in every chat? This cannot be undone.",
-                name=request.user.name,
-            )
-        ],
+        [question],
         buttons=[[Button(t("Delete"), "delete"), Button(t("Cancel"), "cancel")]],
-        state={"open": True},
+        state=Confirmation(open=True),
         lifetime=timedelta(minutes=15),
     )
 
 
-async def press(pressed: Press, services: Services) -> Reply:
+async def press(pressed: Press[Confirmation], services: Services) -> Reply:
     t = pressed.request.t
     if not pressed.by_owner:
         return toast(t("This question is for whoever sent the command."))
-    if pressed.action != "delete" or not pressed.state["open"]:
-        return Reply([t.line("Nothing was deleted.")], state={"open": False}, edits=True)
-    await services.database.write(upkeep.forget, pressed.request.user.id)
+    if pressed.action != "delete" or not pressed.state.open:
+        return Reply([t.line("Nothing was deleted.")], state=Confirmation(open=False), edits=True)
+    await services.database.write(_forget, pressed.request.user.id)
     return Reply([t.line("Your data has been deleted.")], edits=True)
+
+
+def _forget(connection: Connection, user: str) -> None:
+    upkeep.forget(connection, user)
+    fights.withdraw(connection, user)
 
 
 COMMAND = Command(
     "forget",
-    ("删除数据", "刪除資料"),
-    later("Delete everything I have stored about you"),
+    N_("Delete everything I have stored about you"),
     run,
-    page=(
-        later("It asks before it deletes. Messages that were already sent stay in their chats."),
-    ),
-    press=press,
-    edits_itself=True,
+    page=(N_("It asks before it deletes. Messages that were already sent stay in their chats."),),
+    permission=people_only,
+    buttons=(Buttons(StoredFormat("confirmation", Confirmation), press, edits_itself=True),),
 )

@@ -2,53 +2,72 @@
 
 from __future__ import annotations
 
-from bot.chat.command import Command, require_admin
-from bot.chat.reply import Reply, refusal, stretch
+from bot.chat.command import Command, Example
+from bot.chat.permissions import admins_only
+from bot.chat.reply import Line, Refused, Reply, command_text, joined, stretch
 from bot.chat.request import Request
-from bot.locales import LANGUAGES, Translator, later
+from bot.chat.translator import Translator
+from bot.locales.languages import LANGUAGES, language_by_code
 from bot.services import Services
 from bot.storage import chats
+from core.messages import N_
 from grammar.text import fold
+from grammar.vocabulary import words_for
 
-_NAMES: dict[str, str | None] = {
-    **dict.fromkeys(["en", "english", "英文", "英语", "英語"], "en"),
-    **dict.fromkeys(
-        ["zh", "zh-cn", "zh-tw", "cn", "chinese", "中文", "简体中文", "汉语", "漢語"], "zh"
-    ),
-    **dict.fromkeys(["auto", "reset", "自动", "自動"], None),
-}
+_AUTO = "auto"
+_CHOICES = (*(language.code for language in LANGUAGES), _AUTO)
+_CHOICE_BY_NAME = {
+    name: choice
+    for choice in _CHOICES
+    for name in (choice, *words_for(f"commands.languages.{choice}"))
+} | {fold(language.name): language.code for language in LANGUAGES}
 
 
 async def run(request: Request, services: Services) -> Reply:
-    t, name = request.t, fold(request.text)
-    choices = t.line("Admins can choose: `/language en` · `/language zh` · `/language auto`")
-    if name and name not in _NAMES:
-        return refusal(t.line("I do not speak “{name}”.", name=stretch(request.text)), choices)
-    if name:
-        await require_admin(request)
-        await services.database.write(
-            chats.change_setting, request.chat.id, "language", _NAMES[name]
-        )
-    language = await services.database.read(chats.setting, request.chat.id, "language")
-    if language:
-        said = Translator(language).line(
-            "I answer in {language} here.", language=LANGUAGES[language]
-        )
+    t = request.t
+    if request.text:
+        await _choose(request, services)
+    code = await services.database.read(chats.setting, request.chat.id, "language")
+    if language := language_by_code(code):
+        said = Translator(language).line("I answer in {language} here.", language=language.name)
     else:
         said = t.line("I answer everyone here in their own language.")
-    return Reply([said] if name else [said, choices], data={"language": language or "auto"})
+    reply = Reply([said], data={"language": code or _AUTO})
+    if not request.text:
+        reply.blocks.append(_choices(t))
+    return reply
+
+
+async def _choose(request: Request, services: Services) -> None:
+    t = request.t
+    choice = _CHOICE_BY_NAME.get(fold(request.text))
+    if not choice:
+        raise Refused(t.line("I do not speak “{name}”.", name=stretch(request.text)), _choices(t))
+    await admins_only(request, services)
+    code = None if choice == _AUTO else choice
+    await services.database.write(chats.change_setting, request.chat.id, "language", code)
+
+
+def _choices(t: Translator) -> Line:
+    commands = joined(command_text(f"/language {choice}") for choice in _CHOICES)
+    return t.line("Admins can choose: {commands}", commands=commands)
+
+
+async def complete(request: Request, services: Services) -> list[str]:
+    return [choice for choice in _CHOICES if choice.startswith(fold(request.text))]
 
 
 COMMAND = Command(
     "language",
-    ("语言", "語言"),
-    later("Choose this chat's language (admins)"),
+    N_("Choose this chat's language (admins)"),
     run,
-    argument=later("en, zh or auto"),
+    argument=N_("A language's code, or auto"),
     examples=(
-        ("zh", later("always Chinese")),
-        ("en", later("always English")),
-        ("auto", later("each asker's own language")),
+        Example("zh", N_("always Chinese")),
+        Example("zh-hant", N_("always Traditional Chinese")),
+        Example("en", N_("always English")),
+        Example(_AUTO, N_("each asker's own language")),
     ),
+    complete=complete,
     in_order=True,
 )

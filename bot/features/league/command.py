@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
-from bot.chat.command import Command, subcommand
+from bot.chat.command import Command, Example, Subcommand
+from bot.chat.reply import Reply
 from bot.chat.request import Request
 from bot.features.league import queries as leagues
 from bot.features.league.feed import CODES
-from bot.features.league.routing import WORDS, run
-from bot.locales import later
+from bot.features.league.routing import WORDS, run, split_subcommand
 from bot.services import Services
 from core.league.models import MODELS
 from core.league.names import short_name, spelling
+from core.messages import N_
 
 
 async def complete(request: Request, services: Services) -> list[str]:
-    action, text = subcommand(request.text, WORDS)
+    action, text = split_subcommand(request.text)
     if not action:
         return [word for word in WORDS if word.startswith(text.lower())]
     if choices := {"load": ("demo", *CODES), "model": MODELS}.get(action):
@@ -34,33 +36,38 @@ async def complete(request: Request, services: Services) -> list[str]:
     ]
 
 
+async def _load(request: Request, services: Services) -> Reply:
+    return await run(replace(request, text=f"load {request.text}".strip()), services)
+
+
 COMMAND = Command(
     "league",
-    ("联赛", "聯賽"),
-    later("Title and relegation chances in a football league"),
+    N_("Title and relegation chances in a football league"),
     run,
-    argument=later("load, table, odds, team, match, whatif, result and more"),
+    argument=N_("load, table, odds, team, match, whatif, result and more"),
     examples=(
-        ("load demo", later("a made-up league; or epl, a file, or pasted games")),
-        ("table", later("the table so far")),
-        ("odds", later("every team's chances")),
-        ("team Northgate", later("one team, and the points it needs")),
-        ("match Northgate vs Red Foxes", later("win, draw, loss and likely scores")),
-        ("whatif Northgate 2-1 Red Foxes", later("how a result would change the odds")),
-        ("result Northgate 2-1 Red Foxes", later("record or correct a game")),
-        ("deduct Saltmarsh 8", later("take points off, from a date if you give one")),
-        ("adjust Lakeside +0.3 for 6", later("more points a game, for a new manager")),
-        ("rules meetings 2; relegation 11-12", later("points, meetings, zones and tiebreaks")),
+        Example("load demo", N_("a made-up league; or epl, a file, or pasted games")),
+        Example("table", N_("the table so far")),
+        Example("odds", N_("every team's chances")),
+        Example("team Northgate", N_("one team, and the points it needs")),
+        Example("match Northgate vs Red Foxes", N_("win, draw, loss and likely scores")),
+        Example("whatif Northgate 2-1 Red Foxes", N_("how a result would change the odds")),
+        Example("result Northgate 2-1 Red Foxes", N_("record or correct a game")),
+        Example("deduct Saltmarsh 8", N_("take points off, from a date if you give one")),
+        Example("adjust Lakeside +0.3 for 6", N_("more points a game, for a new manager")),
+        Example("rules meetings 2; relegation 11-12", N_("points, meetings, zones and tiebreaks")),
     ),
     page=(
-        later(
+        N_(
             "Named leagues: epl, championship, laliga, seriea, bundesliga, ligue1. Files: CSV, xlsx or JSON, with Home, Away and Score."
         ),
-        later(
+        N_(
             "Also: `add` (more files), `remove`, `alias`, `model` and `asof 2024-03-31`. Admins and whoever loaded the league can change it."
         ),
     ),
     complete=complete,
-    max_length=6_000,
+    subcommands=(
+        Subcommand("load", N_("the table so far"), _load, max_length=6_000, in_help=False),
+    ),
     uploads=14,
 )

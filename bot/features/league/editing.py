@@ -6,7 +6,6 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from bot.chat.command import subcommand
 from bot.chat.reply import Block, Refused, Reply
 from bot.chat.wording.general import offer
 from bot.features.league import games
@@ -16,6 +15,7 @@ from bot.features.league.loading import checked
 from bot.features.league.wording.overview import game
 from core.league.data import Adjustment, Deduction, Edits, Entered, League, Match
 from core.league.state import view
+from grammar.commands import FirstWordReader
 from grammar.league.lines import Game, pieces, without_date
 from grammar.text import fold
 
@@ -49,7 +49,9 @@ def result(job: Job) -> Done:
 
 def _one_result(job: Job, text: str, said: list[Block]) -> League:
     t, fixtures = job.t, job.view.fixtures
-    verb, rest = subcommand(text, _VERBS)
+    verb, rest = FirstWordReader({name: words.split() for name, words in _VERBS.items()}).split(
+        text
+    )
     if cleared := re.search(r"\s+(?:clear|none|清除)$", fold(rest)):
         verb, rest = "clear", rest[: cleared.start()]
     typed = games.read_game(job, rest, "2-1")
@@ -150,7 +152,7 @@ def deduct(job: Job) -> Done:
     said = t.line(
         "{name} now has {points} deducted in all.",
         name=team,
-        points=t.count("{n} point", "{n} points", total),
+        points=t.plural("{n} point", "{n} points", total),
     )
     return job.changed(_with(job, deductions=deductions), Reply([said]))
 
@@ -175,7 +177,7 @@ def adjust(job: Job) -> Done:
         else []
     )
     span = (
-        t("the next {games}", games=t.count("{n} match", "{n} matches", count))
+        t("the next {games}", games=t.plural("{n} match", "{n} matches", count))
         if count
         else t("the rest of the season")
     )

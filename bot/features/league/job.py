@@ -11,9 +11,9 @@ from pydantic import TypeAdapter
 
 from bot.charts.specs import Chart
 from bot.chat.reply import Refused, Reply, stretch
+from bot.chat.translator import IN_ENGLISH, Translator
 from bot.chat.wording.general import offer
 from bot.features.league.wording import overview
-from bot.locales import ENGLISH, Translator
 from core.league.data import League
 from core.league.state import View, view
 
@@ -72,7 +72,7 @@ class Job:
 
     def answer(self, reply: Reply, chart: Callable[[Translator], Chart] | None = None) -> Done:
         reply.blocks[:0] = overview.heading(self.t, self.view, self.league.asof, self.today)
-        return Done(reply, chart={t: chart(t) for t in (self.t, ENGLISH)} if chart else None)
+        return Done(reply, chart={t: chart(t) for t in (self.t, IN_ENGLISH)} if chart else None)
 
     def changed(self, league: League, reply: Reply) -> Done:
         after = Job(

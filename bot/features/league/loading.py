@@ -6,13 +6,13 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.chat.reply import Line, Refused, Reply, stretch
+from bot.chat.translator import Translator
 from bot.chat.wording.general import offer, shortened
 from bot.features.league.demo import demo_league
 from bot.features.league.files.errors import Unreadable
 from bot.features.league.files.league_file import read_league_file
 from bot.features.league.job import Done, Job
 from bot.features.league.wording import loaded
-from bot.locales import Translator
 from core.league.data import MAX_EARLIER_SEASONS, MAX_MATCHES, MAX_TEAMS, League, Source
 from core.league.seasons import directory_of, seasons_of
 from core.league.state import View, view

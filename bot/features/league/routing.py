@@ -11,17 +11,19 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 
-from bot.chat.command import MAX_MESSAGE, subcommand
+from bot.chat.command import MAX_MESSAGE
 from bot.chat.reply import Line, Refused, Reply, stretch
 from bot.chat.request import Request
 from bot.chat.uploads import read_uploads
 from bot.chat.wording import general
+from bot.chat.work import add_chart
 from bot.features.league import asking, choosing, editing, feed, loading
 from bot.features.league import queries as leagues
 from bot.features.league.job import Done, Job, perform
 from bot.features.league.queries import Stored
 from bot.services import Services
 from bot.workers import Busy, Unfinished
+from grammar.commands import FirstWordReader
 from grammar.text import fold
 
 QUESTIONS: dict[str, Callable[[Job], Done]] = {
@@ -71,13 +73,14 @@ _FEED_NAMES = {
     "德甲": "bundesliga",
     "法甲": "ligue1",
 }
+split_subcommand = FirstWordReader({name: words.split() for name, words in WORDS.items()}).split
 _SLOW = ("odds", "team", "whatif", "load", "add")
 _RACES = 8
 
 
 async def run(request: Request, services: Services) -> Reply:
     t = request.t
-    action, text = subcommand(request.text, WORDS)
+    action, text = split_subcommand(request.text)
     if request.uploads and not request.text:
         raise Refused(
             t.line(
@@ -131,7 +134,7 @@ async def _ask(request: Request, services: Services, job: Job, version: str) -> 
         return reply
     done = await _perform(request, services, job)
     if done.chart:
-        await services.add_chart(request, done.reply, job.action, done.chart.__getitem__)
+        await add_chart(request, services, done.reply, job.action, done.chart.__getitem__)
     if done.reply.files or not done.chart:
         services.answers[key] = pickle.dumps(done.reply)
     return done.reply

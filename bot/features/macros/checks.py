@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 
 from bot.chat.command import MAX_MESSAGE
 from bot.chat.reply import Line
+from bot.chat.translator import Translator
 from bot.chat.wording.general import shortened
-from bot.features.dice.wording import mistakes as dice_problems
-from bot.features.macros import export_file as macro_file
-from bot.features.macros.queries import MAX_MACROS
-from bot.locales import Translator
-from core.mistakes import Problem
-from grammar.dice.macros import MAX_NAME, is_reserved, is_word
-from grammar.dice.mistakes import Slip
-from grammar.dice.parser import parse_dice
-from grammar.text import fold
+from bot.features.dice.wording import mistakes
+from bot.features.macros import export_file
+from core.mistakes import Mistake
+from grammar.dice.macros import MAX_NAME, is_bare_number, is_reserved, is_word, macro_name
+from grammar.dice.mistakes import NotationMistake
+from grammar.dice.parser import DiceMessage, parse_dice
 
-_FAULTS_SHOWN = 5
+MAX_MACROS = 200  # on one shelf
+_LINES_SHOWN = 5
 
 
-def name_fault(t: Translator, name: str) -> Line | None:
+@dataclass(frozen=True, slots=True)
+class CheckedFile:
+    macros: dict[str, str] = field(default_factory=dict)
+    errors: list[Line] = field(default_factory=list)  # any of which stops the import
+    warnings: list[Line] = field(default_factory=list)
+
+
+def name_error(t: Translator, name: str) -> Line | None:
     if not is_word(name):
         return t.line(
             "A macro's name is one word of up to {limit} letters and digits, starting with a letter.",
@@ -34,46 +41,49 @@ def name_fault(t: Translator, name: str) -> Line | None:
     return None
 
 
-def check(
-    t: Translator, content: bytes, usable: Mapping[str, str]
-) -> tuple[dict[str, str], list[Line], list[Line]]:
-    """The macros in a file, what stops it from being imported, and what is only worth a warning."""
-    lines = list(islice(macro_file.read(content), MAX_MACROS + 1))
+def try_macro(name: str, macros: Mapping[str, str]) -> DiceMessage:
+    """Raises `Mistake` unless it can be used. A bare number is used as part of a sum."""
+    return parse_dice(f"{name}+0" if is_bare_number(macros[name]) else name, macros)
+
+
+def check_file(t: Translator, content: bytes, usable: Mapping[str, str]) -> CheckedFile:
+    lines = list(islice(export_file.read(content), MAX_MACROS + 1))
     if not 0 < len(lines) <= MAX_MACROS:
-        return {}, [t.line("The file must hold from 1 to {limit} macros.", limit=MAX_MACROS)], []
+        error = t.line("The file must hold from 1 to {limit} macros.", limit=MAX_MACROS)
+        return CheckedFile(errors=[error])
+
     new: dict[str, str] = {}
-    places: dict[str, int] = {}
-    faults: list[tuple[int, Line]] = []
-    for number, typed, text in lines:
-        name = fold(typed).lower()
-        if text is None or len(text) > MAX_MESSAGE:
-            faults.append(
-                (
-                    number,
-                    t.line("“{found}” is not of the form `name = roll`.", found=shortened(typed)),
-                )
+    first_lines: dict[str, int] = {}
+    errors: dict[int, Line] = {}
+    for number, typed_name, roll in lines:
+        name = macro_name(typed_name)
+        if roll is None or len(roll) > MAX_MESSAGE:
+            errors[number] = t.line(
+                "“{found}” is not of the form `name = roll`.", found=shortened(typed_name)
             )
-        elif fault := name_fault(t, name):
-            faults.append((number, fault))
-        elif new.setdefault(name, text) != text:
-            faults.append(
-                (
-                    number,
-                    t.line("“{name}” is already on line {line}.", name=name, line=places[name]),
-                )
+        elif bad_name := name_error(t, name):
+            errors[number] = bad_name
+        elif name not in new:
+            new[name], first_lines[name] = roll, number
+        elif new[name] != roll:
+            errors[number] = t.line(
+                "“{name}” is already on line {line}.", name=name, line=first_lines[name]
             )
-        places.setdefault(name, number)
-    warnings: list[tuple[int, Line]] = []
-    for name, text in new.items():
+
+    warnings: dict[int, Line] = {}
+    known = {**usable, **new}
+    for name in new:
         try:
-            parse_dice(f"{name}+0" if text.isdecimal() else name, {**usable, **new})
-        except Problem as problem:
+            try_macro(name, known)
+        except Mistake as mistake:
             # It may use a macro of another chat, and an export must always load again.
-            found = warnings if problem.kind is Slip.UNKNOWN_WORD else faults
-            found.append((places[name], dice_problems.cause(t, problem)))
+            found = warnings if mistake.kind is NotationMistake.UNKNOWN_WORD else errors
+            found[first_lines[name]] = mistakes.cause(t, mistake)
+    return CheckedFile(new, _by_line(t, errors), _by_line(t, warnings))
 
-    def worded(found: list[tuple[int, Line]]) -> list[Line]:
-        first = sorted(found, key=lambda each: each[0])[:_FAULTS_SHOWN]
-        return [t.line("Line {line}: {fault}", line=number, fault=fault) for number, fault in first]
 
-    return new, worded(faults), worded(warnings)
+def _by_line(t: Translator, found: Mapping[int, Line]) -> list[Line]:
+    return [
+        t.line("Line {line}: {fault}", line=number, fault=found[number])
+        for number in sorted(found)[:_LINES_SHOWN]
+    ]

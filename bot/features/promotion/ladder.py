@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from bot.chat.command import Command, require_admin
-from bot.chat.reply import Refused, Reply, command
+from bot.chat.command import Command, Example
+from bot.chat.permissions import admins_to_change
+from bot.chat.reply import Refused, Reply, command_text
 from bot.chat.request import Request
-from bot.features.promotion.wording import mistakes as problems
-from bot.features.promotion.wording import replies
-from bot.locales import later
+from bot.features.promotion.wording import mistakes, replies
 from bot.services import Services
 from bot.storage import chats
-from core.mistakes import Problem
+from core.messages import N_
+from core.mistakes import Mistake
 from core.promotion.event import Rule
 from core.promotion.ladder import SHANGHAI, Ladder, Rung
 from grammar.promotion.parser import parse_ladder
@@ -26,14 +26,13 @@ async def own_ladder(request: Request, services: Services) -> Ladder | None:
 
 
 async def run(request: Request, services: Services) -> Reply:
-    t, chinese = request.t, request.t.language == "zh"
+    t, chinese = request.t, request.t.language.code.startswith("zh")
     if request.text:
-        await require_admin(request)
         try:
             ladder = () if simplified(request.text) in _RESETS else parse_ladder(request.text)
-        except Problem as problem:
+        except Mistake as mistake:
             example = f"/ladder {spell_ladder(SHANGHAI[:2], chinese)}"
-            raise Refused(*problems.explain(t, problem, request.text, [example])) from None
+            raise Refused(*mistakes.explain(t, mistake, request.text, [example])) from None
         rows = [[each.lowest, each.highest, each.rule.halves, each.rule.games] for each in ladder]
         await services.database.write(chats.change_setting, request.chat.id, "ladder", rows or None)
     own = await own_ladder(request, services)
@@ -41,7 +40,7 @@ async def run(request: Request, services: Services) -> Reply:
     if request.text:
         reply.blocks.insert(0, t.line("Saved."))
     else:
-        copy = command(f"/ladder {spell_ladder(own or SHANGHAI, chinese)}")
+        copy = command_text(f"/ladder {spell_ladder(own or SHANGHAI, chinese)}")
         reply.blocks[-1] = t.line(
             "Admins can copy this, change it and send it: {command}", command=copy
         )
@@ -50,14 +49,14 @@ async def run(request: Request, services: Services) -> Reply:
 
 COMMAND = Command(
     "ladder",
-    ("级别", "級別"),
-    later("Show or set this chat's promotion rules"),
+    N_("Show or set this chat's promotion rules"),
     run,
-    argument=later("Ranks and their rules, or reset"),
+    argument=N_("Ranks and their rules, or reset"),
     examples=(
-        ("", later("show the rules")),
-        ("1-2k 5of7; 3-5k 4of7", later("replace them (admins)")),
-        ("reset", later("go back to the built-in rules")),
+        Example("", N_("show the rules")),
+        Example("1-2k 5of7; 3-5k 4of7", N_("replace them (admins)")),
+        Example("reset", N_("go back to the built-in rules")),
     ),
+    permission=admins_to_change,
     in_order=True,
 )

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.chat.command import Command
-from bot.chat.reply import Button, Json, Refused, Reply, toast
-from bot.chat.request import Press, Request
+from bot.chat.command import Buttons, Command, Example
+from bot.chat.reply import Button, Refused, Reply, toast
+from bot.chat.request import FollowUp, Press, Request
+from bot.chat.work import add_chart
 from bot.features.promotion.ladder import own_ladder
 from bot.features.promotion.reading import looks_like_a_question, read_plan
 from bot.features.promotion.wording import charts, child, phrases, replies
-from bot.locales import later
 from bot.services import Services
+from bot.storage.formats import StoredFormat
+from core.messages import N_, NC_
 from core.promotion import answers
 from core.promotion.event import PerGame, Result
 from core.promotion.ladder import SHANGHAI, Ladder
@@ -21,8 +23,19 @@ from grammar.promotion.parser import parse_ladder, parse_promotion
 from grammar.promotion.spelling import spell, spell_ladder
 
 
-async def run(request: Request, services: Services) -> Reply:
-    earlier = _followed(request.earlier) if request.earlier else None
+@dataclass(frozen=True, slots=True)
+class Card:
+    question: str
+    results: str
+    name: str
+    ladder: str | None
+
+
+async def follow_up(reply: FollowUp[Card], services: Services) -> Reply:
+    return await run(reply.request, services, _followed(reply.state, reply.by_owner))
+
+
+async def run(request: Request, services: Services, earlier: Query | None = None) -> Reply:
 
     async def ladder() -> Ladder | None:
         return await own_ladder(request, services)
@@ -38,28 +51,28 @@ async def run(request: Request, services: Services) -> Reply:
         raise
     if earlier and asked.query == earlier and not looks_like_a_question(request.text):
         return Reply()
-    state = {
-        "question": spell(asked.query),
-        "results": "",
-        "name": request.user.name,
+    state = Card(
+        question=spell(asked.query),
+        results="",
+        name=request.user.name,
         # The event under way keeps its rule even if the ladder is changed.
-        "ladder": spell_ladder(own, chinese=False) if own else None,
-    }
+        ladder=spell_ladder(own, chinese=False) if own else None,
+    )
     return await _answer(request, services, asked, state)
 
 
-def _query(state: Json) -> Query:
-    return parse_promotion(state["question"]).after(state["results"])
+def _query(state: Card) -> Query:
+    return parse_promotion(state.question).after(state.results)
 
 
-def _followed(state: Json) -> Query:
+def _followed(state: Card, by_owner: bool) -> Query:
     """Another parent who replies is asking about the same event, but about their own child."""
     query = _query(state)
-    return query if state["by_owner"] else replace(query, record=None, strength=None)
+    return query if by_owner else replace(query, record=None, strength=None)
 
 
-def _plan(state: Json) -> Plan:
-    return plan(_query(state), parse_ladder(state["ladder"]) if state["ladder"] else SHANGHAI)
+def _plan(state: Card) -> Plan:
+    return plan(_query(state), parse_ladder(state.ladder) if state.ladder else SHANGHAI)
 
 
 async def _worked_out(request: Request, services: Services, asked: Plan) -> answers.Answer:
@@ -69,38 +82,43 @@ async def _worked_out(request: Request, services: Services, asked: Plan) -> answ
     return await lane.run(request.user.id, answers.answer, asked, services.seed())
 
 
-async def _answer(request: Request, services: Services, asked: Plan, state: Json) -> Reply:
+async def _answer(request: Request, services: Services, asked: Plan, state: Card) -> Reply:
     t, event = request.t, asked.event
     answer = await _worked_out(request, services, asked)
-    reply = replies.word(t, state["name"], asked, answer, state["ladder"] is not None)
+    reply = replies.word(t, state.name, asked, answer, state.ladder is not None)
     if answer.field and not answer.field.by_score:
-        await services.add_chart(
-            request, reply, "field", partial(charts.field, asked, answer.field)
+        await add_chart(
+            request, services, reply, "field", partial(charts.field, asked, answer.field)
         )
     buttons = []
     can_step = event.tries == 1 or not isinstance(event.strength, PerGame)
     if not (asked.field or asked.steps or event.is_over) and can_step:
-        buttons += [Button(t("Won"), Result.WIN), Button(t("Lost"), Result.LOSS)]
-        buttons += [Button(t("Drew"), Result.DRAW)] * bool(event.draw or event.rule.halves % 2)
-    buttons += [Button(t("Undo"), "undo")] * bool(state["results"])
+        buttons += [
+            Button(t.in_context("button", "Won"), Result.WIN),
+            Button(t.in_context("button", "Lost"), Result.LOSS),
+        ]
+        buttons += [Button(t.in_context("button", "Drew"), Result.DRAW)] * bool(
+            event.draw or event.rule.halves % 2
+        )
+    buttons += [Button(t("Undo"), "undo")] * bool(state.results)
     if asked.steps or asked.query.top or not event.is_over:
-        buttons.append(Button(t("Chart"), "chart"))
+        buttons.append(Button(t.in_context("button", "Chart"), "chart"))
     reply.buttons, reply.state = [buttons] * bool(buttons), state
     return reply
 
 
-async def press(pressed: Press, services: Services) -> Reply:
+async def press(pressed: Press[Card], services: Services) -> Reply:
     request, state, t = pressed.request, pressed.state, pressed.request.t
     if pressed.action == "chart":
-        return await _charts(request, services, _plan(state), state["name"])
+        return await _charts(request, services, _plan(state), state.name)
     if not pressed.by_owner:
-        message = later("Only {name} can change this one. Send /promote to follow your own child.")
-        return toast(t(message, name=state["name"]))
+        message = N_("Only {name} can change this one. Send /promote to follow your own child.")
+        return toast(t(message, name=state.name))
     if not pressed.stale and (pressed.action == "undo" or not _plan(state).event.is_over):
-        results = state["results"]
-        state = state | {
-            "results": results[:-1] if pressed.action == "undo" else results + pressed.action
-        }
+        results = state.results
+        state = replace(
+            state, results=results[:-1] if pressed.action == "undo" else results + pressed.action
+        )
     asked = _plan(state)
     # A stale press is drawn again too, in case the last edit never arrived.
     reply = await _answer(request, services, asked, state)
@@ -120,12 +138,12 @@ async def _charts(request: Request, services: Services, asked: Plan, name: str) 
     if asked.steps or asked.query.top:
         answer = await _worked_out(request, services, asked)
         if answer.climb:
-            await services.add_chart(
-                request, reply, "climb", partial(charts.climb, asked, answer.climb)
+            await add_chart(
+                request, services, reply, "climb", partial(charts.climb, asked, answer.climb)
             )
         elif answer.field:
-            await services.add_chart(
-                request, reply, "cut", partial(charts.cut, asked, answer.field)
+            await add_chart(
+                request, services, reply, "cut", partial(charts.cut, asked, answer.field)
             )
         return reply
     if event.is_over:
@@ -133,43 +151,44 @@ async def _charts(request: Request, services: Services, asked: Plan, name: str) 
     lane = services.workers.quick if event.rule.games <= 50 else services.workers.long
     outlook = await lane.run(request.user.id, answers.outlook, event)
     reply.blocks += child.endings(t, outlook.endings) if 0 < len(outlook.endings) <= 12 else []
-    await services.add_chart(request, reply, "strength", partial(charts.curve, event, outlook))
-    await services.add_chart(request, reply, "records", partial(charts.records, event, outlook))
+    await add_chart(request, services, reply, "strength", partial(charts.curve, event, outlook))
+    await add_chart(request, services, reply, "records", partial(charts.records, event, outlook))
     return reply
 
 
 COMMAND = Command(
     "promote",
-    ("升级", "升級", "晋级", "晉級"),
-    later("The chance of winning enough games to move up a rank"),
+    N_("The chance of winning enough games to move up a rank"),
     run,
-    argument=later("The rule or rank, such as 5of7 60% 3-1"),
+    argument=N_("The rule or rank, such as 5of7 60% 3-1"),
     examples=(
-        (later("5of7"), later("5 wins in 7 games, at 50% a game")),
-        (later("5k 60% 3-1"), later("a rank, a win rate and the record so far")),
-        (later("5of7 form 12/20"), later("from recent results")),
-        (later("5of7 elo 1500 vs 1400"), later("from ratings (gor works too)")),
-        (later("5of7 tries 3"), later("at least once in three events")),
-        (later("5of7 target 80%"), later("the win rate needed")),
-        (later("5of7 by round"), later("when it is likely to end")),
-        (later("10k to 1d"), later("how many events the climb takes")),
-        (later("4.5of7 draw 30%"), later("chess, where a draw is half a point")),
-        (
-            later("5of7 60% players 100 spread 200"),
-            later("a whole field, where winners meet winners"),
+        Example(NC_("example", "5of7"), N_("5 wins in 7 games, at 50% a game")),
+        Example(NC_("example", "5k 60% 3-1"), N_("a rank, a win rate and the record so far")),
+        Example(NC_("example", "5of7 form 12/20"), N_("from recent results")),
+        Example(NC_("example", "5of7 elo 1500 vs 1400"), N_("from ratings (gor works too)")),
+        Example(NC_("example", "5of7 tries 3"), N_("at least once in three events")),
+        Example(NC_("example", "5of7 target 80%"), N_("the win rate needed")),
+        Example(NC_("example", "5of7 by round"), N_("when it is likely to end")),
+        Example(NC_("example", "10k to 1d"), N_("how many events the climb takes")),
+        Example(NC_("example", "4.5of7 draw 30%"), N_("chess, where a draw is half a point")),
+        Example(
+            NC_("example", "5of7 60% players 100 spread 200"),
+            N_("a whole field, where winners meet winners"),
         ),
-        (later("top 12 players 100 rounds 7"), later("when the top places go through")),
+        Example(
+            NC_("example", "top 12 players 100 rounds 7"), N_("when the top places go through")
+        ),
     ),
     page=(
-        later(
+        N_(
             "Press Won or Lost after each game. On Telegram you can also reply to my answer with the record."
         ),
-        later(
+        N_(
             "Heard that 5 of 7 is 17%? That was most likely one unlucky run of a flawed simulation. "
             "The exact answer is 29/128, or 22.7%, and stopping early does not change it."
         ),
     ),
-    press=press,
-    edits_itself=True,
-    follows_up=True,
+    buttons=(
+        Buttons(StoredFormat("promotion", Card), press, edits_itself=True, follow_up=follow_up),
+    ),
 )

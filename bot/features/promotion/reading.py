@@ -8,8 +8,8 @@ from typing import cast
 
 from bot.chat.reply import Refused
 from bot.chat.request import Request
-from bot.features.promotion.wording import mistakes as problems
-from core.mistakes import Problem
+from bot.features.promotion.wording import mistakes
+from core.mistakes import Mistake
 from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.query import Plan, Query, plan
 from grammar.promotion.parser import parse_promotion
@@ -35,29 +35,29 @@ async def read_plan(
         query = parse_promotion(request.text, earlier)
         own = await own_ladder() if query.rank is not None and not query.rule else None
         return plan(query, own or SHANGHAI), own
-    except Problem as problem:
-        chinese = request.t.language == "zh"
-        likely = [spell(each, chinese) for each in _workable(problem, earlier, own or SHANGHAI)]
+    except Mistake as mistake:
+        chinese = request.t.language.code.startswith("zh")
+        likely = [spell(each, chinese) for each in _workable(mistake, earlier, own or SHANGHAI)]
         texts = [text for text in dict.fromkeys(likely) if len(text) < 200][:2] or [
-            request.t("5of7")
+            request.t.in_context("example", "5of7")
         ]
         commands = [f"/promote {text}" for text in texts]
-        raise Refused(*problems.explain(request.t, problem, request.text, commands)) from None
+        raise Refused(*mistakes.explain(request.t, mistake, request.text, commands)) from None
 
 
 def _workable(
-    problem: Problem, earlier: Query | None, ladder: Ladder, mends: int = 2
+    mistake: Mistake, earlier: Query | None, ladder: Ladder, mends: int = 2
 ) -> Iterator[Query]:
     """The questions that may have been meant, mended further if they have another fault."""
     guesses: list[str | Query] = [
-        *problem.offers,
-        *cast("list[Query]", problem.values.get("likely", [])),
+        *mistake.offers,
+        *cast("list[Query]", mistake.values.get("likely", [])),
     ]
     for guess in guesses:
         try:
             query = parse_promotion(guess, earlier) if isinstance(guess, str) else guess
             plan(query, ladder)
-        except Problem as further:
+        except Mistake as further:
             yield from _workable(further, earlier, ladder, mends - 1) if mends else ()
         else:
             yield query

@@ -2,35 +2,33 @@
 
 from __future__ import annotations
 
-import re
-
-from bot.chat.command import Command
+from bot.chat.command import Command, Example
 from bot.chat.reply import Refused, Reply
 from bot.chat.request import Request
+from bot.features.sessions import queries
 from bot.features.sessions.wording import history
-from bot.locales import later
 from bot.services import Services
-from bot.storage import rolls
-from grammar.text import fold
+from core.messages import N_
+from grammar.text import whole_number
 
-_USUAL, _MOST = 10, 50
+_USUAL_COUNT, _MOST_LISTED = 10, 50
 
 
 async def run(request: Request, services: Services) -> Reply:
-    t, asked = request.t, fold(request.text) or str(_USUAL)
-    if not re.fullmatch("[0-9]{1,3}", asked) or not 1 <= int(asked) <= _MOST:
+    t = request.t
+    count = whole_number(request.text, most_digits=3) if request.text else _USUAL_COUNT
+    if not count or count > _MOST_LISTED:
         raise Refused(
-            t.line("Say how many rolls to list, up to {limit}: `/history 20`", limit=_MOST)
+            t.line("Say how many rolls to list, up to {limit}: `/history 20`", limit=_MOST_LISTED)
         )
-    entries = await services.database.read(rolls.recent, request.chat, int(asked), services.now())
-    return history.listing(t, entries[::-1])
+    rolls = await services.database.read(queries.latest_rolls, request.chat, count, services.now())
+    return history.listing(t, list(reversed(rolls)))
 
 
 COMMAND = Command(
     "history",
-    ("记录", "記錄"),
-    later("The latest rolls in this chat"),
+    N_("The latest rolls in this chat"),
     run,
-    argument=later("How many, up to 50"),
-    examples=(("", later("the last ten")), ("30", later("the last thirty"))),
+    argument=N_("How many, up to 50"),
+    examples=(Example("", N_("the last ten")), Example("30", N_("the last thirty"))),
 )

@@ -3,16 +3,42 @@
 from __future__ import annotations
 
 import hashlib
+from dataclasses import dataclass, replace
+from typing import Any
 
-from bot.chat.command import Command, require_person
-from bot.chat.reply import Button, Reply, Rolled, frozen, thawed, toast
+from bot.chat import stored_lines
+from bot.chat.command import Buttons, Command, Example
+from bot.chat.permissions import people_only
+from bot.chat.reply import Button, Json, Line, Reply, toast
 from bot.chat.request import Press, Request
-from bot.features.dice import actions as dice_actions
 from bot.features.dice.reading import complete_dice, read_roll
-from bot.features.dice.wording import mistakes as dice_problems
-from bot.locales import later
+from bot.features.dice.rolling import roll_dice
+from bot.features.dice.wording import mistakes
+from bot.features.sessions import queries
 from bot.services import Services
-from bot.storage import rolls
+from bot.storage.formats import StoredFormat
+from core.messages import N_
+from core.tabletop.history import LoggedRoll
+
+
+@dataclass(frozen=True, slots=True)
+class SecretRoll:
+    name: str  # of whoever rolled
+    lines: tuple[Line, ...]
+    data: Json
+    rolls: tuple[LoggedRoll, ...]  # logged only when it is revealed
+    master: str | None  # the fingerprint of whoever was game master then
+    revealed: bool = False
+
+
+def _with_named_fields(secret: Json) -> Json:
+    """Version 1 held its lines and rolls as bare lists."""
+    names = ("expression", "label", "total", "outcome", "percentile")
+    rolls: list[dict[str, Any]] = [dict(zip(names, roll, strict=True)) for roll in secret["rolls"]]
+    return secret | {"lines": stored_lines.from_bare_lists(secret["lines"]), "rolls": rolls}
+
+
+FORMAT = StoredFormat("secret roll", SecretRoll, upgrades=(_with_named_fields,))
 
 
 def _fingerprint(user: str) -> str:
@@ -22,63 +48,62 @@ def _fingerprint(user: str) -> str:
 
 async def run(request: Request, services: Services) -> Reply:
     t, name = request.t, request.user.name
-    require_person(request)
     message = await read_roll(request, services, "secret", request.text)
     # Fixed now, or anyone could start a session afterwards in order to peek.
-    session = await services.database.read(rolls.open_session, request.chat)
-    rolled = await dice_actions.roll(request, services, message.questions, message.throws)
-    state = {
-        "lines": frozen(rolled.blocks),
-        "rolls": [list(each) for each in rolled.rolls],
-        "data": rolled.data,
-        "name": name,
-        "master": session and _fingerprint(session.master),
-        "revealed": False,
-    }
+    session = await services.database.read(queries.open_session, request.chat)
+    shown = (await roll_dice(request, services, message)).reply
+    secret = SecretRoll(
+        name=name,
+        lines=stored_lines.to_keep(shown.blocks),
+        data=shown.data,
+        rolls=tuple(shown.rolls),
+        master=_fingerprint(session.master) if session else None,
+    )
     return Reply(
         [t.line("🤫 {name} made a secret roll.", name=name)],
-        data=rolled.data,
+        data=shown.data,
         buttons=[[Button(t("Reveal"), "reveal"), Button(t("Peek"), "peek")]],
-        state=state,
-        secret=[*rolled.blocks, *dice_problems.notes(t, message.notes)],
+        state=secret,
+        secret=[*shown.blocks, *mistakes.notes(t, message.notes)],
     )
 
 
-async def press(pressed: Press, services: Services) -> Reply:
-    t, state = pressed.request.t, pressed.state
-    if pressed.action == "peek":
-        if (
-            pressed.by_owner
-            or state["revealed"]
-            or _fingerprint(pressed.request.user.id) == state["master"]
-        ):
-            return Reply(secret=thawed(state["lines"]), data=state["data"])
-        return toast(t("Only {name} and the game master can peek.", name=state["name"]))
+async def press(pressed: Press[SecretRoll], services: Services) -> Reply:
+    return _peek(pressed) if pressed.action == "peek" else _reveal(pressed)
+
+
+def _peek(pressed: Press[SecretRoll]) -> Reply:
+    t, secret = pressed.request.t, pressed.state
+    is_game_master = _fingerprint(pressed.request.user.id) == secret.master
+    if pressed.by_owner or is_game_master or secret.revealed:
+        return Reply(secret=list(secret.lines), data=secret.data)
+    return toast(t("Only {name} and the game master can peek.", name=secret.name))
+
+
+def _reveal(pressed: Press[SecretRoll]) -> Reply:
+    t, secret = pressed.request.t, pressed.state
     if not pressed.by_owner:
-        return toast(t("Only {name} can reveal this roll.", name=state["name"]))
+        return toast(t("Only {name} can reveal this roll.", name=secret.name))
     return Reply(
-        [t.line("A secret roll, revealed:"), *thawed(state["lines"])],
-        data=state["data"],
-        state=state | {"revealed": True},
+        [t.line("A secret roll, revealed:"), *secret.lines],
+        data=secret.data,
+        state=replace(secret, revealed=True),
         edits=True,
-        rolls=[Rolled(*each) for each in state["rolls"]],
+        rolls=list(secret.rolls),
     )
 
 
 COMMAND = Command(
     "secret",
-    ("暗骰",),
-    later("Roll so that only you see the result"),
+    N_("Roll so that only you see the result"),
     run,
-    argument=later("The dice, such as 2d20kh1+5. Leave it empty for a d20"),
-    examples=(("1d20+5", later("the chat learns only that you rolled")),),
+    argument=N_("The dice, such as 2d20kh1+5. Leave it empty for a d20"),
+    examples=(Example("1d20+5", N_("the chat learns only that you rolled")),),
     page=(
-        later(
-            "Reveal shows that same roll to everyone. You and the session's game master can Peek."
-        ),
+        N_("Reveal shows that same roll to everyone. You and the session's game master can Peek."),
     ),
-    press=press,
+    permission=people_only,
+    buttons=(Buttons(FORMAT, press, edits_itself=True),),
     complete=complete_dice,
-    edits_itself=True,
     secret=True,
 )

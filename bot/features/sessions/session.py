@@ -4,84 +4,126 @@ from __future__ import annotations
 
 from sqlalchemy import Connection
 
-from bot.chat.command import Command, require_person, subcommand
-from bot.chat.reply import File, Refused, Reply, line, stretch
+from bot.chat.command import Command, Subcommand
+from bot.chat.permissions import people_only
+from bot.chat.reply import File, Refused, Reply, Stretch, line_of, stretch
 from bot.chat.request import Request
 from bot.chat.wording.general import offer
+from bot.features.sessions import queries
+from bot.features.sessions.queries import Session
 from bot.features.sessions.wording import history
-from bot.locales import later
 from bot.services import Services
-from bot.storage import rolls
+from core.messages import N_
 
-_WORDS = {"start": "begin 开始 開始", "end": "stop 结束 結束", "export": "导出 匯出"}
+_TITLE_LENGTH = 100
+_NO_SESSION = N_("No session is open. Start one: `/session start`")
 
 
-async def run(request: Request, services: Services) -> Reply:
-    t, database = request.t, services.database
-    action, title = subcommand(request.text, _WORDS)
-    if not action and title:
+def _master_of(session: Session) -> Stretch:
+    return stretch(session.master_name or "?")
+
+
+async def _rolls_in(session: Session, request: Request, services: Services) -> str:
+    count = await services.database.read(queries.count_rolls, session.id)
+    return request.t.plural("{n} roll", "{n} rolls", count)
+
+
+async def _show(request: Request, services: Services) -> Reply:
+    t = request.t
+    if request.text:
         raise Refused(
             t.line("A session can be started, ended or exported."), offer(t, ["/session start"])
         )
-    if action == "start":
-        require_person(request)
-        running = await database.write(
-            rolls.start_session, request.chat, request.user, title[:100], services.now()
-        )
-        if running:
-            raise Refused(
-                t.line(
-                    "{name}'s session is still open. End it first: `/session end`",
-                    name=running.master_name or "?",
-                )
-            )
-        return Reply(
-            [
-                t.line(
-                    "The session has started, with {name} as game master. Its rolls are kept.",
-                    name=request.user.name,
-                )
-            ]
-        )
-    session = await database.read(rolls.last_session, request.chat)
-    if not session or (session.ended is not None and action != "export"):
-        said = t.line("No session is open. Start one: `/session start`")
-        return Reply([said], ok=not action)
-    count = t.count("{n} roll", "{n} rolls", await database.read(rolls.count_in, session.id))
-    master = stretch(session.master_name or "?")
-    if action == "export":
-        said = t.line("{name}'s session: {rolls}", name=master, rolls=count)
-        return Reply([said], files=[await database.read(_export, session.id)])
-    if action != "end":
-        said = t.line("{name}'s session is open: {rolls} so far.", name=master, rolls=count)
-        return Reply([said, line(stretch(session.title))] if session.title else [said])
-    if session.master not in (request.user.id, "") and not await request.is_admin():
-        raise Refused(t.line("Only {name} or an admin can end this session.", name=master))
-    await database.write(rolls.end_session, session.id, services.now())
-    return Reply(
-        [
-            t.line(
-                "The session has ended after {rolls}. See `/luck` or `/session export`", rolls=count
-            )
-        ]
+    session = await services.database.read(queries.open_session, request.chat)
+    if not session:
+        return Reply([t.line(_NO_SESSION)])
+    rolls = await _rolls_in(session, request, services)
+    said = t.line(
+        "{name}'s session is open: {rolls} so far.", name=_master_of(session), rolls=rolls
     )
+    return Reply([said, line_of(stretch(session.title))] if session.title else [said])
 
 
-def _export(connection: Connection, session: int) -> File:
-    return history.spreadsheet(rolls.all_in(connection, session))
+async def _start(request: Request, services: Services) -> Reply:
+    t, title = request.t, request.text[:_TITLE_LENGTH]
+    running = await services.database.write(
+        queries.start_session, request.chat, request.user, title, services.now()
+    )
+    if running:
+        raise Refused(
+            t.line(
+                "{name}'s session is still open. End it first: `/session end`",
+                name=_master_of(running),
+            )
+        )
+    said = t.line(
+        "The session has started, with {name} as game master. Its rolls are kept.",
+        name=request.user.name,
+    )
+    return Reply([said])
 
+
+async def _game_master_or_admin(request: Request, services: Services) -> None:
+    session = await services.database.read(queries.open_session, request.chat)
+    if session and session.master not in (request.user.id, "") and not await request.is_admin():
+        raise Refused(
+            request.t.line(
+                "Only {name} or an admin can end this session.", name=_master_of(session)
+            )
+        )
+
+
+async def _end(request: Request, services: Services) -> Reply:
+    t = request.t
+    session = await services.database.read(queries.open_session, request.chat)
+    if not session:
+        raise Refused(t.line(_NO_SESSION))
+    rolls = await _rolls_in(session, request, services)
+    await services.database.write(queries.end_session, session.id, services.now())
+    said = t.line(
+        "The session has ended after {rolls}. See `/luck` or `/session export`", rolls=rolls
+    )
+    return Reply([said])
+
+
+async def _export(request: Request, services: Services) -> Reply:
+    t = request.t
+    session = await services.database.read(queries.last_session, request.chat)
+    if not session:
+        raise Refused(t.line(_NO_SESSION))
+    rolls = await _rolls_in(session, request, services)
+    said = t.line("{name}'s session: {rolls}", name=_master_of(session), rolls=rolls)
+    return Reply([said], files=[await services.database.read(_spreadsheet, session.id)])
+
+
+def _spreadsheet(connection: Connection, session: int) -> File:
+    return history.spreadsheet(queries.all_rolls(connection, session))
+
+
+SUBCOMMANDS = (
+    Subcommand(
+        "start",
+        N_("you become the game master"),
+        _start,
+        aliases=("begin",),
+        permission=people_only,
+    ),
+    Subcommand(
+        "end",
+        N_("the game master or an admin"),
+        _end,
+        aliases=("stop",),
+        permission=_game_master_or_admin,
+    ),
+    Subcommand("export", N_("every roll of the latest session, as CSV"), _export),
+)
 
 COMMAND = Command(
     "session",
-    ("跑团", "跑團"),
-    later("Start, end or export a game session"),
-    run,
-    argument=later("start, end or export"),
-    examples=(
-        ("start", later("you become the game master")),
-        ("end", later("the game master or an admin")),
-        ("export", later("every roll of the latest session, as CSV")),
-    ),
-    page=(later("A session's rolls are kept. Other rolls are deleted after 30 days."),),
+    N_("Start, end or export a game session"),
+    _show,
+    argument=N_("start, end or export"),
+    subcommands=SUBCOMMANDS,
+    page=(N_("A session's rolls are kept. Other rolls are deleted after 30 days."),),
     in_order=True,
 )

@@ -6,22 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.reply import Line, Span, Style
 from bot.chat.throttle import Throttle, Verdict
+from bot.chat.translator import Translator
 from bot.features.dice.reading import read_dice
 from bot.features.registry import COMMANDS
-from bot.locales import CHINESE, ENGLISH
+from bot.locales.languages import LANGUAGES
 from bot.workers import Busy
 from grammar.dice.parser import parse_dice
-from tests.bot.harness import DAY, Bot, text
+from tests.bot.harness import DAY, Bot, suggested, text
 from tests.grammar.dice import test_parser as test_dice
 from tests.grammar.promotion import test_parser as test_promotion
 from tests.strategies import expressions
-
-
-def suggested(reply):
-    parts = [part for block in reply.blocks if isinstance(block, Line) for part in block.parts]
-    return [part.text for part in parts if isinstance(part, Span) and part.style is Style.COMMAND]
 
 
 async def test_buttons_last_a_week_from_their_last_use(bot):
@@ -51,7 +46,7 @@ async def test_an_event_under_way_keeps_its_rule(bot):
     card = await bot.say("/promote 5k")
     await bot.say("/ladder reset")
     assert (await bot.press(card, "Won")).data["probability"] == 0.75
-    assert not (await bot.say("/ladder 5k 1of3", user="Bob")).ok
+    assert "admins" in await bot.refusal("/ladder 5k 1of3", user="Bob")
 
 
 async def test_a_full_queue_skips_the_odds_but_not_the_roll(bot, monkeypatch):
@@ -100,14 +95,13 @@ async def test_a_refusal_offers_a_command_that_works(bot, message):
         assert (await bot.say(offer)).ok, offer
 
 
-@pytest.mark.parametrize("t", [ENGLISH, CHINESE])
+@pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.code)
 @pytest.mark.parametrize(
     "name", ["roll", "odds", "promote", "ladder", "secret", "history", "help", "language", "league"]
 )
-async def test_examples_and_their_follow_ups_work(bot, t, name):
-    (command,) = (each for each in COMMANDS if each.name == name)
-    for example, _ in command.examples:
-        reply = await bot.say(f"/{name} {t.example(example)}")
+async def test_examples_and_their_follow_ups_work(bot, language, name):
+    for example, _ in COMMANDS.find(name).examples_in(Translator(language)):
+        reply = await bot.say(f"/{name} {example}", locale=language.app_locales[0])
         assert reply.ok, example
         for offer in suggested(reply):
             assert (await bot.say(offer)).ok, offer

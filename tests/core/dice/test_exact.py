@@ -21,7 +21,7 @@ def question(text):
 
 
 def counted(text):
-    totals = count_exactly(question(text).left, Budget(2))
+    totals = count_exactly(question(text).expressions[0], Budget(2))
     return dict(zip(totals.values.tolist(), totals.probs.tolist(), strict=True))
 
 
@@ -111,7 +111,10 @@ def test_big_keeps_keep_their_relative_accuracy_into_the_tails(count, kept):
 
 @pytest.mark.parametrize("text", ["3d7-2d5+4", "-(2d9+1d3)*3", "1d30+1d4", "2d6*-2"])
 def test_the_closed_form_for_wide_sums_matches_convolution(text):
-    wide, listed = as_wide_sum(question(text).left), count_exactly(question(text).left, Budget(1))
+    wide, listed = (
+        as_wide_sum(question(text).expressions[0]),
+        count_exactly(question(text).expressions[0], Budget(1)),
+    )
     assert (wide.low, wide.high, list(wide.modes)) == (listed.low, listed.high, listed.modes)
     assert (wide.mean, wide.sd) == pytest.approx((listed.mean, listed.sd))
     assert wide.quantile(0.31) == listed.quantile(0.31)

@@ -11,8 +11,9 @@ from scipy import stats
 
 from core.budget import TooCostly
 from core.dice.odds import Calculator, Effort
-from core.dice.roller import roll
+from core.dice.roller import roll_expression
 from core.dice.simulator import simulate
+from core.dice.source import RandomDice
 from grammar.dice.parser import parse_dice
 from tests.core.dice import brute_force
 from tests.strategies import expressions, parsed
@@ -63,7 +64,9 @@ def test_odds_match_brute_force(text):
 def test_roller_and_simulator_match_the_odds(text):
     expression = parsed(text)
     totals, rng = counted(expression).totals, random.Random(text)
-    assert fit([roll(expression, rng).total for _ in range(300)], totals) > 1e-7
+    assert (
+        fit([roll_expression(expression, RandomDice(rng)).total for _ in range(300)], totals) > 1e-7
+    )
     assert fit(simulate(expression, 20_000, np.random.default_rng(1)).tolist(), totals) > 1e-7
 
 
@@ -71,11 +74,11 @@ def test_roller_and_simulator_match_the_odds(text):
     "text", ["1d20", "2d20kh1", "4d6dl1", "4dF", "2d6!pkh2", "3d6kh2!!", "2d6ro<3", "1d30rr>2"]
 )
 def test_many_rolls_match_the_odds(text):
-    expression, rng = parse_dice(text).questions[0].left, random.Random(7)
-    samples = [roll(expression, rng).total for _ in range(10_000)]
+    expression, rng = parse_dice(text).questions[0].expressions[0], random.Random(7)
+    samples = [roll_expression(expression, RandomDice(rng)).total for _ in range(10_000)]
     assert fit(samples, counted(expression).totals) > 0.001
 
 
 def test_the_fit_notices_a_loaded_die():
-    fair, rng = counted(parse_dice("1d20").questions[0].left).totals, random.Random(7)
+    fair, rng = counted(parse_dice("1d20").questions[0].expressions[0]).totals, random.Random(7)
     assert fit(rng.choices(range(1, 21), [1] * 19 + [1.4], k=10_000), fair) < 0.001

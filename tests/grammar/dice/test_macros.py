@@ -1,6 +1,6 @@
 import pytest
 
-from core.mistakes import Problem
+from core.mistakes import Mistake
 from grammar.dice.macros import is_reserved, is_word, usable_name
 from grammar.dice.parser import parse_dice
 
@@ -69,7 +69,7 @@ def test_reads(text, meaning):
     ],
 )
 def test_refuses(text, kind):
-    with pytest.raises(Problem) as raised:
+    with pytest.raises(Mistake) as raised:
         parse_dice(text, MACROS)
     assert raised.value.kind.name == kind
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.mistakes import Problem
+from core.mistakes import Mistake
 from grammar.dice.parser import parse_dice
 from tests.strategies import expressions, parsed
 
@@ -123,7 +123,7 @@ def test_reads(text):
 @pytest.mark.parametrize("text", REFUSALS, ids=lambda text: text[:30])
 def test_refuses_with_the_cause_and_a_command_that_works(text):
     kind, offer = REFUSALS[text]
-    with pytest.raises(Problem) as raised:
+    with pytest.raises(Mistake) as raised:
         parse_dice(text)
     assert raised.value.kind.name == kind
     if offer:
@@ -135,7 +135,7 @@ def test_refuses_with_the_cause_and_a_command_that_works(text):
     "text", ["(" * 32 + "d6" + ")" * 32, "+".join(["d6"] * 333), "10#1000d1000000000", "50#d6"]
 )
 def test_the_limits_themselves_are_allowed(text):
-    assert parse_dice(text).throws >= 1
+    assert parse_dice(text).expected_dice >= 1
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_remarks_where_other_tools_differ(text, other):
 @given(expressions)
 def test_printing_and_parsing_again_gives_the_same_expression(text):
     expression = parsed(text)
-    assert parse_dice(str(expression)).questions[0].left == expression
+    assert parse_dice(str(expression)).questions[0].expressions[0] == expression
 
 
 PIECES = (
@@ -160,5 +160,5 @@ fragments = st.lists(st.sampled_from([*PIECES.split(), " ", " ", "max(", "力", 
 
 @given(fragments.map("".join) | st.text(max_size=40))
 def test_any_text_gives_questions_or_a_problem(text):
-    with contextlib.suppress(Problem):
+    with contextlib.suppress(Mistake):
         assert parse_dice(text).questions

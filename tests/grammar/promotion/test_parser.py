@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.mistakes import Problem
+from core.mistakes import Mistake
 from core.promotion.ladder import SHANGHAI
 from core.promotion.query import plan
 from grammar.promotion.parser import parse_ladder, parse_promotion
@@ -105,7 +105,7 @@ def test_reads(text, meaning):
 
 @pytest.mark.parametrize(("text", "kind"), QUESTIONS_BACK.items())
 def test_asks_rather_than_guessing(text, kind):
-    with pytest.raises(Problem) as raised:
+    with pytest.raises(Mistake) as raised:
         plan(parse_promotion(text), SHANGHAI)
     assert raised.value.kind.name == kind
 
@@ -145,7 +145,7 @@ def test_a_ladder_survives_being_written_out(chinese):
 
 @pytest.mark.parametrize("text", ["1-3k 5of7; 3-5k 4of7", "1k", "1k 60%", "1k 8of7", "5of7"])
 def test_refuses_a_bad_ladder(text):
-    with pytest.raises(Problem):
+    with pytest.raises(Mistake):
         parse_ladder(text)
 
 
@@ -158,9 +158,9 @@ PIECES += " form elo vs top draw tries bo wins before losses 5of7 现在 要 百
     | st.text(max_size=20)
 )
 def test_any_text_gives_a_plan_or_a_problem(text):
-    with contextlib.suppress(Problem):
+    with contextlib.suppress(Mistake):
         query = parse_promotion(text)
         assert plan(query, SHANGHAI).event.rule.games > 0
         assert parse_promotion(spell(query)) == query
-    with contextlib.suppress(Problem):
+    with contextlib.suppress(Mistake):
         assert all(rung.lowest <= rung.highest for rung in parse_ladder(text))

@@ -2,41 +2,88 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from typing import assert_never
 
-from bot.charts.specs import BarChart, Series
-from bot.chat.wording.numbers import method, percent, whole
-from bot.features.dice.wording.odds import wanted_bars
-from bot.features.dice.wording.rolls import average, contest
-from bot.locales import Translator
-from core.dice.answers import Report
-from core.dice.questions import Question
+from bot.charts.specs import BarChart, Chart, RowChart, Series
+from bot.chat.reply import Bars
+from bot.chat.translator import Translator
+from bot.chat.wording.numbers import method, percent, span, whole
+from bot.features.dice.wording.phrases import average, contest, possible_outcomes
+from core.dice.answers import Report, Target
+from core.dice.faces import RELATIONS
+from core.dice.game import GameRoll
+from core.dice.questions import Comparison, Contest, Question, Total
+from core.histogram import Histogram
+
+_TERMINAL_BARS = 25
 
 
-def chart(question: Question, report: Report, marks: Sequence[int], t: Translator) -> BarChart:
+def chart(question: Question, report: Report, marks: Sequence[int], t: Translator) -> Chart:
+    match question.form:
+        case Total() | Comparison() | Contest():
+            return _of_totals(t, question, report, marks)
+        case GameRoll():
+            return _of_outcomes(t, question, report)
+        case _:
+            assert_never(question.form)
+
+
+def _of_outcomes(t: Translator, question: Question, report: Report) -> RowChart:
+    rows = [
+        (name, chance.p, percent(chance, 1))
+        for name, chance in possible_outcomes(t, question, report.outcomes)
+    ]
+    return RowChart(title=question.mechanics, footnote=t("exact"), axis="", rows=rows)
+
+
+def _of_totals(t: Translator, question: Question, report: Report, marks: Sequence[int]) -> BarChart:
     summary, first = report.summaries[0], report.charts[0]
     if report.chance:
         headline = t("chance of success: {chance}", chance=percent(report.chance))
-    elif report.contest:
-        headline = contest(t, report.contest, 1)
+    elif report.outcomes:
+        headline = contest(t, report.outcomes, 1)
     else:
         headline = t("average {mean}", mean=average(summary, 2))
     axis = t("Successes") if question.tries else t("Total")
     if first.is_binned:
         axis = t("{axis} (each bar is a range)", axis=axis)
-    wanted = wanted_bars(first, question, report)
+    sides = zip(question.expressions, report.charts, strict=False)
     return BarChart(
         title=question.mechanics,
         subtitle=headline,
         footnote=method(t, summary.trials, report.chance.margin if report.chance else None),
         axis=axis,
-        series=[
-            Series(str(side), bars)
-            for side, bars in zip(question.sides, report.charts, strict=False)
-        ],
-        shaded=wanted if report.target is not None else None,
+        series=[Series(str(dice), bars) for dice, bars in sides],
+        shaded=_meeting(report.target, first) if report.target else None,
         marks=[
             (total, t("rolled {total}", total=whole(total)) if len(marks) == 1 else whole(total))
             for total in marks
         ],
     )
+
+
+def _meeting(target: Target, bars: Histogram) -> list[bool]:
+    """Whether each bar holds a total that meets the target."""
+    holds = RELATIONS[target.relation]
+    ends = zip(bars.lows.tolist(), bars.highs.tolist(), strict=True)
+    return [holds(low, target.value) or holds(high, target.value) for low, high in ends]
+
+
+def for_the_terminal(t: Translator, report: Report, marks: Sequence[int]) -> list[Bars]:
+    return [_text_bars(t, bars, report.target, marks) for bars in report.charts if len(bars) > 1]
+
+
+def _text_bars(t: Translator, bars: Histogram, target: Target | None, marks: Sequence[int]) -> Bars:
+    highlighted = {bars.bar_of(total) for total in marks}
+    if target and not marks:
+        highlighted = {index for index, meets in enumerate(_meeting(target, bars)) if meets}
+    bars_a_row = math.ceil(len(bars) / _TERMINAL_BARS)
+    rows = []
+    for start in range(0, len(bars), bars_a_row):
+        stop = min(start + bars_a_row, len(bars))
+        p = float(bars.probs[start:stop].sum())
+        label = span(t, int(bars.lows[start]), int(bars.highs[stop - 1]))
+        rows.append((label, p, percent(p), not highlighted.isdisjoint(range(start, stop))))
+    return Bars(rows)

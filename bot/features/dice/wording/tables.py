@@ -2,63 +2,75 @@
 
 from __future__ import annotations
 
-from bot.chat.reply import Reply, Table, line, stretch
+from typing import NamedTuple
+
+from bot.chat.reply import File, Reply, Table, line_of, stretch
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method, method_data, percent, span
 from bot.chat.wording.spreadsheet import csv_file
-from bot.features.dice.wording.rolls import understood
-from bot.locales import Translator
+from bot.features.dice.wording.phrases import understood
 from core.chance import Chance
 from core.dice.answers import Report
 from core.dice.questions import Question
+from core.histogram import Histogram
 
 _ROWS_IN_MESSAGE = 31
+
+
+class _Row(NamedTuple):
+    low: int
+    high: int
+    exactly: float
+    at_least: float
+    at_most: float
 
 
 def word(t: Translator, question: Question, report: Report) -> Reply:
     trials = report.summaries[0].trials
     heading = t.line("{heading} ({method})", heading=understood(question), method=method(t, trials))
     reply = Reply([heading], data=method_data(trials))
-    names = [t("Successes")] if question.tries else [str(side) for side in question.sides]
-    for number, (name, table) in enumerate(zip(names, report.tables, strict=False), 1):
-        exactly = table.probs.tolist()
-        at_least, at_most = table.probs[::-1].cumsum()[::-1].tolist(), table.probs.cumsum().tolist()
-        rows = list(
-            zip(table.lows.tolist(), table.highs.tolist(), exactly, at_least, at_most, strict=True)
-        )
+    fits_in_message = sum(map(len, report.tables)) <= _ROWS_IN_MESSAGE
+    for index, table in enumerate(report.tables):
         if len(report.tables) > 1:
-            reply.blocks.append(line(stretch(name)))
-        if sum(map(len, report.tables)) <= _ROWS_IN_MESSAGE:
-            header = [
-                name if question.tries else t("Total"),
-                t("Exactly"),
-                t("At least"),
-                t("At most"),
-            ]
-            cells = [
-                [span(t, low, high), *(_shown(p, trials) for p in chances)]
-                for low, high, *chances in rows
-            ]
-            for row, column in ((0, 2), (-1, 3)):
-                cells[row][column] = "100%" if not trials else cells[row][column]
-            reply.blocks.append(Table(header, cells))
+            reply.blocks.append(line_of(stretch(str(question.expressions[index]))))
+        if fits_in_message:
+            subject = t("Successes") if question.tries else t("Total")
+            reply.blocks.append(_in_message(t, subject, table, trials))
             continue
-        header = (
-            ["low", "high"] if table.is_binned else ["successes" if question.tries else "total"]
-        )
-        lines = (row if table.is_binned else row[1:] for row in rows)
-        file_name = "odds.csv" if number == 1 else f"odds-{number}.csv"
-        reply.files.append(csv_file(file_name, [*header, "exactly", "at_least", "at_most"], lines))
+        file_name = f"odds-{index + 1}.csv" if index else "odds.csv"
+        reply.files.append(_as_file(file_name, "successes" if question.tries else "total", table))
         reply.blocks.append(
             t.line(
                 "The table has {rows} rows, so it is in {file}.",
-                rows=f"{len(rows):,}",
+                rows=f"{len(table):,}",
                 file=file_name,
             )
         )
     return reply
 
 
-def _shown(p: float, trials: int | None) -> str:
-    """Only the table's two ends are certain, whatever the floats add up to."""
-    p = min(p, 1.0)
-    return percent(Chance(p, 1 - p, trials=trials, resolution=1 / trials if trials else 1e-15))
+def _rows(table: Histogram) -> list[_Row]:
+    at_least, at_most = table.probs[::-1].cumsum()[::-1], table.probs.cumsum()
+    columns = table.lows, table.highs, table.probs, at_least, at_most
+    return [_Row(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+
+
+def _in_message(t: Translator, subject: str, table: Histogram, trials: int | None) -> Table:
+    def shown(p: float) -> str:
+        """Never as certain, whatever the floats add up to."""
+        p = min(p, 1.0)
+        return percent(Chance(p, 1 - p, trials=trials, resolution=1 / trials if trials else 1e-15))
+
+    rows, cells = _rows(table), []
+    for row in rows:
+        at_least = "100%" if row is rows[0] and not trials else shown(row.at_least)
+        at_most = "100%" if row is rows[-1] and not trials else shown(row.at_most)
+        cells.append([span(t, row.low, row.high), shown(row.exactly), at_least, at_most])
+    return Table([subject, t("Exactly"), t("At least"), t("At most")], cells)
+
+
+def _as_file(name: str, subject: str, table: Histogram) -> File:
+    if table.is_binned:
+        return csv_file(name, _Row._fields, _rows(table))
+    rows = ((row.low, row.exactly, row.at_least, row.at_most) for row in _rows(table))
+    return csv_file(name, [subject, "exactly", "at_least", "at_most"], rows)

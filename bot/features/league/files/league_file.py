@@ -10,18 +10,17 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from bot.chat.decoding import decode
-from bot.chat.request import printable
 from bot.features.league.files import openfootball, sheets
 from bot.features.league.files.columns import header_of
 from bot.features.league.files.dates import day_comes_first, read_date
 from bot.features.league.files.errors import Unreadable
 from bot.features.league.files.records import Record, match_of, rating_of, standing_of
-from bot.locales import later
 from core.league import scores
 from core.league.data import Match, Source
 from core.league.seasons import split_by_season
+from core.messages import N_
 from grammar.league.lines import parse_game, pieces
-from grammar.text import fold
+from grammar.text import fold, printable
 
 _COMPETITIONS = {
     "epl": r"e0|(?:english )?premier league\b.*",
@@ -45,7 +44,7 @@ class Read:
 def read_league_file(name: str, content: bytes) -> Read:
     """Raises `Unreadable`, naming the row and the cause."""
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable(later("it is not a workbook that I can open. Save it as xlsx or CSV."))
+        raise Unreadable(N_("it is not a workbook that I can open. Save it as xlsx or CSV."))
     if content.startswith(b"PK\x03\x04"):
         records = [record for rows in sheets.workbook(content) for record in _sheet_records(rows)]
     elif (text := decode(content)).lstrip().startswith(("{", "[")):
@@ -56,7 +55,7 @@ def read_league_file(name: str, content: bytes) -> Read:
     read = _sources(name, records[: _MOST_GAMES + 1])
     if not read.sources:
         raise Unreadable(
-            later(
+            N_(
                 "I found no games, table or ratings in it. A sheet needs the columns Home, Away and Score."
             )
         )
@@ -134,7 +133,7 @@ def _typed_records(text: str) -> Iterator[Record]:
                 and not re.search("[0-9]-[0-9]", line)
             ):
                 raise Unreadable(
-                    later(
+                    N_(
                         "its header lacks a column. Games need Home and Away, a table Team, P and Pts, and ratings Club and Elo."
                     )
                 )
@@ -143,7 +142,7 @@ def _typed_records(text: str) -> Iterator[Record]:
                 fold(piece)[:200],
             ):
                 raise Unreadable(
-                    later(
+                    N_(
                         "row {row}: “{found}” is not a game such as Reds 2-1 Blues or Reds v Greens."
                     ),
                     row=row,
@@ -167,7 +166,7 @@ def _bare_cells(line: str) -> dict[str, str] | None:
 def _sources(name: str, records: list[Record]) -> Read:
     read = Read()
     if len(records) > _MOST_GAMES:
-        raise Unreadable(later("it has more rows than the limit of 60,000."))
+        raise Unreadable(N_("it has more rows than the limit of 60,000."))
     day_first, proved = day_comes_first(
         each.text(role) for each in records for role in ("date", "from") if each.text(role)
     )
@@ -186,7 +185,7 @@ def _sources(name: str, records: list[Record]) -> Read:
     divisions = {re.sub(r"\s*[0-9]{4}.*", "", record.text("division")) for record in games} - {""}
     if len(divisions) > 1:
         raise Unreadable(
-            later("it holds several leagues ({found}). Send one at a time."),
+            N_("it holds several leagues ({found}). Send one at a time."),
             found=", ".join(sorted(divisions)),
         )
     competition = next(
@@ -202,7 +201,7 @@ def _sources(name: str, records: list[Record]) -> Read:
         Source(name, competition, tuple(season)) for season in split_by_season(matches) if season
     ]
     if len({row.team for row in table}) < len(table):
-        raise Unreadable(later("its table has a team twice."))
+        raise Unreadable(N_("its table has a team twice."))
     if table or ratings:
         read.sources.append(Source(name, table=tuple(table), ratings=tuple(ratings)))
     return read

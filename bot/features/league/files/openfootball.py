@@ -6,11 +6,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from bot.chat.request import printable
 from bot.features.league.files.columns import header_of
 from bot.features.league.files.errors import Unreadable
 from bot.features.league.files.records import Record
-from bot.locales import later
+from core.messages import N_
+from grammar.text import printable
 
 
 def records(text: str) -> Iterator[Record]:
@@ -18,7 +18,7 @@ def records(text: str) -> Iterator[Record]:
         document = json.loads(text, parse_int=lambda digits: digits[:20], strict=False)
     except json.JSONDecodeError as error:
         raise Unreadable(
-            later("it is not valid JSON: see line {row}, column {column}."),
+            N_("it is not valid JSON: see line {row}, column {column}."),
             row=error.lineno,
             column=error.colno,
         ) from None

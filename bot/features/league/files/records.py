@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from bot.features.league.files.columns import MARKETS, TOTALS
 from bot.features.league.files.dates import read_date
 from bot.features.league.files.errors import Unreadable
-from bot.locales import later
 from core.league.data import MAX_GOALS, Match, Rating, Standing
 from core.league.names import spelling
+from core.messages import N_
 from grammar.text import fold
 
 _NOTHING = re.compile(
@@ -62,7 +62,7 @@ class Record:
         )
         value = float(plain[1].replace(",", ".")) if plain else None
         if value is None or not low <= value <= high or (whole and value % 1):
-            raise self.fault(later("row {row}: “{found}” is not a number that fits there."), role)
+            raise self.fault(N_("row {row}: “{found}” is not a number that fits there."), role)
         return value
 
     def whole(self, role: str, low: int, high: int) -> int | None:
@@ -74,15 +74,13 @@ class Record:
             return None
         if date := read_date(self.text(role), day_first):
             return date
-        raise self.fault(
-            later("row {row}: “{found}” is not a date with a day, month and year."), role
-        )
+        raise self.fault(N_("row {row}: “{found}” is not a date with a day, month and year."), role)
 
     def name(self, role: str) -> str:
         if not (name := self.cells.get(role, "")):
-            raise self.fault(later("row {row}: a team is missing."), role)
+            raise self.fault(N_("row {row}: a team is missing."), role)
         if "\ufffd" in name or not re.search(r"[^\W_]", name) or _SCORE.fullmatch(fold(name)):
-            raise self.fault(later("row {row}: “{found}” does not look like a team."), role)
+            raise self.fault(N_("row {row}: “{found}” does not look like a team."), role)
         return name[:_NAME_LENGTH]
 
     @property
@@ -113,7 +111,7 @@ def _goals(record: Record) -> tuple[int, int] | None:
         home, away = (record.whole(role, 0, MAX_GOALS) for role in ("home_goals", "away_goals"))
         if home is None or away is None:
             raise record.fault(
-                later("row {row}: only one team has a score."),
+                N_("row {row}: only one team has a score."),
                 "home_goals" if home is None else "away_goals",
             )
         return home, away
@@ -121,13 +119,13 @@ def _goals(record: Record) -> tuple[int, int] | None:
     if not score or _KICK_OFF.fullmatch(score) or "home_goals" in record.columns:
         return None
     if _MANGLED.fullmatch(score) or read_date(score):
-        message = later(
+        message = N_(
             "row {row}: the spreadsheet turned a score into the date “{found}”. Format that column as text and type it again."
         )
         raise record.fault(message, "score")
     if found := _SCORE.fullmatch(score):
         return int(found[1]), int(found[2])
-    raise record.fault(later("row {row}: “{found}” is not a score such as 2-1."), "score")
+    raise record.fault(N_("row {row}: “{found}” is not a score such as 2-1."), "score")
 
 
 def match_of(
@@ -136,7 +134,7 @@ def match_of(
     """The game, and the bookmakers' prices for its result and for three goals or more."""
     home, away = record.name("home"), record.name("away")
     if spelling(home) == spelling(away):
-        raise record.fault(later("row {row}: “{found}” cannot play itself."), "home")
+        raise record.fault(N_("row {row}: “{found}” cannot play itself."), "home")
     marks = [record.text(role) for role in ("score", "home_goals", "status", "date")]
     awarded = any(map(_AWARDED.search, marks))
     put_off = not awarded and any(map(_PUT_OFF.fullmatch, marks))
@@ -163,7 +161,7 @@ def standing_of(record: Record) -> Standing:
     )
     if played is None or points is None:
         raise record.fault(
-            later("row {row}: a table needs each team's games played and points."),
+            N_("row {row}: a table needs each team's games played and points."),
             "played" if played is None else "points",
         )
     scored, conceded = (record.whole(role, 0, 9000) for role in ("for", "against"))

@@ -11,10 +11,10 @@ import zipfile
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.chat.request import printable
 from bot.features.league.files.columns import header_of
 from bot.features.league.files.errors import Unreadable
-from bot.locales import later
+from core.messages import N_
+from grammar.text import printable
 
 Rows = list[tuple[int, list[str]]]
 
@@ -39,7 +39,7 @@ def workbook(content: bytes) -> Iterator[Rows]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED:
-                raise Unreadable(later("it unpacks to more than the limit of 60 MB."))
+                raise Unreadable(N_("it unpacks to more than the limit of 60 MB."))
         with warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True
@@ -54,7 +54,7 @@ def workbook(content: bytes) -> Iterator[Rows]:
         raise
     except Exception as error:  # a damaged workbook fails in many ways
         raise Unreadable(
-            later("it is not a workbook that I can open. Save it as xlsx or CSV.")
+            N_("it is not a workbook that I can open. Save it as xlsx or CSV.")
         ) from error
 
 
@@ -76,7 +76,7 @@ def _split(text: str, separator: str, most: int) -> Rows:
             first = reader.line_num + 1
     except csv.Error:
         raise Unreadable(
-            later("row {row} has a quotation mark that is never closed."), row=first
+            N_("row {row} has a quotation mark that is never closed."), row=first
         ) from None
     return rows
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bot.charts.specs import BarChart, GridChart, Series
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number
 from bot.features.league.wording import overview
-from bot.locales import Translator
 from core.distribution import Distribution
 from core.histogram import histogram
 from core.league.focus import Focus

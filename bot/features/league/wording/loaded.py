@@ -6,16 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.chat.reply import Block, Line, Reply, stretch
+from bot.chat.translator import Translator
 from bot.chat.wording.general import offer
 from bot.features.league.wording import overview
-from bot.locales import Translator, later
 from core.league.data import Source
 from core.league.state import View
+from core.messages import N_
 
 _REMARKS = {
-    "bye": later("Byes skipped: {count}."),
-    "play_off": later("Play-off games left out: {count}."),
-    "repeat": later("Repeated rows counted once: {count}."),
+    "bye": N_("Byes skipped: {count}."),
+    "play_off": N_("Play-off games left out: {count}."),
+    "repeat": N_("Repeated rows counted once: {count}."),
 }
 _ALIKE = 0.85
 
@@ -64,7 +65,7 @@ def word(
                 count=len(rated),
             )
         )
-        blocks += _names(t, later("Without a rating: {names}"), set(state.teams) - rated)
+        blocks += _names(t, N_("Without a rating: {names}"), set(state.teams) - rated)
     blocks += _unmatched(t, view, new, before)
     blocks += (
         [*overview.rules(t, state)[2:], overview.model(t, state)]
@@ -99,8 +100,8 @@ def _unmatched(t: Translator, view: View, new: Sequence[Source], before: View | 
     added = (
         teams - set(map(directory.name, before.state.teams)) if before and same_season else set()
     )
-    lines = _names(t, later("Names that match no team: {names}"), in_xg - known)
-    lines += _names(t, later("New to this season: {names}"), added)
+    lines = _names(t, N_("Names that match no team: {names}"), in_xg - known)
+    lines += _names(t, N_("New to this season: {names}"), added)
     if view.state.earlier:
         veterans = {
             team
@@ -109,7 +110,7 @@ def _unmatched(t: Translator, view: View, new: Sequence[Source], before: View | 
             for team in (each.home, each.away)
         }
         lines += _names(
-            t, later("Not in the earlier seasons, so taken as newcomers: {names}"), teams - veterans
+            t, N_("Not in the earlier seasons, so taken as newcomers: {names}"), teams - veterans
         )
     rivals = {
         frozenset((each.home, each.away)) for season in view.seasons for each in season.matches

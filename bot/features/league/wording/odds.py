@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from bot.chat.reply import Block, Json, Line, Reply, Table, line, stretch
+from bot.chat.reply import Block, Json, Line, Reply, Table, line_of, stretch
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method_data, number, span
 from bot.features.league.wording import overview
 from bot.features.league.wording.overview import ZONES, chance
-from bot.locales import Translator
 from core.chance import Chance
 from core.league.data import Match
 from core.league.names import short_name
@@ -48,9 +48,17 @@ def _data(projection: Projection) -> Json:
 
 def verdict(t: Translator, zone: str, value: Chance) -> str:
     if value.certain:
-        return t("certain") if zone.startswith("relegation") else t("clinched")
+        return (
+            t.in_context("verdict", "certain")
+            if zone.startswith("relegation")
+            else t.in_context("verdict", "clinched")
+        )
     if not value.possible:
-        return t("ruled out") if zone.startswith("relegation") else t("out")
+        return (
+            t.in_context("verdict", "ruled out")
+            if zone.startswith("relegation")
+            else t.in_context("verdict", "out")
+        )
     return chance(value)
 
 
@@ -99,7 +107,18 @@ def word(t: Translator, view: View, projection: Projection) -> Reply:
         for each in projection.teams
     ]
     blocks: list[Block] = [_zone(t, zone, projection.teams) for zone in view.state.rules.zones]
-    blocks.append(Table([t("Points"), t("Now"), t("Final"), t("80% in")], rows, left=(0,)))
+    blocks.append(
+        Table(
+            [
+                t.in_context("column", "Points"),
+                t.in_context("column", "Now"),
+                t.in_context("column", "Final"),
+                t("80% in"),
+            ],
+            rows,
+            left=(0,),
+        )
+    )
     return Reply([*blocks, *footer(t, view, projection.seasons)], data=_data(projection))
 
 
@@ -128,7 +147,9 @@ def what_if(
         blocks += [t.line("**{zone}**", zone=t(ZONES[zone]))] if moved else []
         for change, each in moved[:_CHANGES_SHOWN]:
             then, now = (verdict(t, zone, one.zones[zone]) for one in (old[each.row.team], each))
-            blocks.append(line(f"{short_name(each.row.team)} {then} → {now} ({100 * change:+.1f})"))
+            blocks.append(
+                line_of(f"{short_name(each.row.team)} {then} → {now} ({100 * change:+.1f})")
+            )
     for each, entry in zip(after.teams, data["teams"], strict=True):
         was = old[each.row.team]
         entry["changes"] = {zone: value.p - was.zones[zone].p for zone, value in each.zones.items()}

@@ -5,9 +5,9 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Sequence
 
-from bot.chat.reply import Block, Json, Line, Reply, Table, joined, line, stretch
+from bot.chat.reply import Block, Json, Line, Reply, Table, joined, line_of, stretch
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import percent, span
-from bot.locales import Translator, later
 from core.chance import Chance
 from core.league import poisson
 from core.league.data import Match
@@ -15,34 +15,35 @@ from core.league.models import default_tuning
 from core.league.names import short_name
 from core.league.state import State, View
 from core.league.table import Row
+from core.messages import N_
 
 ZONES = {
-    "title": later("Title"),
-    "champions_league": later("Champions League"),
-    "europa_league": later("Europa League"),
-    "promotion": later("Promotion"),
-    "playoff": later("Play-offs"),
-    "relegation_playoff": later("Relegation play-off"),
-    "relegation": later("Relegation"),
-    "safety": later("Staying up"),
+    "title": N_("Title"),
+    "champions_league": N_("Champions League"),
+    "europa_league": N_("Europa League"),
+    "promotion": N_("Promotion"),
+    "playoff": N_("Play-offs"),
+    "relegation_playoff": N_("Relegation play-off"),
+    "relegation": N_("Relegation"),
+    "safety": N_("Staying up"),
 }
 _TIEBREAKS = {
-    "gd": later("goal difference"),
-    "goals": later("goals"),
-    "wins": later("wins"),
-    "away_goals": later("away goals"),
-    "h2h_points": later("head-to-head points"),
-    "h2h_gd": later("head-to-head goal difference"),
-    "h2h_away_goals": later("head-to-head away goals"),
+    "gd": N_("goal difference"),
+    "goals": N_("goals"),
+    "wins": N_("wins"),
+    "away_goals": N_("away goals"),
+    "h2h_points": N_("head-to-head points"),
+    "h2h_gd": N_("head-to-head goal difference"),
+    "h2h_away_goals": N_("head-to-head away goals"),
 }
 _MODELS = {
-    "goals": later("attack and defence from goals"),
-    "odds": later("attack and defence from goals and past odds"),
-    "xg": later("attack and defence from xG"),
-    "both": later("attack and defence from goals and xG"),
-    "elo": later("Elo ratings"),
-    "simple": later("season averages, taken as certain, so the ranges are too narrow"),
-    "form": later("season and last-ten averages, taken as certain, so the ranges are too narrow"),
+    "goals": N_("attack and defence from goals"),
+    "odds": N_("attack and defence from goals and past odds"),
+    "xg": N_("attack and defence from xG"),
+    "both": N_("attack and defence from goals and xG"),
+    "elo": N_("Elo ratings"),
+    "simple": N_("season averages, taken as certain, so the ranges are too narrow"),
+    "form": N_("season and last-ten averages, taken as certain, so the ranges are too narrow"),
 }
 _NAME_WIDTH = 14
 
@@ -60,14 +61,15 @@ def chance(value: Chance) -> str:
 
 
 def game(t: Translator, match: Match) -> str:
-    middle = "{}-{}".format(*match.goals) if match.goals else t("v")
+    middle = "{}-{}".format(*match.goals) if match.goals else t.in_context("between two teams", "v")
     return f"{short_name(match.home)} {middle} {short_name(match.away)}" + (
         f" ({match.date})" if match.date else ""
     )
 
 
 def title(t: Translator, view: View) -> str:
-    return f"{view.state.rules.name or t('League')} {view.season.label}".strip()
+    competition = view.state.rules.name or t("League")
+    return f"{competition} {view.season.label}".strip()
 
 
 def as_of(t: Translator, date: dt.date) -> Line:
@@ -76,7 +78,7 @@ def as_of(t: Translator, date: dt.date) -> Line:
 
 def heading(t: Translator, view: View, asof: dt.date | None, today: dt.date) -> list[Line]:
     state = view.state
-    pieces = [*([as_of(t, asof)] if asof else []), line(title(t, view))]
+    pieces = [*([as_of(t, asof)] if asof else []), line_of(title(t, view))]
     if dates := [match.date for match in state.played if match.date]:
         pieces.append(t.line("last result {date}", date=max(dates)))
     if overdue := sum(
@@ -85,7 +87,7 @@ def heading(t: Translator, view: View, asof: dt.date | None, today: dt.date) -> 
         pieces.append(
             t.line(
                 "{games} past their date without a result",
-                games=t.count("{n} match", "{n} matches", overdue),
+                games=t.plural("{n} match", "{n} matches", overdue),
             )
         )
     return [joined(pieces)]
@@ -105,7 +107,9 @@ def standings(t: Translator, state: State, rows: Sequence[Row]) -> Reply:
         [str(place), name(row.team), str(row.played), f"{row.totals['gd']:+}", str(row.points)]
         for place, row in enumerate(rows, 1)
     ]
-    blocks: list[Block] = [Table(["", t("Team"), t("P"), t("GD"), t("Pts")], cells, left=(1,))]
+    blocks: list[Block] = [
+        Table(["", t("Team"), t.in_context("column", "P"), t("GD"), t("Pts")], cells, left=(1,))
+    ]
     return Reply([*blocks, *entered(t, state)], data={"teams": list(map(row_data, rows))})
 
 

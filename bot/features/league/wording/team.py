@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from bot.chat.reply import Block, Line, Reply, line, stretch
+from bot.chat.reply import Block, Line, Reply, line_of, stretch
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method_data, number, percent, span
 from bot.features.league.wording import odds, overview
 from bot.features.league.wording.overview import ZONES, chance
-from bot.locales import Translator
 from core.chance import Chance
 from core.distribution import Distribution, Floats
 from core.league.data import Match
@@ -35,9 +35,9 @@ def word(t: Translator, view: View, focus: Focus) -> Reply:
             name=row.team,
             place=focus.place,
             points=row.points,
-            games=t.count("{n} match", "{n} matches", row.played),
+            games=t.plural("{n} match", "{n} matches", row.played),
         ),
-        line(
+        line_of(
             " · ".join(f"{t(ZONES[zone])} {odds.verdict(t, zone, each)}" for zone, each in zones)
             or "–"
         ),
@@ -69,7 +69,7 @@ def word(t: Translator, view: View, focus: Focus) -> Reply:
         blocks.append(
             t.line(
                 "{games} left, of difficulty {hardness} out of 10: {opponents}",
-                games=t.count("{n} match", "{n} matches", len(focus.left)),
+                games=t.plural("{n} match", "{n} matches", len(focus.left)),
                 hardness=number(focus.hardness, 1),
                 opponents=stretch(listed),
             )
@@ -112,7 +112,7 @@ def _goal(t: Translator, focus: Focus) -> list[Line]:
         lines.append(
             t.line("Matters most: {game}. The chance after it:", game=overview.game(t, match))
         )
-        lines.append(line(_results(t, match, [chance(each) if each else "–" for each in after])))
+        lines.append(line_of(_results(t, match, [chance(each) if each else "–" for each in after])))
     return lines
 
 
@@ -136,7 +136,7 @@ def match(
     goals = [float(scores.sum(axis=1 - side) @ np.arange(len(scores))) for side in (0, 1)]
     blocks: list[Block] = [
         t.line("**{zone}**", zone=overview.game(t, fixture)),
-        line(_results(t, fixture, [chance(Chance(p, 1 - p)) for p in outcomes.tolist()])),
+        line_of(_results(t, fixture, [chance(Chance(p, 1 - p)) for p in outcomes.tolist()])),
         t.line(
             "Likeliest scores: {scores}",
             scores=" · ".join(f"{a}-{b} {chance(Chance(p, 1 - p))}" for a, b, p in likeliest),

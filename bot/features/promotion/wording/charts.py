@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from bot.charts.specs import BarChart, CurveChart, GridChart, RowChart, Series
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method, number, percent
 from bot.features.promotion.wording import phrases
 from bot.features.promotion.wording.replies import doubtful_scores
-from bot.locales import Translator
 from core.chance import Chance
 from core.histogram import histogram
 from core.promotion.answers import Outlook

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.chat.reply import Block, Line, Table, line
+from bot.chat.reply import Block, Line, Table, line_of
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import in_other_words, method, percent
 from bot.features.promotion.wording import phrases
 from bot.features.promotion.wording.phrases import chance, rate
-from bot.locales import Translator, later
+from core.messages import N_
 from core.promotion.answers import Answer
 from core.promotion.chances import Ending
 from core.promotion.event import Event, Form, PerGame, Record, Steady
@@ -40,7 +41,7 @@ def standing(t: Translator, name: str, event: Event) -> Line:
             record=record,
         )
     if event.is_over:
-        message = later(
+        message = N_(
             "For {name}: at {record} it is out of reach. Every game is good practice, and there will be another event."
         )
         return t.line(message, name=name, record=record)
@@ -52,11 +53,11 @@ def standing(t: Translator, name: str, event: Event) -> Line:
         spare = t("and can drop {points}", points=phrases.wins(t, event.spare, drawing))
     else:
         spare = t(
-            "with {losses} to spare", losses=t.count("{n} loss", "{n} losses", event.spare // 2)
+            "with {losses} to spare", losses=t.plural("{n} loss", "{n} losses", event.spare // 2)
         )
     if not event.record.games:
         return t.line("For {name}: needs {wins}, {spare}.", name=name, wins=needed, spare=spare)
-    message = later("For {name}: {record} so far. Still needs {wins}, {spare}.")
+    message = N_("For {name}: {record} so far. Still needs {wins}, {spare}.")
     return t.line(message, name=name, record=record, wins=needed, spare=spare)
 
 
@@ -72,7 +73,7 @@ def word(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
         if not answer.chance.trials
         else t("({method})", method=method(t, answer.chance.trials, answer.chance.margin))
     )
-    blocks.append(line(phrases.assumption(t, event) + t.space + how))
+    blocks.append(line_of(phrases.assumption(t, event) + t.space + how))
     if answer.simple and not answer.chance.trials:
         blocks.append(t.line("In this event alone: {chance}", chance=chance(answer.simple)))
     if isinstance(event.strength, Form) and answer.at_strengths:
@@ -101,14 +102,14 @@ def word(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
             t("At {p} a game: {chance}", **first),
             *(t("at {p}: {chance}", **each) for each in others),
         ]
-        blocks.append(line(" · ".join(pieces)))
+        blocks.append(line_of(" · ".join(pieces)))
     return blocks + (endings(t, answer.endings) if answer.endings else [])
 
 
 def _needed(t: Translator, target: float, strength: float | None) -> Line:
     if strength is None:
         return t.line("No win rate makes it {target} sure here.", target=rate(target))
-    message = later("To be {target} sure, it takes winning **{p}** of games.")
+    message = N_("To be {target} sure, it takes winning **{p}** of games.")
     return t.line(message, target=rate(target), p=chance(strength))
 
 
@@ -119,7 +120,15 @@ def endings(t: Translator, rounds: Sequence[Ending]) -> list[Block]:
     ]
     return [
         t.line("The chance that it ends in each round:"),
-        Table([t("Round"), t("Up"), t("Out"), t("Either")], rows),
+        Table(
+            [
+                t.in_context("column", "Round"),
+                t.in_context("column", "Up"),
+                t.in_context("column", "Out"),
+                t.in_context("column", "Either"),
+            ],
+            rows,
+        ),
     ]
 
 
@@ -131,13 +140,13 @@ def follow_up(t: Translator, plan: Plan) -> Line:
 
     if event.passed:
         higher = Query(rule=event.rule) if query.rank is None else Query(rank=query.rank + 1)
-        return ask(later("The next event: {command}"), higher)
+        return ask(N_("The next event: {command}"), higher)
     if event.is_over:
         again = Query(query.rank, rule=query.rule, draw=query.draw, tries=3)
         kept = None if isinstance(query.strength, PerGame) else query.strength
-        return ask(later("With a few more tries: {command}"), replace(again, strength=kept))
+        return ask(N_("With a few more tries: {command}"), replace(again, strength=kept))
     if event.rule.halves % 2 and query.draw is None:
-        return ask(later("With draws: {command}"), replace(query, draw=0.3))
+        return ask(N_("With draws: {command}"), replace(query, draw=0.3))
     if plan.field and not plan.simulates_child:
         uneven = replace(
             query,
@@ -146,7 +155,7 @@ def follow_up(t: Translator, plan: Plan) -> Line:
             tries=None,
             target=None,
         )
-        return ask(later("When winners meet winners: {command}"), uneven)
+        return ask(N_("When winners meet winners: {command}"), uneven)
     if (
         not event.record.games
         and event.left > 1
@@ -154,10 +163,10 @@ def follow_up(t: Translator, plan: Plan) -> Line:
         and not isinstance(event.strength, PerGame)
     ):
         record = Record(min((event.needed - 1) // 2, 3), min(event.spare // 2, 1))
-        return ask(later("Part-way through? {command}"), replace(query, record=record))
+        return ask(N_("Part-way through? {command}"), replace(query, record=record))
     if query.strength is None:
-        return ask(later("Stronger than most? {command}"), replace(query, strength=Steady(0.6)))
+        return ask(N_("Stronger than most? {command}"), replace(query, strength=Steady(0.6)))
     return ask(
-        later("What win rate is needed? {command}"),
+        N_("What win rate is needed? {command}"),
         Query(query.rank, rule=query.rule, draw=query.draw, target=0.8),
     )

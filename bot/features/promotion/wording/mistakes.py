@@ -6,69 +6,77 @@ from collections.abc import Sequence
 from enum import Enum
 
 from bot.chat.reply import Line
+from bot.chat.translator import Translator
 from bot.chat.wording.general import offer, pointer, shortened
 from bot.features.promotion.wording import phrases
-from bot.locales import Translator, later
-from core.mistakes import Problem
-from core.promotion.query import Flaw
-from grammar.promotion.parts import Doubt
+from core.messages import N_
+from core.mistakes import Mistake
+from core.promotion.query import PlanMistake
+from grammar.promotion.parts import PhrasingMistake
 
 CAUSES: dict[Enum, str] = {
-    Doubt.UNEXPECTED: later("I did not understand “{found}”."),
-    Doubt.UNFINISHED: later("The question stops too early: a number seems to be missing."),
-    Doubt.BARE_NUMBER: later("What does “{found}” stand for?"),
-    Doubt.WINS_ALONE: later(
+    PhrasingMistake.UNEXPECTED: N_("I did not understand “{found}”."),
+    PhrasingMistake.UNFINISHED: N_("The question stops too early: a number seems to be missing."),
+    PhrasingMistake.BARE_NUMBER: N_("What does “{found}” stand for?"),
+    PhrasingMistake.WINS_ALONE: N_(
         "Is “{found}” what is needed, and in how many games? Or is it the record so far?"
     ),
-    Doubt.RULE_OR_RECORD: later("Is “{found}” the rule or the record so far?"),
-    Doubt.THREE_NUMBERS: later("In “{found}”, which number is the draws?"),
-    Doubt.SAID_TWICE: later("I see both “{first}” and “{found}”. Which one is it?"),
-    Doubt.NOT_A_CHANCE: later("“{found}” does not work as a chance, which runs from 0% to 100%."),
-    Doubt.NOT_HALF_POINTS: later(
+    PhrasingMistake.RULE_OR_RECORD: N_("Is “{found}” the rule or the record so far?"),
+    PhrasingMistake.THREE_NUMBERS: N_("In “{found}”, which number is the draws?"),
+    PhrasingMistake.SAID_TWICE: N_("I see both “{first}” and “{found}”. Which one is it?"),
+    PhrasingMistake.NOT_A_CHANCE: N_(
+        "“{found}” does not work as a chance, which runs from 0% to 100%."
+    ),
+    PhrasingMistake.NOT_HALF_POINTS: N_(
         "“{found}” does not add up: a game gives one point, a half or none."
     ),
-    Doubt.EVEN_BEST_OF: later("“{found}” can end level. How many wins are needed?"),
-    Doubt.IMPOSSIBLE_FORM: later(
+    PhrasingMistake.EVEN_BEST_OF: N_("“{found}” can end level. How many wins are needed?"),
+    PhrasingMistake.IMPOSSIBLE_FORM: N_(
         "“{found}” does not add up. How many wins, out of how many games?"
     ),
-    Doubt.RATING: later("Those ratings must be under {limit}."),
-    Doubt.NO_SUCH_RANK: later("I know no rank “{found}”. What is the rule?"),
-    Doubt.LADDER_RUNG: later("“{found}” needs one rule after it, and nothing else."),
-    Doubt.LADDER_OVERLAP: later("“{found}” holds a rank that already has a rule."),
-    Flaw.NO_RULE: later("What is the rule: how many wins in how many games? A rank works too."),
-    Flaw.NOT_ON_LADDER: later(
+    PhrasingMistake.RATING: N_("Those ratings must be under {limit}."),
+    PhrasingMistake.NO_SUCH_RANK: N_("I know no rank “{found}”. What is the rule?"),
+    PhrasingMistake.LADDER_RUNG: N_("“{found}” needs one rule after it, and nothing else."),
+    PhrasingMistake.LADDER_OVERLAP: N_("“{found}” holds a rank that already has a rule."),
+    PlanMistake.NO_RULE: N_("What is the rule: how many wins in how many games? A rank works too."),
+    PlanMistake.NOT_ON_LADDER: N_(
         "{rank} is not on the ladder. What is its rule: how many wins in how many games?"
     ),
-    Flaw.MORE_WINS_THAN_GAMES: later(
+    PlanMistake.MORE_WINS_THAN_GAMES: N_(
         "Nobody can win {wins} of {games} games. Is it the other way round?"
     ),
-    Flaw.NOTHING_TO_WIN: later("An event needs at least one game, and something to win."),
-    Flaw.TOO_MANY_GAMES: later("Too many games: the limit is {limit}."),
-    Flaw.TWO_LENGTHS: later(
+    PlanMistake.NOTHING_TO_WIN: N_("An event needs at least one game, and something to win."),
+    PlanMistake.TOO_MANY_GAMES: N_("Too many games: the limit is {limit}."),
+    PlanMistake.TWO_LENGTHS: N_(
         "The rule has {games} games, but I also see {rounds}. Which one is it?"
     ),
-    Flaw.RECORD_TOO_LONG: later("That record has {played} games, but the event has only {games}."),
-    Flaw.FIGURES_PER_GAME: later(
+    PlanMistake.RECORD_TOO_LONG: N_(
+        "That record has {played} games, but the event has only {games}."
+    ),
+    PlanMistake.FIGURES_PER_GAME: N_(
         "I see {figures} chances, with {games} games left. Give one for all of them, or one for each."
     ),
-    Flaw.TRIES: later("The number of tries runs from 1 to the limit of {limit}."),
-    Flaw.PLAYERS: later("The number of players runs from 2 to the limit of {limit}."),
-    Flaw.SPREAD: later("The limit for the spread of ratings is {limit}."),
-    Flaw.NO_ROUNDS: later("How many rounds are played?"),
-    Flaw.NO_PLAYERS: later("How many players are there?"),
-    Flaw.CUT: later("With {places} places for {players} players there is nothing to work out."),
-    Flaw.CUT_AND_RULE: later("Does it go by the final place or by the number of wins?"),
-    Flaw.DOWNWARDS: later("The second rank must be the higher one."),
-    Flaw.TOO_MANY_ROUNDS_TO_LIST: later("Too many rounds to list: the limit is {limit}."),
-    Flaw.TOO_MUCH_AT_ONCE: later("I cannot answer all of that in one question."),
+    PlanMistake.TRIES: N_("The number of tries runs from 1 to the limit of {limit}."),
+    PlanMistake.PLAYERS: N_("The number of players runs from 2 to the limit of {limit}."),
+    PlanMistake.SPREAD: N_("The limit for the spread of ratings is {limit}."),
+    PlanMistake.NO_ROUNDS: N_("How many rounds are played?"),
+    PlanMistake.NO_PLAYERS: N_("How many players are there?"),
+    PlanMistake.CUT: N_("With {places} places for {players} players there is nothing to work out."),
+    PlanMistake.CUT_AND_RULE: N_("Does it go by the final place or by the number of wins?"),
+    PlanMistake.DOWNWARDS: N_("The second rank must be the higher one."),
+    PlanMistake.TOO_MANY_ROUNDS_TO_LIST: N_("Too many rounds to list: the limit is {limit}."),
+    PlanMistake.TOO_MUCH_AT_ONCE: N_("I cannot answer all of that in one question."),
 }
 
 
-def explain(t: Translator, problem: Problem, text: str, commands: Sequence[str]) -> list[Line]:
-    values = {name: shortened(value) for name, value in problem.values.items()}
-    if isinstance(rank := problem.values.get("rank"), int):
+def explain(t: Translator, mistake: Mistake, text: str, commands: Sequence[str]) -> list[Line]:
+    values = {name: shortened(value) for name, value in mistake.values.items()}
+    if isinstance(rank := mistake.values.get("rank"), int):
         values["rank"] = phrases.rank(t, rank)
-    lines = [t.line(CAUSES[problem.kind], **values)]
-    if problem.kind in (Doubt.UNEXPECTED, Doubt.UNFINISHED) and problem.position is not None:
-        lines.append(pointer(text, problem.position))
+    lines = [t.line(CAUSES[mistake.kind], **values)]
+    if (
+        mistake.kind in (PhrasingMistake.UNEXPECTED, PhrasingMistake.UNFINISHED)
+        and mistake.position is not None
+    ):
+        lines.append(pointer(text, mistake.position))
     return [*lines, offer(t, commands)]

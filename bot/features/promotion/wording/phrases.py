@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from bot.chat.reply import Line, Span, command
+from bot.chat.reply import Line, Span, command_text
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number, percent
-from bot.locales import Translator
 from core.chance import Chance
 from core.promotion.event import Event, Form, PerGame, Rated, Record, Rule, Steady
 from core.promotion.query import Query
@@ -23,12 +23,12 @@ def rate(p: float) -> str:
 
 def wins(t: Translator, halves: int, drawing: bool = False) -> str:
     if drawing or halves % 2:
-        return t.count("{n} point", "{n} points", halves / 2)
-    return t.count("{n} win", "{n} wins", halves // 2)
+        return t.plural("{n} point", "{n} points", halves / 2)
+    return t.plural("{n} win", "{n} wins", halves // 2)
 
 
 def rule(t: Translator, value: Rule) -> str:
-    games = t.count("{n} game", "{n} games", value.games)
+    games = t.plural("{n} game", "{n} games", value.games)
     return t("{wins} in {games}", wins=wins(t, value.halves), games=games)
 
 
@@ -46,7 +46,7 @@ def record(t: Translator, value: Record) -> str:
         text = t(
             "{record} with {draws}",
             record=text,
-            draws=t.count("{n} draw", "{n} draws", value.draws),
+            draws=t.plural("{n} draw", "{n} draws", value.draws),
         )
     return text
 
@@ -81,7 +81,7 @@ def assumption(t: Translator, event: Event) -> str:
 
 
 def suggestion(t: Translator, query: Query) -> Span:
-    return command(f"/promote {spell(query, t.language == 'zh')}")
+    return command_text(f"/promote {spell(query, t.language.code.startswith('zh'))}")
 
 
 def ladder_source(t: Translator, own_ladder: bool) -> Line:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat.reply import Block, Json, Line, Reply, Table
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import in_other_words, method, method_data, number, percent, span
 from bot.features.promotion.wording import child, phrases
 from bot.features.promotion.wording.phrases import chance
-from bot.locales import Translator, later
 from core.chance import Chance
+from core.messages import N_
 from core.promotion.answers import Answer
 from core.promotion.chances import chance as chance_of
 from core.promotion.climb import HORIZON, Climb
@@ -72,11 +73,11 @@ def _setting(t: Translator, field: Field) -> str:
 def _field(t: Translator, field: Field, answer: Answer, result: FieldAnswer) -> list[Block]:
     lines: list[Block] = []
     if result.child and answer.simple:
-        message = later(
+        message = N_(
             "Winners meet winners, so opponents change. Against the same level in every game it would be {chance}."
         )
         if not field.swiss:
-            message = later(
+            message = N_(
                 "Opponents vary in strength. Against the same level in every game it would be {chance}."
             )
         lines.append(t.line(message, chance=chance(answer.simple)))
@@ -116,7 +117,7 @@ def _cut(
         "Top {places} of {players} after {rounds}",
         places=field.cut,
         players=field.players,
-        rounds=t.count("{n} round", "{n} rounds", event.rule.games),
+        rounds=t.plural("{n} round", "{n} rounds", event.rule.games),
     )
     if event.tries > 1:
         asked = t("{rule}, at least once in {tries} tries", rule=asked, tries=event.tries)
@@ -175,7 +176,7 @@ def _climb(t: Translator, name: str, plan: Plan, climb: Climb) -> list[Block]:
         rule=phrases.rule(t, plan.steps[climb.hardest].rule),
         chance=chance(climb.steps[climb.hardest]),
     )
-    events = t.count("{n} event", "{n} events", climb.within)
+    events = t.plural("{n} event", "{n} events", climb.within)
     return [
         t.line(
             "{heading}: about **{events} events**, likely {likely}.",
@@ -202,7 +203,7 @@ def ladder_table(t: Translator, ladder: Ladder, own_ladder: bool) -> Reply:
     chances = [chance_of(Event(rung.rule)) for rung in ladder]
     rows = [
         [
-            spell_ranks(rung, t.language == "zh", "–"),
+            spell_ranks(rung, t.language.code.startswith("zh"), "–"),
             t("{wins} of {games}", wins=number(rung.rule.points), games=rung.rule.games),
             percent(each),
         ]

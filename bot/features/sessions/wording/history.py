@@ -5,49 +5,49 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from bot.chat.reply import Block, File, Part, PastRoll, Reply, Span, Style, line, stretch
+from bot.chat.reply import File, Inline, Line, Reply, Span, Style, line_of, stretch
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import whole
 from bot.chat.wording.spreadsheet import csv_file
 from bot.features.dice.wording.games import outcome_name
-from bot.locales import Translator
+from core.tabletop.history import PastRoll
+
+_COLUMNS = ("time_utc", "player", "roll", "label", "total", "outcome", "percentile")
 
 
-def listing(t: Translator, entries: Sequence[PastRoll]) -> Reply:
-    blocks: list[Block] = []
-    for each in entries:
-        label: list[Part | str] = [" (", stretch(each.label), ")"] if each.label else []
-        outcome = f" · {outcome_name(t, each.outcome)}" if each.outcome else ""
-        total = Span(whole(each.total), Style.BOLD)
-        blocks.append(
-            line(stretch(each.name), ": ", stretch(each.expression), *label, " → ", total, outcome)
-        )
-    rolls = [
-        {"name": each.name, "expression": each.expression, "label": each.label, "total": each.total}
-        for each in entries
+def listing(t: Translator, rolls: Sequence[PastRoll]) -> Reply:
+    if rolls:
+        heading = t.line("The latest rolls, newest last:")
+    else:
+        heading = t.line("Nobody has rolled here yet. Try `/roll`")
+    data = [
+        {"name": roll.name, "expression": roll.expression, "label": roll.label, "total": roll.total}
+        for roll in rolls
     ]
-    heading = (
-        t.line("The latest rolls, newest last:")
-        if entries
-        else t.line("Nobody has rolled here yet. Try `/roll`")
-    )
-    return Reply([heading, *blocks], data={"rolls": rolls})
+    return Reply([heading, *(_line(t, roll) for roll in rolls)], data={"rolls": data})
 
 
-def spreadsheet(entries: Iterable[PastRoll]) -> File:
-    rows = (
-        [
-            datetime.fromtimestamp(each.time, UTC).strftime("%Y-%m-%d %H:%M:%S"),
-            each.name,
-            each.expression,
-            each.label or "",
-            each.total,
-            each.outcome or "",
-            "" if each.percentile is None else round(100 * each.percentile, 2),
-        ]
-        for each in entries
-    )
-    return csv_file(
-        "session.csv",
-        ["time_utc", "player", "roll", "label", "total", "outcome", "percentile"],
-        rows,
-    )
+def _line(t: Translator, roll: PastRoll) -> Line:
+    parts: list[Inline | str] = [stretch(roll.name), ": ", stretch(roll.expression)]
+    if roll.label:
+        parts += [" (", stretch(roll.label), ")"]
+    parts += [" → ", Span(whole(roll.total), Style.BOLD)]
+    if roll.outcome:
+        parts.append(f" · {outcome_name(t, roll.outcome)}")
+    return line_of(*parts)
+
+
+def spreadsheet(rolls: Iterable[PastRoll]) -> File:
+    return csv_file("session.csv", _COLUMNS, map(_row, rolls))
+
+
+def _row(roll: PastRoll) -> list[object]:
+    return [
+        datetime.fromtimestamp(roll.time, UTC).strftime("%Y-%m-%d %H:%M:%S"),
+        roll.name,
+        roll.expression,
+        roll.label or "",
+        roll.total,
+        roll.outcome or "",
+        "" if roll.percentile is None else round(100 * roll.percentile, 2),
+    ]

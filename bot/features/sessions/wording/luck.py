@@ -5,99 +5,88 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bot.charts.specs import RowChart
-from bot.chat.reply import Block, Line, PastRoll, Reply, stretch
+from bot.chat.reply import Json, Line, Reply, stretch
+from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number, percent, whole
-from bot.locales import Translator
+from core.messages import N_
+from core.tabletop.history import PastRoll
 from core.tabletop.luck import Luck
 
 _PLAYERS_SHOWN = 10
 
 
-def _shown(found: Sequence[Luck], asker: str) -> list[Luck]:
+def _shown(players: Sequence[Luck], asker: str) -> list[Luck]:
     """In a crowd: the asker, the unusual, and then whoever rolled most."""
-    first = sorted(found, key=lambda each: (each.player != asker, not each.unusual, -each.rolls))
-    return [each for each in found if each in first[:_PLAYERS_SHOWN]]
-
-
-def _name(luck: Luck, entries: Sequence[PastRoll]) -> str:
-    return next(each.name for each in entries if each.owner == luck.player)
-
-
-def word(
-    t: Translator, found: Sequence[Luck], entries: Sequence[PastRoll], in_session: bool, asker: str
-) -> Reply:
-    unusual = t.comma.join(_name(each, entries) for each in found if each.unusual)
-    blocks: list[Block] = [
-        t.line(
-            "**Unusual luck:** {names}. Fair dice do this to some player at 1 table in 20.",
-            names=stretch(unusual),
-        )
-        if unusual
-        else t.line("**No curse:** all of this is ordinary for fair dice.")
-    ]
-    for luck in _shown(found, asker):
-        values = {
-            "name": stretch(_name(luck, entries)),
-            "average": number(100 * luck.average, 1),
-            "rolls": t.count("{n} roll", "{n} rolls", luck.rolls),
-            "chance": percent(luck.as_extreme, 0),
-        }
-        if luck.average < 0.5:
-            blocks.append(
-                t.line(
-                    "{name}: **{average}** over {rolls}. As low or lower: {chance} of the time.",
-                    **values,
-                )
-            )
-        else:
-            blocks.append(
-                t.line(
-                    "{name}: **{average}** over {rolls}. As high or higher: {chance} of the time.",
-                    **values,
-                )
-            )
-        best, worst = (
-            t.line("{total} on {dice}", total=whole(each.total), dice=stretch(each.expression))
-            for each in (entries[luck.best], entries[luck.worst])
-        )
-        blocks.append(
-            Line(t.line("Best {best} · worst {worst}", best=best, worst=worst).parts, optional=True)
-        )
-    rolls = t.count("{n} roll", "{n} rolls", len(entries))
-    scope = (
-        t("This session, {rolls}.", rolls=rolls)
-        if in_session
-        else t("The latest {rolls}.", rolls=rolls)
+    by_claim = sorted(
+        players, key=lambda luck: (luck.owner != asker, not luck.unusual, -luck.rolls)
     )
-    blocks.append(
+    return [luck for luck in players if luck in by_claim[:_PLAYERS_SHOWN]]
+
+
+def word(t: Translator, players: Sequence[Luck], in_session: bool, asker: str) -> Reply:
+    reply = Reply(
+        [_verdict(t, players)], data={"players": list(map(_data, players)), "method": "exact"}
+    )
+    for luck in _shown(players, asker):
+        reply.blocks += _about_player(t, luck)
+    rolls = t.plural("{n} roll", "{n} rolls", sum(luck.rolls for luck in players))
+    if in_session:
+        scope = t("This session, {rolls}.", rolls=rolls)
+    else:
+        scope = t("The latest {rolls}.", rolls=rolls)
+    reply.blocks.append(
         t.line("{scope} Figures are average percentiles, and fair dice average 50.", scope=scope)
     )
-    players = [
-        {
-            "name": _name(each, entries),
-            "rolls": each.rolls,
-            "percentile": 100 * each.average,
-            "probability": each.as_extreme,
-            "unusual": each.unusual,
-            "best": entries[each.best].total,
-            "worst": entries[each.worst].total,
-        }
-        for each in found
-    ]
-    return Reply(blocks, data={"players": players, "method": "exact"})
+    return reply
 
 
-def chart(
-    found: Sequence[Luck], entries: Sequence[PastRoll], asker: str, t: Translator
-) -> RowChart:
-    shown = _shown(found, asker)
+def _verdict(t: Translator, players: Sequence[Luck]) -> Line:
+    if unusual := [luck.name for luck in players if luck.unusual]:
+        return t.line(
+            "**Unusual luck:** {names}. Fair dice do this to some player at 1 table in 20.",
+            names=stretch(t.comma.join(unusual)),
+        )
+    return t.line("**No curse:** all of this is ordinary for fair dice.")
+
+
+def _about_player(t: Translator, luck: Luck) -> list[Line]:
+    def describe(roll: PastRoll) -> Line:
+        return t.line("{total} on {dice}", total=whole(roll.total), dice=stretch(roll.expression))
+
+    if luck.average < 0.5:
+        message = N_("{name}: **{average}** over {rolls}. As low or lower: {chance} of the time.")
+    else:
+        message = N_("{name}: **{average}** over {rolls}. As high or higher: {chance} of the time.")
+    summary = t.line(
+        message,
+        name=stretch(luck.name),
+        average=number(100 * luck.average, 1),
+        rolls=t.plural("{n} roll", "{n} rolls", luck.rolls),
+        chance=percent(luck.as_extreme, 0),
+    )
+    best, worst = describe(luck.best), describe(luck.worst)
+    return [summary, t.line("Best {best} · worst {worst}", best=best, worst=worst).as_optional()]
+
+
+def _data(luck: Luck) -> Json:
+    return {
+        "name": luck.name,
+        "rolls": luck.rolls,
+        "percentile": 100 * luck.average,
+        "probability": luck.as_extreme,
+        "unusual": luck.unusual,
+        "best": luck.best.total,
+        "worst": luck.worst.total,
+    }
+
+
+def chart(players: Sequence[Luck], asker: str, t: Translator) -> RowChart:
+    shown = _shown(players, asker)
     return RowChart(
         title=t("Luck"),
         subtitle=t("Grey is ordinary for that many rolls"),
         axis=t("Average percentile"),
-        rows=[
-            (_name(each, entries), each.average, number(100 * each.average, 0)) for each in shown
-        ],
-        marked=[index for index, each in enumerate(shown) if each.unusual],
-        bands=[each.ordinary for each in shown],
+        rows=[(luck.name, luck.average, number(100 * luck.average, 0)) for luck in shown],
+        marked=[index for index, luck in enumerate(shown) if luck.unusual],
+        bands=[luck.ordinary for luck in shown],
     )

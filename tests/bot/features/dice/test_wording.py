@@ -1,27 +1,20 @@
-import random
-
 import pytest
 
 from bot.adapters.layout import plain_text
-from bot.features.dice.wording import mistakes as dice_problems
-from bot.features.dice.wording import rolls
-from bot.features.promotion.wording import mistakes as problems
-from bot.locales import ENGLISH
-from core.dice.answers import throw
-from core.dice.limits import Fault
-from core.promotion.query import Flaw
-from grammar.dice.mistakes import Remark, Slip
+from bot.chat.translator import IN_ENGLISH
+from bot.features.dice.wording import mistakes, rolls
+from core.dice.limits import DiceMistake
+from core.dice.roller import roll_question
+from grammar.dice.mistakes import NotationMistake, Remark
 from grammar.dice.parser import parse_dice
-from grammar.promotion.parts import Doubt
 
 
-class Loaded(random.Random):
+class LoadedDice:
     def __init__(self, faces):
-        super().__init__()
-        self.faces = iter(faces)
+        self._faces = iter(faces)
 
-    def randint(self, low, high):
-        return next(self.faces)
+    def roll_die(self, sides):
+        return next(self._faces)
 
 
 @pytest.mark.parametrize(
@@ -37,18 +30,21 @@ class Loaded(random.Random):
         ("1d6!p", [6, 6, 1], "[6!, 5!, 0] = 11"),
         ("3d6kh2!", [6, 1, 3, 2], "[6!, 2, ~~1~~, 3] = 11"),
         ("4d10t7f1ds10", [10, 7, 1, 3], "[10✓✓, 7✓, 1✗, 3] = 2"),
+        ("{1d20,1d4}kl1", [20, 2], "{~~[20] = 20~~, [2] = 2} = 2"),
+        ("ceil((1d2)d6/2)", [2, 3, 4], "ceil(([2]) [3, 4] ÷ 2) = 4"),
+        ("2d6 vs 1d12", [3, 4, 7], "[3, 4] = 7 against [7] = 7 · a tie"),
+        ("sw d8", [8, 8, 3, 2], "trait [8!+8!+3] wild [2] = 19 · success with 3 raises"),
+        ("coc 45 bonus", [1, 1, 4], "units [0] tens [0] tens [30] = 30 · regular success"),
+        ("attack +7", [9], "[9] + 7 = 16 · hits AC 16 or lower"),
         ("{1d6,1d8+1}kh1*2", [2, 5], "{~~[2] = 2~~, [5] + 1 = 6} × 2 = 12"),
     ],
 )
 def test_a_roll_shows_what_happened_to_each_die(dice, faces, expected):
     (question,) = parse_dice(dice).questions
-    reply = rolls.section(
-        ENGLISH, rolls.understood(question), question, throw(question, Loaded(faces)), None
-    )
+    reply = rolls.word(IN_ENGLISH, "Ana", [roll_question(question, LoadedDice(faces))], [None])
     assert plain_text(reply.blocks[:1]).partition(": ")[2] == expected
 
 
-def test_every_problem_has_a_sentence():
-    assert set(dice_problems.CAUSES) == {*Slip, *Fault}
-    assert set(dice_problems.REMARKS) == set(Remark)
-    assert set(problems.CAUSES) == {*Doubt, *Flaw}
+def test_every_mistake_has_a_sentence():
+    assert set(mistakes.CAUSES) == {*NotationMistake, *DiceMistake}
+    assert set(mistakes.REMARKS) == set(Remark)

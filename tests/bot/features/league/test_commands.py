@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 from aiohttp import web
 
-from tests.bot.chat.test_dispatch import suggested
-from tests.bot.harness import text
+from tests.bot.harness import suggested, text
 from tests.football import MISSING, real
 from tests.standins.base import StandIn
 

@@ -10,7 +10,7 @@ from grammar.dice.mistakes import Note, Remark
 
 
 @dataclass(slots=True)
-class Source:
+class TypedText:
     typed: str
     folded: str
     lexed: str  # folded, with macros painted over

@@ -8,10 +8,11 @@ import pytest
 from icepool import d
 from scipy import stats
 
-from bot.features.dice.wording.games import OUTCOMES
+from core.dice.answers import report
 from core.dice.odds import Effort
-from core.games.playing import play_once, rate_plays
-from core.games.presets import GAMES
+from core.dice.roller import roll_procedure
+from core.dice.source import RandomDice
+from core.games import GAMES
 from grammar.dice.parser import parse_dice
 
 
@@ -20,7 +21,7 @@ def play(text):
 
 
 def odds(text):
-    return rate_plays([play(text)], Effort())[0]
+    return report(play(text), [], Effort())
 
 
 def blades(*dice):
@@ -114,14 +115,25 @@ def test_open_ended_games_match_icepool():
 def test_damage_doubles_its_dice_on_a_critical_and_is_never_negative():
     assert odds("attack +7 ac 15 dmg 2d6+4").mean_damage == pytest.approx(0.6 * 11 + 0.05 * 18)
     assert odds("attack +0 ac 30 dmg 1d4-7").mean_damage == pytest.approx(0.05 / 16)
-    assert odds("attack +7 dmg 2d6+4").by_armour[2][2] == pytest.approx(0.65 * 11 + 0.05 * 18)
+    assert odds("attack +7 dmg 2d6+4").sweep[2].mean_damage == pytest.approx(0.65 * 11 + 0.05 * 18)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
-def test_rolled_outcomes_follow_the_odds_and_have_names(game):
+def test_rolled_outcomes_follow_the_odds(game):
     asked, rng, outcomes = play(game.example), random.Random(2), odds(game.example).outcomes
     assert play(str(asked)) == asked
-    assert set(outcomes) <= set(OUTCOMES)
-    seen = Counter(play_once(asked, rng).outcome for _ in range(2000))
+    seen = Counter(
+        roll_procedure(asked.procedure, RandomDice(rng)).outcome.key for _ in range(2000)
+    )
     for name, chance in outcomes.items():
         assert stats.binomtest(seen[name], 2000, chance.p).pvalue > 1e-4
+
+
+def test_an_outcome_has_one_name_in_every_game():
+    """History keeps only the key."""
+    names = {}
+    for game in GAMES.values():
+        for example in game.examples:
+            for outcome in play(example).procedure.outcomes:
+                assert names.setdefault(outcome.key, outcome.name) == outcome.name, example
+    assert {"hit", "unless_blocked", "fumble"} <= set(names)

@@ -1,0 +1,89 @@
+"""The buttons that lead from a roll to its odds, and back."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.chat.command import Buttons
+from bot.chat.reply import Reply
+from bot.chat.request import Press, Request
+from bot.chat.work import add_chart, run_in_worker
+from bot.features.dice.counting import count
+from bot.features.dice.reporting import show_odds
+from bot.features.dice.rolling import roll_dice
+from bot.features.dice.state import FORMAT, DiceState
+from bot.features.dice.wording import charts, odds, tables
+from bot.services import Services
+from bot.workers import Unfinished
+from core.dice.answers import report
+from core.dice.questions import SUCCESS, Contest, Question
+from core.dice.results import QuestionResult
+from grammar.dice.parser import DiceMessage, parse_written_out
+
+_MOST_CHARTS = 3
+_MOST_ROWS_ON_THE_LOOP = 300
+
+
+async def _press(pressed: Press[DiceState], services: Services) -> Reply:
+    request, stored = pressed.request, pressed.state.questions
+    message = parse_written_out(question.notation for question in stored)
+    match pressed.action:
+        case "again":
+            return (await roll_dice(request, services, message)).reply
+        case "land":
+            return await _roll_onto_chart(request, services, message.questions[0])
+        case "table":
+            return await _show_table(request, services, message.questions[0])
+    replies = [
+        await show_odds(request, services, question, rolled.totals)
+        for question, rolled in zip(message.questions, stored[:_MOST_CHARTS], strict=False)
+    ]
+    reply = _as_one_reply(replies)
+    if len(stored) > _MOST_CHARTS:
+        reply.blocks.append(
+            request.t.line("These are the first three. Ask `/odds` for the others.")
+        )
+    return reply
+
+
+def _as_one_reply(replies: list[Reply]) -> Reply:
+    reply, *others = replies
+    for number, other in enumerate(others, 2):
+        reply.blocks += other.blocks
+        reply.files += [replace(file, name=f"odds-{number}.png") for file in other.files]
+        reply.buttons = []
+    return reply
+
+
+async def _show_table(request: Request, services: Services, question: Question) -> Reply:
+    answer = await count(request, services, report, question, ())
+    if sum(map(len, answer.tables)) < _MOST_ROWS_ON_THE_LOOP:
+        return tables.word(request.t, question, answer)
+    return await run_in_worker(request, services, tables.word, request.t, question, answer)
+
+
+async def _roll_onto_chart(request: Request, services: Services, asked: Question) -> Reply:
+    question = asked.with_tries_as_repeats() or replace(asked, tries=None)
+    answer = await roll_dice(request, services, DiceMessage.of([question]))
+    reply, marks = answer.reply, _marks_of(answer.rolled[0])
+    with suppress(Unfinished):
+        reported = await count(request, services, report, question, marks)
+        await add_chart(
+            request, services, reply, "roll", partial(charts.chart, question, reported, marks)
+        )
+    reply.buttons = [odds.buttons(request.t, asked)]
+    reply.state = DiceState.before_rolling(asked)
+    return reply
+
+
+def _marks_of(rolled: QuestionResult) -> list[int]:
+    if rolled.question.tries:
+        return [rolled.times(SUCCESS)]
+    if isinstance(rolled.question.form, Contest):
+        return [*rolled.totals, *(result.steps[1].total for result in rolled.results)]
+    return list(rolled.totals)
+
+
+BUTTONS = Buttons(FORMAT, _press)

@@ -1,0 +1,113 @@
+"""The JSON that goes with replies about dice."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import assert_never
+
+from bot.chat.reply import Columns, Json
+from bot.chat.wording.numbers import method_data
+from core.chance import Chance
+from core.dice.answers import Report, RollOdds
+from core.dice.game import GameRoll
+from core.dice.questions import SUCCESS, Comparison, Contest, Question, Total
+from core.dice.results import ProcedureResult, QuestionResult
+
+
+def _probabilities(outcomes: Mapping[str, Chance]) -> dict[str, float]:
+    return {key: chance.p for key, chance in outcomes.items()}
+
+
+def of_rolls(rolled: Sequence[QuestionResult], odds: Sequence[RollOdds | None]) -> Json:
+    labels = (result.question.label for result in rolled if result.question.label)
+    data: Json = {
+        "rolls": [
+            _of_one_roll(asked.question, result, its_odds)
+            for asked, its_odds in zip(rolled, odds, strict=True)
+            for result in asked.results
+        ],
+        "label": next(labels, None),
+    }
+    first, first_odds = rolled[0], odds[0]
+    if isinstance(first.question.form, GameRoll):
+        data["outcome"] = data["rolls"][0]["outcome"]
+        if first_odds:
+            data["outcomes"] = _probabilities(first_odds.outcomes)
+    if first_odds:
+        trials = [rated.summary.trials for rated in odds if rated and rated.summary.trials]
+        data |= method_data(min(trials, default=None))
+    return data
+
+
+def _of_one_roll(question: Question, result: ProcedureResult, odds: RollOdds | None) -> Json:
+    rarity = odds.rarities[result.total] if odds else None
+    chances = _probabilities(odds.outcomes) if odds else {}
+    outcome = result.outcome.key if result.outcome else ""
+    data: Json = {
+        "expression": question.mechanics,
+        "label": question.label,
+        "total": result.total,
+        "at_least": rarity.at_least.p if rarity else None,
+        "at_most": rarity.at_most.p if rarity else None,
+    }
+    if result.scores:
+        data["scores"] = [score.total for score in result.scores]
+    if result.damage:
+        data["damage"] = result.damage.total
+    match question.form:
+        case Total():
+            return data
+        case Comparison():
+            return data | {
+                "against": result.steps[1].total,
+                "success": outcome == SUCCESS,
+                "probability": chances.get(SUCCESS),
+            }
+        case Contest():
+            return data | {"against": result.steps[1].total} | chances
+        case GameRoll():
+            return data | {"outcome": outcome, "probability": chances.get(outcome)}
+        case _:
+            assert_never(question.form)
+
+
+def of_report(question: Question, report: Report) -> Json:
+    summary = report.summaries[0]
+    data: Json = {"expression": question.mechanics}
+    if isinstance(question.form, GameRoll):
+        return data | _of_game(question.form, report)
+    data["label"] = question.label
+    if report.chance:
+        data["probability"] = report.chance.p
+    else:
+        data |= _probabilities(report.outcomes)
+    if not question.tries:
+        data |= _of_distribution(report)
+    return data | method_data(summary.trials)
+
+
+def _of_game(roll: GameRoll, report: Report) -> Json:
+    data: Json = {"outcomes": _probabilities(report.outcomes)}
+    if report.mean_damage is not None:
+        data["mean"] = report.mean_damage
+    if report.damage:
+        data["mean_on_hit"] = report.damage.mean
+    elif not report.sweep:
+        # Where there can be damage, "mean" is kept for that.
+        data["mean_total" if roll.game.takes_damage else "mean"] = report.summaries[0].mean
+    return data | method_data(report.damage.trials if report.damage else None)
+
+
+def _of_distribution(report: Report) -> Json:
+    summary, table = report.summaries[0], report.table
+    data: Json = {
+        "min": summary.low,
+        "max": summary.high,
+        "mean": summary.mean,
+        "sd": summary.sd,
+        "modes": list(report.modes),
+    }
+    # Arrays, which only the JSON output turns into lists: a table can have 100,000 rows.
+    if table.is_binned:
+        return data | {"bins": Columns((table.lows, table.highs, table.probs))}
+    return data | {"pmf": Columns((table.lows, table.probs))}

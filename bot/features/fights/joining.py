@@ -1,0 +1,71 @@
+"""Bring players and monsters into a fight."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bot.chat.reply import Line, Refused, Reply
+from bot.chat.request import Request
+from bot.chat.wording.general import offer
+from bot.features.dice.reading import read_roll
+from bot.features.dice.rolling import roll_dice
+from bot.features.dice.shelves import macros_of
+from bot.features.fights.tracker import change_fight, show_fight
+from bot.services import Services
+from core.dice.expression import Expression
+from core.dice.questions import Total
+from core.tabletop.fight import MAX_FIGHTERS, Fighter, bonus_of
+from grammar.fighters import TypedFighters, name_key, parse_fighters
+from grammar.text import whole_number
+
+_NAME_LENGTH = 30
+_EXAMPLE = "/init add Goblin 1d20+2 x4"
+
+
+async def join(request: Request, services: Services) -> Reply:
+    typed = TypedFighters(request.user.name, request.text)
+    return await _enter(request, services, typed, is_player=True)
+
+
+async def add(request: Request, services: Services) -> Reply:
+    t = request.t
+    typed = parse_fighters(request.text, (await macros_of(request, services)).usable)
+    if not typed.name or not 1 <= typed.copies <= MAX_FIGHTERS:
+        raise Refused(
+            t.line("Give a name, a roll, and at most {limit} of them.", limit=MAX_FIGHTERS),
+            offer(t, [_EXAMPLE]),
+        )
+    return await _enter(request, services, typed, is_player=False)
+
+
+async def _enter(
+    request: Request, services: Services, typed: TypedFighters, is_player: bool
+) -> Reply:
+    fighter = Fighter(typed.name[:_NAME_LENGTH], 0, 0.0, request.user.id, is_player)
+    fixed_total = whole_number(typed.dice, most_digits=4)  # perhaps rolled at the table
+    if fixed_total is not None:
+        totals, shown = [fixed_total] * typed.copies, Reply()
+    else:
+        command = "init join" if is_player else f"init add {typed.name}"
+        dice = await _one_total(request, services, command, typed.dice)
+        message = await read_roll(request, services, command, f"{typed.copies}#{dice}")
+        answer = await roll_dice(request, services, message, fighter.name)
+        totals, shown = list(answer.rolled[0].totals), answer.reply
+        fighter = replace(fighter, bonus=bonus_of(dice))
+
+    newcomers = [replace(fighter, total=total) for total in totals]
+    change = await change_fight(
+        request, services, lambda fight: fight.joined_by(newcomers, name_key)
+    )
+    dice_lines = [block for block in shown.blocks if isinstance(block, Line) and not block.optional]
+    reply = show_fight(request.t, change.after, *dice_lines)
+    reply.rolls = shown.rolls
+    return reply
+
+
+async def _one_total(request: Request, services: Services, command: str, text: str) -> Expression:
+    t = request.t
+    question, *others = (await read_roll(request, services, command, text)).questions
+    if others or not isinstance(question.form, Total) or question.repeats > 1:
+        raise Refused(t.line("Initiative needs one plain total."), offer(t, [_EXAMPLE]))
+    return question.form.expression

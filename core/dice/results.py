@@ -1,0 +1,97 @@
+"""What a roll came to, from one die up to a whole question."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from core.dice.expression import Expression
+from core.dice.procedure import Outcome
+from core.dice.questions import Question
+
+
+@dataclass(slots=True)
+class DieResult:
+    """Of a die, or of a member of a group."""
+
+    value: int
+    replaced: tuple[int, ...] = ()  # what it showed before rerolls and clamps
+    compounded: tuple[int, ...] = ()  # the faces that were added up into it
+    altered: bool = False  # its value is not a face that it showed
+    exploded: bool = False
+    kept: bool = True
+    score: int | None = None  # set when successes are counted
+
+
+@dataclass(frozen=True, slots=True)
+class ExpressionResult:
+    """A tree of the same shape as its expression."""
+
+    expression: Expression
+    total: int
+    children: tuple[ExpressionResult, ...] = ()  # one for each of the expression's own
+    dice: tuple[DieResult, ...] = ()  # of a dice term or a group
+    sides: int | None = None  # of a term's dice, unless they have faces of their own
+
+    def walk(self) -> Iterator[ExpressionResult]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    @property
+    def has_dice(self) -> bool:
+        return any(node.dice for node in self.walk())
+
+    def is_natural(self, die: DieResult) -> bool:
+        """Whether one of this term's dice is a d20 that itself shows 1 or 20."""
+        return self.sides == 20 and die.value in (1, 20) and not (die.compounded or die.altered)
+
+    @property
+    def natural(self) -> int | None:
+        """20 or 1, if the only d20 that is kept shows it."""
+        dice = [(term, die) for term in self.walk() for die in term.dice]
+        if any(term.sides is None and not die.kept for term, die in dice):
+            return None  # the d20 may be inside the member of a group that was dropped
+        match [(term, die) for term, die in dice if term.sides == 20 and die.kept]:
+            case [(term, die)] if term.is_natural(die):
+                return die.value
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class ProcedureResult:
+    total: int
+    steps: tuple[ExpressionResult, ...]
+    outcome: Outcome | None = None
+    figure: int | None = None  # for the outcome's announcement, such as a number of raises
+    damage: ExpressionResult | None = None
+    scores: tuple[ExpressionResult, ...] = ()  # the members of a step that is a set of scores
+
+    def totals_only(self) -> ProcedureResult:
+        def pruned(tree: ExpressionResult) -> ExpressionResult:
+            return ExpressionResult(tree.expression, tree.total)
+
+        return replace(
+            self,
+            steps=tuple(map(pruned, self.steps)),
+            damage=pruned(self.damage) if self.damage else None,
+            scores=tuple(map(pruned, self.scores)),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionResult:
+    question: Question
+    results: tuple[ProcedureResult, ...]  # one for each repeat
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(result.total for result in self.results)
+
+    def times(self, outcome: str) -> int:
+        keys = [result.outcome.key for result in self.results if result.outcome]
+        return keys.count(outcome)
+
+    def totals_only(self) -> QuestionResult:
+        """Without the dice, so that it is small enough to pass between processes quickly."""
+        return replace(self, results=tuple(result.totals_only() for result in self.results))

@@ -1,0 +1,56 @@
+"""Call of Cthulhu, 7th edition."""
+
+from __future__ import annotations
+
+from core.dice.formula import Formula, highest, lowest
+from core.dice.game import Game, Parameter, Written, dice
+from core.dice.procedure import Outcome, Procedure, Step
+from core.messages import N_, NC_
+
+_UNITS_DIE = dice(1, tuple(range(10)))
+_TENS_DIE = dice(1, tuple(range(0, 100, 10)))
+
+
+def _percentile(tens: Step, units: Step) -> Formula:
+    """00 and 0 are read as 100."""
+    digits = tens.total + units.total
+    return digits + digits.equals(0) * 100
+
+
+def procedure(skill: int, bonus: int, penalty: int) -> Procedure:
+    units = Step("units", _UNITS_DIE, caption=NC_("die", "units"))
+    all_tens = [
+        Step(f"tens {number}", _TENS_DIE, caption=NC_("die", "tens"))
+        for number in range(1 + abs(bonus - penalty))
+    ]
+    pick = lowest if bonus > penalty else highest
+    roll = pick(*(_percentile(tens, units) for tens in all_tens))
+    first_fumble = 96 if skill < 50 else 100
+    outcomes = (
+        Outcome("critical", NC_("outcome", "critical"), roll.equals(1)),
+        Outcome("extreme", N_("extreme success"), roll <= skill // 5),
+        Outcome("hard", N_("hard success"), roll <= skill // 2),
+        Outcome("regular", N_("regular success"), roll <= min(skill, 99)),
+        Outcome("failure", N_("failure"), roll < first_fumble),
+        Outcome("fumble", N_("fumble")),
+    )
+    return Procedure((units, *all_tens), roll, outcomes, low_is_good=True)
+
+
+GAME = Game(
+    name="coc",
+    title=N_("Call of Cthulhu, 7th edition"),
+    rules=N_(
+        "A d100 at or under the skill succeeds: at half of it hard, at a fifth extreme, and on 1 critically. 100 fumbles, and so does 96 or more with a skill under 50."
+    ),
+    examples={
+        "coc 45 bonus": N_("a skill of 45, with a bonus die"),
+        "coc 60 penalty 2": N_("with two penalty dice"),
+    },
+    parameters=(
+        Parameter("skill", Written.BARE, 1, 199),
+        Parameter("bonus", Written.AFTER_NAME, 0, 2, default=0, alone=1),
+        Parameter("penalty", Written.AFTER_NAME, 0, 2, default=0, alone=1),
+    ),
+    procedure=procedure,
+)

@@ -1,0 +1,51 @@
+"""What is remembered of a roll."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from core.dice.answers import Rarity, RollOdds
+from core.dice.questions import Contest
+from core.dice.results import QuestionResult
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedRoll:
+    expression: str  # the question's notation, without its repeats and its label
+    label: str | None
+    total: int
+    outcome: str | None
+    percentile: float | None  # None if the odds were skipped, or there was no luck in it
+
+
+@dataclass(frozen=True, slots=True)
+class PastRoll(LoggedRoll):
+    time: int
+    owner: str
+    name: str
+
+
+def to_log(rolled: QuestionResult, odds: RollOdds | None) -> list[LoggedRoll]:
+    question = rolled.question
+    # A contest's outcome means little without the other side's total, which is not kept.
+    keeps_outcome = not isinstance(question.form, Contest)
+    low_is_good = question.procedure.low_is_good
+    return [
+        LoggedRoll(
+            expression=question.mechanics,
+            label=question.label,
+            total=result.total,
+            outcome=result.outcome.key if result.outcome and keeps_outcome else None,
+            percentile=percentile(odds.rarities[result.total], low_is_good) if odds else None,
+        )
+        for result in rolled.results
+    ]
+
+
+def percentile(rarity: Rarity, low_is_good: bool = False) -> float | None:
+    """The chance of a worse total, plus half the chance of the same. None if there is no other."""
+    at_least, at_most = rarity.at_least.p, rarity.at_most.p
+    if min(at_least, at_most) >= 1:
+        return None
+    mid_rank = (1 - at_least + at_most) / 2
+    return 1 - mid_rank if low_is_good else mid_rank
