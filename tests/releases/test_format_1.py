@@ -16,7 +16,7 @@ import pytest
 
 from bot.chat.request import Chat
 from bot.storage.transfer import restore
-from tests.bot.harness import Bot, text
+from tests.bot.harness import Bot, cause, text
 
 FILES = Path(__file__).parent / "format_1"
 WRITTEN = dt.datetime(2026, 12, 25, 12, tzinfo=dt.UTC)
@@ -152,7 +152,7 @@ async def test_the_buttons_of_rolls_and_odds(bot):
 
 
 async def test_secret_and_inline_rolls_stay_as_they_fell(bot):
-    assert not (await press(bot, "secret", "Peek", user="Cy")).secret
+    assert "Only Bob" in cause(await press(bot, "secret", "Peek", user="Cy"))
     assert totals(await press(bot, "secret", "Peek", user="Ana")) == [8766]  # the game master
     revealed = await press(bot, "secret", "Reveal", user="Bob")
     assert "Bob rolls 2d1kh1+8765 (ambush): [1, ~~1~~] + 8765 = 8766" in text(revealed)

@@ -13,7 +13,7 @@ from bot.features.registry import COMMANDS
 from bot.locales.languages import LANGUAGES
 from bot.workers import Busy
 from grammar.dice.parser import parse_dice
-from tests.bot.harness import DAY, Bot, suggested, text
+from tests.bot.harness import DAY, Bot, cause, suggested, text
 from tests.grammar.dice import test_parser as test_dice
 from tests.grammar.promotion import test_parser as test_promotion
 from tests.strategies import expressions
@@ -88,8 +88,7 @@ async def test_a_long_message_is_refused_by_its_limit(bot):
 )
 async def test_a_refusal_offers_a_command_that_works(bot, message):
     reply = await bot.say(message)
-    assert not reply.ok
-    assert not re.search("[A-Z]{2,}_|Traceback|went wrong", text(reply))
+    assert not re.search("[A-Z]{2,}_|Traceback", cause(reply))
     assert suggested(reply)
     for offer in suggested(reply):
         assert (await bot.say(offer)).ok, offer
@@ -113,7 +112,8 @@ def test_any_dice_text_gets_an_answer_or_one_of_our_errors(bot):
     @settings(max_examples=300)
     @given(expressions | fragments | st.builds("{} >= {}".format, expressions, expressions))
     def check(dice):
-        assert "went wrong" not in runner.run(bot.text(f"/roll {dice}"))
+        reply = runner.run(bot.say(f"/roll {dice}"))
+        assert reply.data["rolls"] if reply.ok else suggested(reply)
 
     with asyncio.Runner() as runner:
         check()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.harness import text
+from tests.bot.harness import cause, text
 
 
 @pytest.fixture
@@ -10,8 +10,8 @@ def database_url(either_database):
 
 async def test_the_tray_builds_a_roll(bot):
     tray = await bot.say("/tray")
-    assert not (await bot.press(tray, "Roll")).ok
-    assert not (await bot.press(tray, "d6", user="Bob")).ok
+    assert "Tap dice" in cause(await bot.press(tray, "Roll"))
+    assert "Ana's tray" in cause(await bot.press(tray, "d6", user="Bob"))
     for label in ("d6", "d6", "+1", "+1", "-1", "Advantage"):
         shown = await bot.press(tray, label)  # all on the first picture, as quick taps are
     assert "2d20kh1+2d6+1\nAverage 21.8" in text(shown)

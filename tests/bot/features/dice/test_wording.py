@@ -7,14 +7,7 @@ from core.dice.limits import DiceMistake
 from core.dice.roller import roll_question
 from grammar.dice.mistakes import NotationMistake, Remark
 from grammar.dice.parser import parse_dice
-
-
-class LoadedDice:
-    def __init__(self, faces):
-        self._faces = iter(faces)
-
-    def roll_die(self, sides):
-        return next(self._faces)
+from tests.core.dice.loaded import LoadedDice
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from tests.bot.harness import cause
+
 
 @pytest.fixture
 def database_url(either_database):
@@ -29,8 +31,8 @@ async def test_initiative_keeps_its_place_as_fighters_come_and_go(bot):
         (1, "Bob"),
     ]
     assert (await bot.say("/init remove Bob")).data["round"] == 2
-    assert not (await bot.say("/init end", user="Stranger")).ok
-    assert not (await bot.say("/init add Ogre 1d20+")).ok
+    assert "Only those in the fight" in await bot.refusal("/init end", user="Stranger")
+    assert "missing after “+”" in await bot.refusal("/init add Ogre 1d20+")
     assert (await bot.say("/init end")).ok
     await bot.say("/init join")
-    assert not (await bot.press(fight, "Next")).ok
+    assert "That fight is over" in cause(await bot.press(fight, "Next"))

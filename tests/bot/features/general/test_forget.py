@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.storage.schema import metadata
-from tests.bot.harness import text
+from tests.bot.harness import cause, text
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ async def test_forget_leaves_no_trace_of_one_user_and_all_of_another(bot):
     await bot.press(cancelled, "Cancel", user="Zelda")
     await bot.press(cancelled, "Delete", user="Zelda")
     question = await bot.say("/forget", user="Zelda")
-    assert not (await bot.press(question, "Delete", user="Bob")).ok
+    assert "whoever sent the command" in cause(await bot.press(question, "Delete", user="Bob"))
     assert "Zelda" in await everything()
     assert "deleted" in text(await bot.press(question, "Delete", user="Zelda"))
     assert "Zelda" not in await everything()

@@ -10,17 +10,18 @@ def database_url(either_database):
 
 async def test_macros_belong_to_their_owner_or_their_chat(bot):
     await bot.say("/macro save sword 1d1+7", user="Bob")
-    assert not (await bot.say("/macro chat save sword 1d1", user="Bob")).ok
+    assert "admins" in await bot.refusal("/macro chat save sword 1d1", user="Bob")
     await bot.say("/macro chat save sword 1d1")
 
     async def total(**who):
         reply = await bot.say("/roll sword", **who)
-        return reply.ok and reply.data["rolls"][0]["total"]
+        return reply.data["rolls"][0]["total"]
 
     assert [await total(user="Bob"), await total(user="Bob", chat="other")] == [8, 8]
-    assert [await total(user="Cy"), await total(user="Cy", topic="2")] == [1, False]
-    assert not (await bot.say("/macro delete sword", user="Cy")).ok
-    assert not (await bot.say("/macro save mine d6", user="Channel")).ok
+    assert await total(user="Cy") == 1
+    assert "“sword” is not dice" in await bot.refusal("/roll sword", user="Cy", topic="2")
+    assert "no macro “sword”" in await bot.refusal("/macro delete sword", user="Cy")
+    assert "your own account" in await bot.refusal("/macro save mine d6", user="Channel")
     assert "used to be 1d1+7" in await bot.text("/macro save Sword 1d1+8", user="Bob")
     assert "/roll sword+2" in await bot.text("/roll swrod+2")
     assert "sword" in await bot.dispatcher.complete(bot.request(command="roll", text="sw"))
@@ -56,7 +57,9 @@ async def test_macros_survive_export_and_import(bot, encoding):
 
 async def test_a_bad_or_oversized_import_changes_nothing(bot):
     assert "Line 2" in await bot.text("/macro import", files=[("m", b"good = d6\nbad = 2d6+\n")])
-    assert not (await bot.say("/macro import", files=[("m", bytes(range(256)))])).ok
+    assert "Nothing was imported" in await bot.refusal(
+        "/macro import", files=[("m", bytes(range(256)))]
+    )
     full = "".join(f"roll_{n} = d6\n" for n in range(200)).encode()
     assert (await bot.say("/macro import", files=[("m", full)])).ok
     assert "limit is 200" in await bot.text("/macro save more d6")

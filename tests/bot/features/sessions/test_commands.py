@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from tests.bot.harness import DAY, text
+from tests.bot.harness import DAY, cause, text
 
 
 @pytest.fixture
@@ -17,11 +17,12 @@ async def test_a_secret_stays_out_of_everything_until_it_is_revealed(bot):
     secret = await bot.say("/secret d1000000 ambush", user="Bob")
     total = f"{secret.data['rolls'][0]['total']:,}"
     assert text(secret) == "🤫 Bob made a secret roll."
-    assert not (await bot.press(before_session, "Peek", user="Gm")).secret
+    assert "Only Bob" in cause(await bot.press(before_session, "Peek", user="Gm"))
     assert (await bot.press(secret, "Peek", user="Gm")).secret
     for label, user in (("Peek", "Ana"), ("Peek", "Cy"), ("Reveal", "Gm")):
         refused = await bot.press(secret, label, user=user)
-        assert (refused.ok, refused.secret, refused.data) == (False, None, {})
+        assert cause(refused).startswith("Only Bob")
+        assert (refused.secret, refused.data) == (None, {})
     assert (
         (await bot.say("/history")).data["rolls"] == (await bot.say("/luck")).data["players"] == []
     )
@@ -35,9 +36,9 @@ async def test_a_secret_stays_out_of_everything_until_it_is_revealed(bot):
 async def test_only_a_sessions_rolls_outlive_thirty_days(bot):
     await bot.say("/roll d6 # outside")
     await bot.say("/session start", user="Gm")
-    assert not (await bot.say("/session start", user="Bob")).ok
+    assert "still open" in await bot.refusal("/session start", user="Bob")
     await bot.say('/roll -1d1 # =HYPERLINK("x")', user="@SUM(A1)")
-    assert not (await bot.say("/session end", user="Bob")).ok
+    assert "Only Gm or an admin" in await bot.refusal("/session end", user="Bob")
     assert (await bot.say("/session end")).ok
     bot.time += 30 * DAY
     assert len((await bot.say("/history")).data["rolls"]) == 1
