@@ -2,11 +2,14 @@
 
 Only points are used, and a tie on points counts as going either way, so a proof is never wrong.
 What a simulation never saw but this cannot prove is shown as unlikely, not as settled.
+
+The search is bounded by work and never by time, so a busy machine proves what an idle one does.
 """
 
 from __future__ import annotations
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
@@ -14,105 +17,152 @@ from core.distribution import Flags, Ints
 from core.league.state import State
 from core.league.table import table
 
-_SOLVES = 40
-_SECONDS_A_SOLVE = 0.1
+_WORK_A_SOLVE = 40_000  # nodes of the search, times the matches in each
+# For one prover. The node limit does not bound the work at the first node, which grows with the
+# number of matches, and is greatest in the rare programs that end undecided.
+_MOST_SOLVES = 40
+_MOST_MATCHES = 10_000
+_MOST_UNDECIDED = 3
+
+_FEASIBLE = 0  # as `milp` reports its status
+_INFEASIBLE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class _Race:
+    """What is left to settle once one team has won all of its matches, or lost them all."""
+
+    upwards: bool  # it won them
+    mark: int  # its final points
+    rivals: Flags
+    needed: int  # how many rivals must end on or below the mark (`upwards`), or on or above it
+    matches: Ints  # the home and away team of each match between rivals
+    least: Ints  # each team's points if it loses all of those
+    most: Ints  # and if it wins them all
 
 
 class Prover:
+    """Teams are given by their places in `state.teams`."""
+
     def __init__(self, state: State) -> None:
-        index, points = (
-            {team: i for i, team in enumerate(state.teams)},
-            {row.team: row.points for row in table(state)},
-        )
+        index = {team: number for number, team in enumerate(state.teams)}
+        points = {row.team: row.points for row in table(state)}
+        sides = [[index[match.home], index[match.away]] for match in state.left]
         self._points = np.array([points[team] for team in state.teams])
-        self._games = np.array(
-            [[index[each.home], index[each.away]] for each in state.left], dtype=int
-        ).reshape(-1, 2)
-        self._win, self._draw = state.rules.win, state.rules.draw
-        self._solves_left = _SOLVES
-        self.never_reaches = cache(lambda team, place: self._never(team, place, upwards=True))
-        self.never_falls_to = cache(lambda team, place: self._never(team, place, upwards=False))
+        self._matches = np.array(sides, dtype=int).reshape(-1, 2)
+        self._win = state.rules.win
+        self._draw = state.rules.draw
+        self._solves = 0
+        self._matches_solved = 0
+        self._undecided = 0
+        self.never_reaches = cache(partial(self._never, upwards=True))
+        self.never_falls_to = cache(partial(self._never, upwards=False))
 
     def _never(self, team: int, place: int, upwards: bool) -> bool:
         """Whether the team cannot finish in `place` or better (`upwards`), or in it or worse."""
-        n, own = len(self._points), (self._games == team).any(axis=1)
-        if not 1 <= place <= n:
-            return (place < 1) == upwards
-        points, games = self._points.copy(), self._games[~own]
-        for pair in self._games[own]:  # it wins them all, or loses them all
-            points[team if upwards else pair.sum() - team] += self._win
-        others = np.arange(n) != team
-        most = points + self._win * np.bincount(games.ravel(), minlength=n)
-        # The others who must end on the team's side of its total, or level with it.
-        wanted = n - place if upwards else place - 1
-        able = others & (points <= points[team] if upwards else most >= points[team])
-        if able.sum() < wanted:
+        if place < 1:
+            return upwards
+        if place > len(self._points):
+            return not upwards
+        race = self._race(team, place, upwards)
+        can_keep_to_mark = race.least <= race.mark if upwards else race.most >= race.mark
+        candidates = (race.rivals & can_keep_to_mark).nonzero()[0].tolist()
+        if len(candidates) < race.needed:
             return True
-        chosen = sorted(
-            able.nonzero()[0], key=lambda i: (points[i] + most[i]) * (1 if upwards else -1)
-        )[:wanted]
-        if (
-            self._greedily_possible(points.copy(), games, set(chosen), points[team], upwards)
-            or not self._solves_left
-        ):
+        prospects = race.least + race.most
+        likeliest = sorted(candidates, key=prospects.__getitem__, reverse=not upwards)
+        if self._greedily_possible(race, set(likeliest[: race.needed])):
             return False
-        self._solves_left -= 1
-        return self._infeasible(points, most, games, others, wanted, points[team], upwards)
+        return self._may_solve(race) and self._is_infeasible(race)
 
-    def _greedily_possible(
-        self, points: Ints, games: Ints, chosen: set[int], mark: int, upwards: bool
-    ) -> bool:
+    def _race(self, team: int, place: int, upwards: bool) -> _Race:
+        size = len(self._points)
+        is_own = (self._matches == team).any(axis=1)
+        least = self._points.copy()
+        for sides in self._matches[is_own]:
+            opponent = sides.sum() - team
+            least[team if upwards else opponent] += self._win
+        matches = self._matches[~is_own]
+        return _Race(
+            upwards=upwards,
+            mark=least[team],
+            rivals=np.arange(size) != team,
+            needed=size - place if upwards else place - 1,
+            matches=matches,
+            least=least,
+            most=least + self._win * np.bincount(matches.ravel(), minlength=size),
+        )
+
+    def _greedily_possible(self, race: _Race, chosen: set[int]) -> bool:
         """Early in a season almost anything can happen, and one example spares the solver."""
-        inside = [(a, b) for a, b in games.tolist() if a in chosen and b in chosen]
-        for a, b in games.tolist():
-            if not upwards and (a in chosen) != (b in chosen):
-                points[a if a in chosen else b] += self._win
-        for a, b in inside:
-            low, high = sorted((a, b), key=points.__getitem__)
-            if upwards and points[high] - points[low] < self._win and 2 * self._draw <= self._win:
-                points[[a, b]] += self._draw
+        points = race.least.tolist()
+        between_chosen = []
+        for home, away in race.matches.tolist():
+            if home in chosen and away in chosen:
+                between_chosen.append([home, away])
+            elif not race.upwards and (home in chosen or away in chosen):
+                points[home if home in chosen else away] += self._win
+        draws_give_less = 2 * self._draw <= self._win
+        for sides in between_chosen:
+            low, high = sorted(sides, key=points.__getitem__)
+            if race.upwards and draws_give_less and points[high] - points[low] < self._win:
+                points[low] += self._draw
+                points[high] += self._draw
             else:
                 points[low] += self._win
-        return all(points[i] <= mark if upwards else points[i] >= mark for i in chosen)
+        if race.upwards:
+            return all(points[team] <= race.mark for team in chosen)
+        return all(points[team] >= race.mark for team in chosen)
 
-    def _infeasible(
-        self,
-        points: Ints,
-        most: Ints,
-        games: Ints,
-        others: Flags,
-        wanted: int,
-        mark: int,
-        upwards: bool,
-    ) -> bool:
-        """Variables: each game's home win and away win, and whether each team keeps to the mark."""
-        from scipy import optimize, sparse
+    def _may_solve(self, race: _Race) -> bool:
+        return (
+            self._solves < _MOST_SOLVES
+            and self._matches_solved + len(race.matches) <= _MOST_MATCHES
+            and self._undecided < _MOST_UNDECIDED
+        )
 
-        n, m, win, draw = len(points), len(games), self._win, self._draw
-        gains = np.zeros((n, 2 * m))
-        for side in (0, 1):
-            gains[games[:, side], np.arange(m) + side * m] = win - draw
-            gains[games[:, side], np.arange(m) + (1 - side) * m] = -draw
-        all_drawn = points + draw * np.bincount(games.ravel(), minlength=n)
-        if upwards:
-            keeps = optimize.LinearConstraint(
-                np.hstack((gains, np.diag(np.maximum(most - mark, 0)))),
-                ub=np.maximum(most, mark) - all_drawn,
-            )
-        else:
-            keeps = optimize.LinearConstraint(
-                np.hstack((gains, -np.diag(np.maximum(mark - points, 0)))),
-                lb=np.minimum(points, mark) - all_drawn,
-            )
-        one_result = optimize.LinearConstraint(
-            sparse.hstack((sparse.eye(m), sparse.eye(m), sparse.csr_matrix((m, n)))), ub=1
+    def _is_infeasible(self, race: _Race) -> bool:
+        status = _solve(race, self._win, self._draw)
+        self._solves += 1
+        self._matches_solved += len(race.matches)
+        if status not in (_FEASIBLE, _INFEASIBLE):
+            self._undecided += 1
+        return status == _INFEASIBLE
+
+
+def _solve(race: _Race, win: int, draw: int) -> int:
+    """Variables: each match's home win and away win, and whether each team keeps to the mark."""
+    from scipy import optimize, sparse
+
+    teams = len(race.rivals)
+    count = len(race.matches)
+    gains = np.zeros((teams, 2 * count))
+    for side in (0, 1):
+        gains[race.matches[:, side], np.arange(count) + side * count] = win - draw
+        gains[race.matches[:, side], np.arange(count) + (1 - side) * count] = -draw
+    all_drawn = race.least + draw * np.bincount(race.matches.ravel(), minlength=teams)
+    if race.upwards:
+        keeps_to_mark = optimize.LinearConstraint(
+            np.hstack((gains, np.diag(np.maximum(race.most - race.mark, 0)))),
+            ub=np.maximum(race.most, race.mark) - all_drawn,
         )
-        enough = optimize.LinearConstraint(np.concatenate((np.zeros(2 * m), others)), lb=wanted)
-        result = optimize.milp(
-            np.zeros(2 * m + n),
-            constraints=[keeps, one_result, enough],
-            integrality=1,
-            bounds=optimize.Bounds(0, 1),
-            options={"time_limit": _SECONDS_A_SOLVE},
+    else:
+        keeps_to_mark = optimize.LinearConstraint(
+            np.hstack((gains, -np.diag(np.maximum(race.mark - race.least, 0)))),
+            lb=np.minimum(race.least, race.mark) - all_drawn,
         )
-        return bool(result.status == 2)
+    one_winner = optimize.LinearConstraint(
+        sparse.hstack((sparse.eye(count), sparse.eye(count), sparse.csr_matrix((count, teams)))),
+        ub=1,
+    )
+    enough_rivals = optimize.LinearConstraint(
+        np.concatenate((np.zeros(2 * count), race.rivals)), lb=race.needed
+    )
+    solution = optimize.milp(
+        np.zeros(2 * count + teams),
+        constraints=[keeps_to_mark, one_winner, enough_rivals],
+        integrality=1,
+        bounds=optimize.Bounds(0, 1),
+        options={"node_limit": 1 + _WORK_A_SOLVE // max(count, 1)},
+    )
+    return int(solution.status)

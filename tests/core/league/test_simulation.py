@@ -1,44 +1,22 @@
-"""The simulator, the table and the proofs, against listing every outcome."""
+"""The simulator and the table, against listing every outcome."""
 
-import random
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import product
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from core.league import scores
-from core.league.data import Match, Standing
+from core.league.data import Match
 from core.league.models import MODELS, Forecast, forecast
 from core.league.projection import project
-from core.league.proofs import Prover
 from core.league.rules import PRESETS, Rules
 from core.league.sampling import sample
 from core.league.simulation import simulate
 from core.league.state import State
 from core.league.table import table
-
-
-def league(seed, teams=5, left=6, rules=None, most_goals=2):
-    rng, names = random.Random(seed), tuple("ABCDEFGHIJKL"[:teams])
-    pairs = list(permutations(names, 2))
-    rng.shuffle(pairs)
-    played = [
-        Match(*pair, goals=(rng.randint(0, most_goals), rng.randint(0, most_goals)))
-        for pair in pairs[left:]
-    ]
-    return State(
-        names, rules or Rules(), tuple(played), tuple(Match(*pair) for pair in pairs[:left])
-    )
-
-
-def finished(state, results):
-    games = (
-        replace(match, goals=tuple(map(int, goals)))
-        for match, goals in zip(state.left, results, strict=True)
-    )
-    return replace(state, played=(*state.played, *games), left=())
+from tests.core.league.made_up import finished, random_state
 
 
 @pytest.mark.parametrize(
@@ -64,7 +42,7 @@ def test_sampled_scores_follow_dixon_and_coles(home, away, rho):
 )
 def test_each_simulated_season_is_ranked_as_the_table_would_be(rules):
     for seed in range(3):
-        state = league(seed, rules=rules, most_goals=1)
+        state = random_state(seed, rules=rules, most_goals=1)
         games = forecast(state)
         simulated = simulate(
             state, replace(games, logs=games.logs - 0.7), seed, keep_goals=True, seasons=4000
@@ -77,7 +55,7 @@ def test_each_simulated_season_is_ranked_as_the_table_would_be(rules):
 
 
 def test_a_long_high_scoring_season_does_not_overflow():
-    state = league(1, teams=12, left=120, most_goals=30)
+    state = random_state(1, teams=12, left=120, most_goals=30)
     simulated = simulate(state, forecast(state), 1, keep_goals=True, seasons=4000)
     rows = table(finished(state, simulated.goals[:, :, 7]))
     assert [state.teams[team] for team in simulated.places[:, 7].argsort()] == [
@@ -97,7 +75,7 @@ def test_head_to_head_decides_only_where_the_rules_say():
 
 
 def test_the_title_chance_matches_summing_over_every_score():
-    state = replace(league(4, teams=3, left=2), model="simple")
+    state = replace(random_state(4, teams=3, left=2), model="simple")
     grids = forecast(state).scores()[:, :9, :9]
     expected = dict.fromkeys(state.teams, 0.0)
     for first, second in product(np.ndindex(9, 9), repeat=2):
@@ -113,42 +91,10 @@ def test_the_title_chance_matches_summing_over_every_score():
     assert got == pytest.approx(expected, abs=0.006)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_proofs_match_brute_force(seed):
-    state = league(seed, left=6, rules=Rules(win=2 + seed % 2))
-    results = product([(1, 0), (0, 0), (0, 1)], repeat=6)
-    finals = np.array(
-        [
-            [row.points for row in sorted(table(finished(state, each)), key=lambda r: r.team)]
-            for each in results
-        ]
-    )
-    for team in range(5):
-        best = 1 + (finals > finals[:, [team]]).sum(axis=1).min()
-        worst = (finals >= finals[:, [team]]).sum(axis=1).max()
-        prover = Prover(state)
-        for place in range(1, 6):
-            assert (prover.never_reaches(team, place), prover.never_falls_to(team, place)) == (
-                place < best,
-                place > worst,
-            )
-
-
-def test_what_is_only_unlikely_is_not_called_settled():
-    start = (
-        Standing("A", 30, 60, 200, 200),
-        Standing("B", 30, 51, -100, 1),
-        Standing("C", 30, 50, -100, 1),
-    )
-    state = State(("A", "B", "C"), Rules(), (), (Match("A", "B"),) * 3, start=start)
-    a, b, c = (each.zones["title"] for each in project(state, 1).teams)
-    assert (a.p, a.certain, b.p, b.possible, c.possible) == (1, False, 0, True, False)
-
-
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize(("left", "most_goals"), [(20, 0), (19, 0), (19, 99), (3, 0), (0, 3)])
 def test_no_model_fails_or_gives_a_negative_chance(model, left, most_goals):
-    state = replace(league(2, left=left, most_goals=most_goals), model=model)
+    state = replace(random_state(2, left=left, most_goals=most_goals), model=model)
     projection = project(state, 1)
     assert all(
         chances.min() > 0 and chances.sum() == pytest.approx(1)
@@ -160,7 +106,7 @@ def test_no_model_fails_or_gives_a_negative_chance(model, left, most_goals):
 
 
 def test_an_adjustment_is_worth_the_points_that_it_names():
-    state = league(3, teams=8, left=40)
+    state = random_state(3, teams=8, left=40)
     before, after = (
         project(each, 1).teams for each in (state, replace(state, adjustments=(("A", 0.3, 6),)))
     )
