@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy import Connection, MetaData, delete, exists, select, tuple_, update
 
 from bot.storage.schema import metadata
 
-_PURGED_AT_ONCE = 2_000
+PURGED_AT_ONCE = 2_000
 
 
-def purge(connection: Connection, now: int) -> bool:
+def purge(connection: Connection, now: int, schema: MetaData = metadata) -> bool:
     """Delete some of what has expired. True if there may be more."""
     more = False
-    for table in metadata.sorted_tables:
-        if "expires" in table.c:
-            (key,) = table.primary_key
-            expired = select(key).where(table.c.expires <= now).limit(_PURGED_AT_ONCE)
-            deleted = connection.execute(delete(table).where(key.in_(expired))).rowcount
-            more |= deleted == _PURGED_AT_ONCE
+    for table in schema.sorted_tables:
+        if "expires" not in table.c:
+            continue
+        # PostgreSQL's DELETE takes no LIMIT, so a batch is picked by its keys.
+        batch = select(*table.primary_key).where(table.c.expires <= now).limit(PURGED_AT_ONCE)
+        deletion = delete(table).where(tuple_(*table.primary_key).in_(batch))
+        if connection.execute(deletion).rowcount == PURGED_AT_ONCE:
+            more = True
     return more
 
 

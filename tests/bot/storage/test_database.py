@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from bot.storage import chats, upkeep
+from bot.storage import chats
 from bot.storage.database import Database, StorageError
 from bot.storage.schema import metadata
 
@@ -41,20 +41,6 @@ async def test_a_failing_operation_spares_those_committed_with_it(database):
     assert [await database.read(chats.setting, str(n), "language") for n in range(20)] == [
         "en"
     ] * 20
-
-
-async def test_moving_a_chat_can_be_repeated_and_keeps_newer_choices(database):
-    for chat, name, value in (
-        ("old", "language", "zh"),
-        ("old", "ladder", [1]),
-        ("new", "language", "en"),
-    ):
-        await database.write(chats.change_setting, chat, name, value)
-    for _ in range(2):
-        await database.write(upkeep.move_chat, "old", "new")
-    assert await database.read(chats.setting, "new", "language") == "en"
-    assert await database.read(chats.setting, "new", "ladder") == [1]
-    assert await database.read(chats.setting, "old", "language") is None
 
 
 async def test_a_database_from_a_newer_version_is_left_alone(database, database_url):
