@@ -35,7 +35,8 @@ Seed = Annotated[int | None, typer.Option(help="Make dice and simulations repeat
 Out = Annotated[Path | None, typer.Option(help="Where charts go. A temporary folder by default.")]
 
 
-def _settings(level: int = logging.WARNING) -> "Settings":
+def _start_up(level: int = logging.WARNING) -> "Settings":
+    """Load the settings, and set up logging by them."""
     from bot.settings import BadSettings, load_settings
 
     try:
@@ -43,8 +44,10 @@ def _settings(level: int = logging.WARNING) -> "Settings":
     except BadSettings as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
-    for_machines = level <= logging.INFO and not sys.stderr.isatty()
-    as_json = settings.log_format == "json" or (settings.log_format == "auto" and for_machines)
+    if settings.log_format == "auto":
+        as_json = level <= logging.INFO and not sys.stderr.isatty()  # a server's log, collected
+    else:
+        as_json = settings.log_format == "json"
     logs.configure(settings.secrets, level, as_json)
     return settings
 
@@ -54,7 +57,8 @@ def chat(as_json: AsJson = False, lang: Lang = None, seed: Seed = None, out: Out
     """Talk to the bot in the terminal, with no account."""
     from bot.adapters.terminal import chat
 
-    chat.chat(_settings(), chat.Options(as_json, language_by_code(lang), seed, out))
+    options = chat.Options(as_json=as_json, language=language_by_code(lang), seed=seed, folder=out)
+    chat.chat(_start_up(), options)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # as in: ask roll -1d6
@@ -71,8 +75,9 @@ def ask(
 
     if unknown := [word for word in message if re.fullmatch("--[a-z][a-z-]+(=.*)?", word)]:
         raise typer.BadParameter(f"there is no option {unknown[0]}")
-    options = chat.Options(as_json, language_by_code(lang), seed, out)
-    raise typer.Exit(0 if chat.ask(_settings(), options, " ".join(message), file or []) else 1)
+    options = chat.Options(as_json=as_json, language=language_by_code(lang), seed=seed, folder=out)
+    answered = chat.ask(_start_up(), options, " ".join(message), file or [])
+    raise typer.Exit(0 if answered else 1)
 
 
 @app.command()
@@ -80,11 +85,12 @@ def serve() -> None:
     """Run the bot on every platform that has a token."""
     from bot.server import serve
 
-    settings = _settings(logging.INFO)
+    settings = _start_up(logging.INFO)
     if not settings.discord_token and not settings.telegram_token:
         typer.echo(serve.NO_TOKEN, err=True)
         raise typer.Exit(1)
-    raise typer.Exit(0 if asyncio.run(serve.serve(settings)) else 1)
+    was_asked_to_stop = asyncio.run(serve.serve(settings))
+    raise typer.Exit(0 if was_asked_to_stop else 1)
 
 
 @app.command()
@@ -126,7 +132,8 @@ def doctor() -> None:
     """Check the settings, tokens, database and fonts, and say how to mend each."""
     from bot.server import doctor
 
-    raise typer.Exit(0 if asyncio.run(doctor.examine(_settings(logging.CRITICAL))) else 1)
+    can_run = asyncio.run(doctor.examine(_start_up(logging.CRITICAL)))
+    raise typer.Exit(0 if can_run else 1)
 
 
 @app.command()
@@ -154,12 +161,12 @@ def _transfer(work: Callable[[str], str]) -> None:
     from bot.storage.transfer import TransferError
 
     try:
-        typer.echo(work(_settings().database_url))
+        typer.echo(work(_start_up().database_url))
     except TransferError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
 
 
 def main() -> None:
-    use_one_blas_thread()
+    use_one_blas_thread()  # so nothing that this module imports at its top may load NumPy
     app()

@@ -15,6 +15,8 @@ from sqlalchemy.exc import ArgumentError
 
 ENV_FILE = Path(".env")
 _GIGABYTE = 2**30
+_FEWEST_WORKERS = 2  # one for each lane
+_MOST_WORKERS = 8  # unless ODDSBOT_WORKERS asks for more
 
 
 class BadSettings(Exception):
@@ -26,7 +28,17 @@ def _affordable_workers() -> int:
         memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     except (AttributeError, ValueError):
         memory = 2 * _GIGABYTE
-    return max(2, min(os.cpu_count() or 2, memory // _GIGABYTE, 8))
+    affordable = min(os.cpu_count() or _FEWEST_WORKERS, memory // _GIGABYTE, _MOST_WORKERS)
+    return max(_FEWEST_WORKERS, affordable)
+
+
+def _numbers_in(ranges: str) -> list[int]:
+    """Of a list such as "0-3, 8"."""
+    numbers: set[int] = set()
+    for item in ranges.split(","):
+        first, _, last = item.partition("-")
+        numbers.update(range(int(first), int(last or first) + 1))
+    return sorted(numbers)
 
 
 def data_folder() -> Path:
@@ -71,19 +83,22 @@ class Settings(BaseSettings):
     log_format: Literal["auto", "json", "text"] = "auto"
 
     @model_validator(mode="after")
-    def _fit_together(self) -> Self:
+    def _webhook_has_a_secret(self) -> Self:
         secret = self.webhook_secret.get_secret_value() if self.webhook_secret else ""
         if self.webhook_url and not re.fullmatch(r"[A-Za-z0-9_-]{16,256}", secret):
             raise ValueError(
                 "TELEGRAM_WEBHOOK_URL needs TELEGRAM_WEBHOOK_SECRET: 16 to 256 letters, digits, _ or -"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
         if (self.replicas is None) != (self.replica is None) or (self.replica and self.shard_ids):
             raise ValueError(
                 "set either ODDSBOT_SHARD_IDS, or both ODDSBOT_REPLICA and ODDSBOT_REPLICAS"
             )
-        if (shards := self.shards) is not None and not (
-            shards and max(shards) < (self.shard_count or 0)
-        ):
+        shards = self.shards
+        if shards is not None and (not shards or max(shards) >= (self.shard_count or 0)):
             raise ValueError(
                 "this process needs at least one shard, and each must be below ODDSBOT_SHARD_COUNT"
             )
@@ -94,19 +109,9 @@ class Settings(BaseSettings):
         """This process's Discord shards. `None` is all of them."""
         if self.replica and self.replicas:
             ordinal = int(self.replica.rpartition("-")[2])
-            return [
-                shard for shard in range(self.shard_count or 0) if shard % self.replicas == ordinal
-            ]
-        spans = [
-            [int(end) for end in span.split("-")]
-            for span in (self.shard_ids or "").split(",")
-            if span
-        ]
-        return (
-            sorted({shard for span in spans for shard in range(span[0], span[-1] + 1)})
-            if spans
-            else None
-        )
+            every_shard = range(self.shard_count or 0)
+            return [shard for shard in every_shard if shard % self.replicas == ordinal]
+        return _numbers_in(self.shard_ids) if self.shard_ids else None
 
     @field_validator("webhook_url", "discord_api_url", "telegram_api_url", "feed_url")
     @classmethod
@@ -141,10 +146,10 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         lines = []
-        for each in error.errors():
-            name = str(each["loc"][0]) if each["loc"] else "SETTINGS"
+        for detail in error.errors():
+            name = str(detail["loc"][0]) if detail["loc"] else "SETTINGS"
             variable = name if name.isupper() else f"ODDSBOT_{name.upper()}"
-            lines.append(f"{variable}: {each['msg'].removeprefix('Value error, ')}")
+            lines.append(f"{variable}: {detail['msg'].removeprefix('Value error, ')}")
         raise BadSettings("\n".join(lines)) from None
     except (OSError, UnicodeError) as error:
         raise BadSettings(f"Cannot read {ENV_FILE.resolve()} as UTF-8 text.") from error

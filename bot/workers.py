@@ -29,7 +29,7 @@ class Unfinished(Exception):
 
 
 class Busy(Unfinished):
-    pass
+    """The queue had no room for it."""
 
 
 class Overdue(Unfinished):
@@ -55,10 +55,10 @@ def _start_worker(niceness: int) -> None:
         hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
         if hard == resource.RLIM_INFINITY or hard > JOB_BYTES:
             resource.setrlimit(resource.RLIMIT_DATA, (JOB_BYTES, hard))
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
@@ -68,7 +68,10 @@ class Lane:
     """Some workers and the queue in front of them. They start when first needed."""
 
     def __init__(self, size: int, room: int, room_per_user: int, niceness: int) -> None:
-        self._size, self._room, self._room_per_user = size, room, room_per_user
+        """`room` is how many jobs may wait."""
+        self._size = size
+        self._room = room
+        self._room_per_user = room_per_user
         self._niceness = niceness
         self._free = size
         self._queues: dict[str, deque[asyncio.Future[None]]] = {}  # in the order of their turns
@@ -82,20 +85,20 @@ class Lane:
     async def run(self, user: str, job: Callable[..., T], *args: Any) -> T:
         from pebble import ProcessExpired
 
-        await self._turn(user)
+        await self._wait_for_turn(user)
         try:
             result: T = await asyncio.wrap_future(
-                self._started().schedule(job, list(args), timeout=self.seconds)
+                self._running_pool().schedule(job, list(args), timeout=self.seconds)
             )
         except (TimeoutError, MemoryError):
             raise Overdue from None
         except (ProcessExpired, BrokenProcessPool):
             raise Lost from None
         finally:
-            self._pass_on(user)
+            self._pass_turn_on(user)
         return result
 
-    def _started(self) -> ProcessPool:
+    def _running_pool(self) -> ProcessPool:
         from pebble import ProcessPool
 
         if self._pool and not self._pool.active:  # a worker died holding the pool's lock
@@ -103,10 +106,15 @@ class Lane:
         if not self._pool:
             use_one_blas_thread()
             context: Any = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(self._size, 0, _start_worker, [self._niceness], context)
+            self._pool = ProcessPool(
+                max_workers=self._size,
+                initializer=_start_worker,
+                initargs=[self._niceness],
+                context=context,
+            )
         return self._pool
 
-    async def _turn(self, user: str) -> None:
+    async def _wait_for_turn(self, user: str) -> None:
         if self._free:
             self._free -= 1
             return
@@ -116,8 +124,8 @@ class Lane:
         self._queues.setdefault(user, deque()).append(turn)
         await turn
 
-    def _pass_on(self, finished: str) -> None:
-        if finished in self._queues:
+    def _pass_turn_on(self, finished: str) -> None:
+        if finished in self._queues:  # whoever has just had a turn goes to the back
             self._queues[finished] = self._queues.pop(finished)
         while self._queues:
             user = next(iter(self._queues))
@@ -126,19 +134,22 @@ class Lane:
             if queue:
                 self._queues[user] = queue
             if not turn.done():
-                return turn.set_result(None)
+                turn.set_result(None)
+                return
         self._free += 1
-        return None
 
     def stop_queueing(self) -> None:
         """Let the running jobs finish, and tell those who wait that the bot is busy."""
-        queues, self._queues, self._room = self._queues, {}, 0
-        for turn in (turn for queue in queues.values() for turn in queue if not turn.done()):
-            turn.set_exception(Busy())
+        self._room = 0
+        for queue in self._queues.values():
+            for turn in queue:
+                if not turn.done():
+                    turn.set_exception(Busy())
+        self._queues.clear()
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
+        if pool := self._pool:
+            self._pool = None
             pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
 
@@ -152,9 +163,9 @@ class Workers:
     """Charts and short jobs have a worker of their own, so they never wait behind a long job."""
 
     def __init__(self, count: int) -> None:
-        others = max(count - 1, 1)
+        long_workers = max(count - 1, 1)
         self.quick = Lane(1, room=64, room_per_user=20, niceness=10)
-        self.long = Lane(others, room=8 * others, room_per_user=3, niceness=19)
+        self.long = Lane(long_workers, room=8 * long_workers, room_per_user=3, niceness=19)
 
     def lane(self, name: LaneName) -> Lane:
         return self.quick if name is LaneName.QUICK else self.long

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import Connection, and_, bindparam, delete, select
 
 from bot.storage.engine import insert_new, put
 from bot.storage.schema import chat_settings, handled
 
 _REMEMBER_SECONDS = 2 * 24 * 3600  # Telegram redelivers for up to a day
 
-_IS_SETTING = (chat_settings.c.chat == bindparam("chat")) & (
-    chat_settings.c.name == bindparam("name")
+_IS_SETTING = and_(
+    chat_settings.c.chat == bindparam("chat"), chat_settings.c.name == bindparam("name")
 )
 _SETTING = select(chat_settings.c.value).where(_IS_SETTING)
 

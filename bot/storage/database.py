@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import math
 import queue
 import sqlite3
 import threading
@@ -16,7 +17,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
 
-from bot.storage.engine import POSTGRESQL_WRITERS, READERS, begin, open_engine
+from bot.storage.engine import POSTGRESQL_WRITERS, READERS, begin, is_sqlite, open_engine
 from bot.storage.migrate import NewerSchema, migrate
 
 P = ParamSpec("P")
@@ -24,7 +25,9 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-_BATCH = 200
+_WRITES_IN_A_COMMIT = 200
+# These are about the database as a whole, and not about one operation.
+_OUTAGES = (OperationalError, InterfaceError, OSError, sqlite3.Error, NewerSchema)
 
 
 class StorageError(Exception):
@@ -32,7 +35,7 @@ class StorageError(Exception):
 
 
 @dataclass(slots=True)
-class _Job:
+class _Write:
     work: Callable[[Connection], Any]
     done: asyncio.Future[Any]
     result: Any = None
@@ -50,11 +53,12 @@ class Database:
         self.engine = open_engine(url)
         self._migrated = False
         self._failing = False
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()  # None stops a writer
         self._readers = ThreadPoolExecutor(READERS, "database-reader")
         # SQLite has one writer, so writes share commits. In PostgreSQL that could deadlock with
         # another process's batch, so there they run side by side instead.
-        writers, self._batch = (1, _BATCH) if url.startswith("sqlite") else (POSTGRESQL_WRITERS, 1)
+        writers = 1 if is_sqlite(url) else POSTGRESQL_WRITERS
+        self._batch_size = _WRITES_IN_A_COMMIT if is_sqlite(url) else 1
         self._writers = [
             threading.Thread(target=self._write_all, name="database", daemon=True)
             for _ in range(writers)
@@ -66,7 +70,7 @@ class Database:
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(lambda connection: operation(connection, *args, **kwargs), done))
+        self._writes.put(_Write(lambda connection: operation(connection, *args, **kwargs), done))
         return await done
 
     async def read(
@@ -82,61 +86,67 @@ class Database:
                     begin(connection, writing=False)
                     return operation(connection, *args, **kwargs)
             except SQLAlchemyError as error:
-                raise self._fault(error) from None
+                raise self._report(error) from None
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, work)
 
     def close(self) -> None:
         for _ in self._writers:
-            self._jobs.put(None)
+            self._writes.put(None)
         for writer in self._writers:
             writer.join()
         self._readers.shutdown()
         self.engine.dispose()
 
     def _write_all(self) -> None:
-        while job := self._jobs.get():
-            batch = [job]
-            while len(batch) < self._batch and not self._jobs.empty():
-                if not (job := self._jobs.get()):
-                    self._jobs.put(None)
-                    break
-                batch.append(job)
-            self._commit(batch)
+        while first := self._writes.get():
+            finished = self._commit([first, *self._take_waiting(self._batch_size - 1)])
             with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
-                batch[0].done.get_loop().call_soon_threadsafe(_settle, batch)
+                first.done.get_loop().call_soon_threadsafe(_wake_callers, finished)
 
-    def _commit(self, batch: list[_Job]) -> None:
+    def _take_waiting(self, most: float = math.inf) -> list[_Write]:
+        taken: list[_Write] = []
+        with suppress(queue.Empty):
+            while len(taken) < most:
+                write = self._writes.get_nowait()
+                if write is None:
+                    self._writes.put(None)
+                    break
+                taken.append(write)
+        return taken
+
+    def _commit(self, batch: list[_Write]) -> list[_Write]:
+        """Returns all that now have a result or an error. After an outage, that is the queue too."""
         try:
-            if not self._migrated:
-                with self.engine.begin() as connection:
-                    begin(connection, writing=True)
-                    migrate(connection)
-                self._migrated = True
-            with self.engine.begin() as connection:
-                begin(connection, writing=True)
-                for job in batch:
-                    job.result = job.work(connection)
-            if self._failing:
-                log.info("The database works again")
-            self._failing = False
-        except (OperationalError, InterfaceError, OSError, sqlite3.Error, NewerSchema) as error:
+            self._transact(batch)
+        except _OUTAGES as error:
             # Those who queued meanwhile would each wait as long again, only to fail too.
-            with suppress(queue.Empty):
-                while waiting := self._jobs.get_nowait():
-                    batch.append(waiting)
-                self._jobs.put(None)
-            for job in batch:
-                job.error = self._fault(error)
+            failed = batch + self._take_waiting()
+            for write in failed:
+                write.error = self._report(error)
+            return failed
         except Exception as error:
             if len(batch) > 1:
-                for single in ([job] for job in list(batch)):
-                    self._commit(single)
-                    batch += single[1:]
-            else:
-                batch[0].error = self._fault(error) if isinstance(error, SQLAlchemyError) else error
+                return [finished for write in batch for finished in self._commit([write])]
+            batch[0].error = self._report(error) if isinstance(error, SQLAlchemyError) else error
+        return batch
 
-    def _fault(self, error: Exception) -> StorageError:
+    def _transact(self, batch: list[_Write]) -> None:
+        if not self._migrated:
+            with self.engine.begin() as connection:
+                begin(connection, writing=True)
+                migrate(connection)
+            self._migrated = True
+        with self.engine.begin() as connection:
+            begin(connection, writing=True)
+            for write in batch:
+                write.result = write.work(connection)
+        if self._failing:
+            log.info("The database works again")
+        self._failing = False
+
+    def _report(self, error: Exception) -> StorageError:
+        """Only the first failure in a row is logged."""
         reason = reason_for(error)
         if not self._failing:
             log.error("The database cannot be used: %s", reason)
@@ -149,11 +159,11 @@ def reason_for(error: Exception) -> str:
     return str(cause).strip().partition("\n")[0]  # later lines can quote stored values
 
 
-def _settle(batch: list[_Job]) -> None:
-    for job in batch:
-        if job.done.done():
+def _wake_callers(finished: list[_Write]) -> None:
+    for write in finished:
+        if write.done.done():  # its caller was cancelled
             continue
-        if job.error:
-            job.done.set_exception(job.error)
+        if write.error:
+            write.done.set_exception(write.error)
         else:
-            job.done.set_result(job.result)
+            write.done.set_result(write.result)

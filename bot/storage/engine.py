@@ -21,10 +21,15 @@ from sqlalchemy import (
     select,
 )
 
-POSTGRESQL_WRITERS, READERS = 4, 2
+POSTGRESQL_WRITERS = 4
+READERS = 2
 _LOCK_SECONDS = 1.0  # a roll waits no longer than this for a locked database
 
 _compact_json = partial(json.dumps, separators=(",", ":"))
+
+
+def is_sqlite(address: str) -> bool:
+    return address.startswith("sqlite")
 
 
 def open_engine(address: str) -> Engine:
@@ -42,9 +47,9 @@ def describe(address: str) -> str:
 
 def _open_postgresql(url: URL) -> Engine:
     # So that a server which has vanished is noticed in seconds rather than minutes.
-    patience = {"connect_timeout": "2", "keepalives_idle": "10", "tcp_user_timeout": "5000"}
+    timeouts = {"connect_timeout": "2", "keepalives_idle": "10", "tcp_user_timeout": "5000"}
     return create_engine(
-        url.set(drivername="postgresql+psycopg", query=patience | dict(url.query)),
+        url.set(drivername="postgresql+psycopg", query=timeouts | dict(url.query)),
         pool_size=POSTGRESQL_WRITERS + READERS,
         pool_pre_ping=True,
         hide_parameters=True,
@@ -115,14 +120,17 @@ def _insert(dialect: str, table: Table, replacing: bool) -> Executable:
     insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
     if not replacing:
         return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
-    others = {each.name: insert.excluded[each.name] for each in table.c if not each.primary_key}
+    others = {
+        column.name: insert.excluded[column.name] for column in table.c if not column.primary_key
+    }
     return insert.on_conflict_do_update(index_elements=table.primary_key, set_=others)
 
 
 def insert_new(connection: Connection, table: Table, **row: object) -> bool:
     """False if a row with that key was already there."""
-    return connection.execute(_insert(connection.dialect.name, table, False), row).rowcount > 0
+    statement = _insert(connection.dialect.name, table, replacing=False)
+    return connection.execute(statement, row).rowcount > 0
 
 
 def put(connection: Connection, table: Table, **row: object) -> None:
-    connection.execute(_insert(connection.dialect.name, table, True), row)
+    connection.execute(_insert(connection.dialect.name, table, replacing=True), row)

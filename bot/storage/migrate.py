@@ -44,7 +44,7 @@ def migrate(connection: Connection, target: str = REVISIONS[-1]) -> None:
     if revision and revision not in REVISIONS:
         raise NewerSchema(revision)
     if revision and connection.dialect.name == "sqlite":
-        _copy_aside(Path(connection.engine.url.database or ""), revision)
+        _back_up(Path(connection.engine.url.database or ""), revision)
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": connection})
@@ -52,9 +52,9 @@ def migrate(connection: Connection, target: str = REVISIONS[-1]) -> None:
     command.upgrade(settings, target)
 
 
-def _copy_aside(path: Path, revision: str) -> None:
+def _back_up(path: Path, revision: str) -> None:
     """The caller holds the write lock, so nothing can change between this and the migration."""
     copy = path.with_name(f"{path.name}.schema-{revision}.backup")
-    with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(copy)) as aside:
-        live.backup(aside)
+    with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(copy)) as backup:
+        live.backup(backup)
     log.info("Copied the database to %s before migrating it", copy)

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, MetaData, delete, func, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.storage.database import reason_for
-from bot.storage.engine import begin, describe, open_engine
+from bot.storage.engine import begin, describe, is_sqlite, open_engine
 from bot.storage.migrate import REVISIONS, NewerSchema, migrate, revision_of
 from bot.storage.schema import metadata
 
@@ -28,7 +28,7 @@ class TransferError(Exception):
 def _transaction(url: str, writing: bool) -> Iterator[Connection]:
     engine = open_engine(url)
     # One snapshot for all tables, which SQLite's reads have anyway.
-    snapshot = {} if writing or url.startswith("sqlite") else {"isolation_level": "REPEATABLE READ"}
+    snapshot = {} if writing or is_sqlite(url) else {"isolation_level": "REPEATABLE READ"}
     try:
         with engine.execution_options(**snapshot).begin() as connection:
             begin(connection, writing)
@@ -47,9 +47,9 @@ def _copy(source: Connection, target: Connection, tables: MetaData) -> int:
     copied = 0
     for table in tables.sorted_tables:
         rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE)).mappings()
-        for some in rows.partitions():
-            target.execute(insert(table), list(map(dict, some)))
-            copied += len(some)
+        for batch in rows.partitions():
+            target.execute(insert(table), list(map(dict, batch)))
+            copied += len(batch)
     return copied
 
 
@@ -59,15 +59,18 @@ def backup(url: str, path: Path) -> int:
         raise TransferError(f"{path} already exists. Choose another name.")
     if not path.parent.is_dir():
         raise TransferError(f"There is no folder {path.parent}.")
-    if url.startswith("sqlite") and not Path(describe(url)).exists():
+    if is_sqlite(url) and not Path(describe(url)).exists():
         raise TransferError(f"There is no database at {describe(url)}.")
     with (
         _transaction(url, writing=False) as source,
         tempfile.TemporaryDirectory(dir=path.parent) as folder,
     ):
-        revision, draft = revision_of(source), Path(folder, "draft")
+        revision = revision_of(source)
+        if not revision:
+            raise TransferError("The database is empty.")
         if revision not in REVISIONS:
-            raise NewerSchema(revision) if revision else TransferError("The database is empty.")
+            raise NewerSchema(revision)
+        draft = Path(folder, "draft")
         with _transaction(_address(draft), writing=True) as target:
             migrate(target, revision)
             tables = MetaData()
@@ -82,8 +85,8 @@ def restore(path: Path, url: str, replace: bool) -> int:
     """A backup from an older version is migrated on the way. The file itself is not changed."""
     with tempfile.TemporaryDirectory() as folder:
         working = Path(shutil.copyfile(path, Path(folder, "copy")))
-        if (log := Path(f"{path}-wal")).exists():  # a database that was not closed
-            shutil.copyfile(log, f"{working}-wal")
+        if (wal := Path(f"{path}-wal")).exists():  # a database that was not closed
+            shutil.copyfile(wal, f"{working}-wal")
         with (
             _transaction(_address(working), writing=True) as source,
             _transaction(url, writing=True) as target,
@@ -92,21 +95,31 @@ def restore(path: Path, url: str, replace: bool) -> int:
                 raise TransferError(f"{path} is not an Oddsbot backup.")
             migrate(source)
             migrate(target)
+            if not replace and _holds_users_data(target):
+                raise TransferError(
+                    "The database already holds data. Back it up, then add --replace to discard it."
+                )
             for table in metadata.sorted_tables:
-                if (
-                    not replace
-                    and table.name not in _NOT_USERS_DATA
-                    and target.execute(select(table).limit(1)).first()
-                ):
-                    raise TransferError(
-                        "The database already holds data. Back it up, then add --replace to discard it."
-                    )
                 target.execute(delete(table))
             copied = _copy(source, target, metadata)
-            for table in metadata.sorted_tables:
-                if "id" in table.c and target.dialect.name != "sqlite":
-                    sequence = func.pg_get_serial_sequence(table.name, "id")
-                    target.execute(
-                        select(func.setval(sequence, func.coalesce(func.max(table.c.id), 1)))
-                    )
+            _continue_numbering(target)
     return copied
+
+
+def _holds_users_data(connection: Connection) -> bool:
+    return any(
+        connection.execute(select(table).limit(1)).first()
+        for table in metadata.sorted_tables
+        if table.name not in _NOT_USERS_DATA
+    )
+
+
+def _continue_numbering(connection: Connection) -> None:
+    """PostgreSQL's sequences do not notice rows that came with their ids."""
+    if connection.dialect.name == "sqlite":
+        return
+    for table in metadata.sorted_tables:
+        if "id" in table.c:
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            highest = func.coalesce(func.max(table.c.id), 1)
+            connection.execute(select(func.setval(sequence, highest)))

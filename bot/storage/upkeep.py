@@ -31,7 +31,8 @@ def move_chat(connection: Connection, old: str, new: str) -> None:
         moving = update(table).where(table.c.chat == old).values(chat=new)
         if "chat" in table.primary_key:
             other = table.alias()
-            same_key = [other.c[c.name] == c for c in table.primary_key if c.name != "chat"]
+            rest_of_key = [column for column in table.primary_key if column.name != "chat"]
+            same_key = [other.c[column.name] == column for column in rest_of_key]
             moving = moving.where(~exists().where(other.c.chat == new, *same_key))
         connection.execute(moving)
         connection.execute(delete(table).where(table.c.chat == old))
@@ -43,5 +44,5 @@ def forget(connection: Connection, user: str) -> None:
         if "owner" in table.c:
             connection.execute(delete(table).where(table.c.owner == user))
         if "master" in table.c:
-            names = {each.name: "" for each in table.c if each.name.startswith("master")}
-            connection.execute(update(table).where(table.c.master == user).values(names))
+            blanks = {column.name: "" for column in table.c if column.name.startswith("master")}
+            connection.execute(update(table).where(table.c.master == user).values(blanks))
