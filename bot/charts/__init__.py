@@ -11,7 +11,8 @@ def render(chart: Chart, language: Language, in_english: Chart) -> bytes:
     from bot.charts import canvas, fonts, plots
 
     with canvas.styled(language):
-        return canvas.png(plots.draw(chart if fonts.font_for(language) else in_english))
+        figure = plots.draw(chart if fonts.font_for(language) else in_english)
+        return canvas.png(figure)
 
 
 def warm_up() -> dict[Language, str | None]:

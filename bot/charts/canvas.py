@@ -4,21 +4,42 @@ from __future__ import annotations
 
 import io
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter
 from wcwidth import wcswidth
 
 from bot.charts import fonts
 from bot.charts.specs import Chart
 from bot.locales.languages import Language
 
-INK, FAINT, GREY = "#1d2733", "#5d6875", "#c3cad3"
-BLUE, ORANGE = "#2f6fc1", "#e0701a"
+INK = "#1d2733"
+FAINT = "#5d6875"
+GREY = "#c3cad3"
+BLUE = "#2f6fc1"
+ORANGE = "#e0701a"
 
-_WIDTH, _DPI = 6.0, 160
+PERCENT = FuncFormatter(lambda share, _: f"{share * 100:.3g}%")
+
+_WIDTH_INCHES = 6.0
+_DPI = 160
+_FOOTER_INCHES = 0.3
+_SMALLEST_HEADING_POINTS = 12
+
+
+class _HeadingStyle(NamedTuple):
+    inches_from_top: float
+    points: int  # unless the text is too long for that
+    weight: str
+    colour: str
+    room: int  # columns times points that fit across
+
+
+_TITLE = _HeadingStyle(inches_from_top=0.15, points=19, weight="bold", colour=INK, room=560)
+_SUBTITLE = _HeadingStyle(inches_from_top=0.55, points=14, weight="normal", colour=FAINT, room=690)
 
 
 def styled(language: Language) -> AbstractContextManager[None]:
@@ -56,19 +77,23 @@ def legible(text: str, width: int) -> str:
 
 
 def frame(chart: Chart, height: float = 4.8) -> tuple[Figure, Axes]:
-    figure = Figure((_WIDTH, height), _DPI)
-    top = 0.9 if chart.subtitle else 0.6
-    figure.set_layout_engine(
-        "constrained", rect=(0.01, 0.3 / height, 0.97, 1 - (top + 0.3) / height)
-    )
-    lines = [(chart.title, 0.15, 19, "bold", INK), (chart.subtitle, 0.55, 14, "normal", FAINT)]
-    for text, drop, size, weight, colour in lines:
-        room = 560 if weight == "bold" else 690  # columns times points that fit across
-        text = legible(text, room // 12)
-        size = min(size, room // max(wcswidth(text), 1))
-        figure.text(0.03, 1 - drop / height, text, size=size, weight=weight, color=colour, va="top")
+    """A figure of `height` inches with the chart's headings and footnote, and its empty axes."""
+    figure = Figure(figsize=(_WIDTH_INCHES, height), dpi=_DPI)
+    header_inches = 0.9 if chart.subtitle else 0.6
+    bottom = _FOOTER_INCHES / height
+    share_of_height = 1 - (header_inches + _FOOTER_INCHES) / height
+    figure.set_layout_engine("constrained", rect=(0.01, bottom, 0.97, share_of_height))
+    _write_heading(figure, chart.title, _TITLE)
+    _write_heading(figure, chart.subtitle, _SUBTITLE)
     figure.text(0.97, 0.1 / height, legible(chart.footnote, 70), size=10, color=FAINT, ha="right")
     return figure, figure.add_subplot()
+
+
+def _write_heading(figure: Figure, text: str, style: _HeadingStyle) -> None:
+    text = legible(text, style.room // _SMALLEST_HEADING_POINTS)
+    size = min(style.points, style.room // max(wcswidth(text), 1))
+    top = 1 - style.inches_from_top / figure.get_figheight()
+    figure.text(0.03, top, text, size=size, weight=style.weight, color=style.colour, va="top")
 
 
 def png(figure: Figure) -> bytes:

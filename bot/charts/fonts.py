@@ -37,8 +37,10 @@ def font_for(language: Language) -> str | None:
             manager.addfont(path)
 
     def rank(font: font_manager.FontEntry) -> int:
-        ranks = (index for index, name in enumerate(language.fonts) if font.name.startswith(name))
-        return next(ranks, len(language.fonts))
+        for index, preferred in enumerate(language.fonts):
+            if font.name.startswith(preferred):
+                return index
+        return len(language.fonts)
 
     for font in sorted(manager.ttflist, key=rank):
         # Last Resort has every character, as a box.

@@ -1,0 +1,21 @@
+"""Draw each kind of chart."""
+
+from __future__ import annotations
+
+from matplotlib.figure import Figure
+
+from bot.charts.plots import bars, curve, grid, rows
+from bot.charts.specs import BarChart, Chart, CurveChart, GridChart, RowChart
+
+
+def draw(chart: Chart) -> Figure:
+    match chart:
+        case BarChart():
+            return bars.draw(chart)
+        case CurveChart():
+            return curve.draw(chart)
+        case GridChart():
+            return grid.draw(chart)
+        case RowChart():
+            return rows.draw(chart)
+    raise TypeError(f"nothing draws a {type(chart).__name__}")

@@ -1,0 +1,81 @@
+"""A heat map of chances."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from bot.charts.canvas import INK, ORANGE, frame, legible
+from bot.charts.specs import GridChart
+from core.distribution import Floats
+
+_MOST_COLUMN_LABELS = 24
+_MOST_ROW_LABELS = 64
+_MOST_LABELS_IN_LARGE_TYPE = 12
+_SMALLEST_TYPE = 5
+_DARK_SHADE = 0.65  # past which a cell's text is white
+
+
+def draw(chart: GridChart) -> Figure:
+    height = min(max(4.4, 2 + 0.27 * len(chart.rows)), 14)
+    figure, axes = frame(chart, height)
+    cells = np.array(chart.cells, dtype=float)
+    shades = np.sqrt(cells / max(np.nanmax(cells), 1e-9))  # so that small chances still show
+    axes.pcolormesh(
+        np.ma.masked_invalid(shades), cmap="Blues", vmin=0, vmax=1.1, ec="white", lw=0.5
+    )
+    _write_cells(axes, chart, shades)
+    if chart.mark:
+        row, column = chart.mark
+        axes.add_patch(
+            Rectangle((column, row), 1, 1, fill=False, ec=ORANGE, lw=4, clip_on=False, zorder=3)
+        )
+    _label_edges(axes, chart)
+    return figure
+
+
+def _write_cells(axes: Axes, chart: GridChart, shades: Floats) -> None:
+    columns = len(chart.columns)
+    longest_text = max((len(text) for row in chart.texts for text in row if text), default=1)
+    size = min(15.0, 170 / columns, 420 / longest_text / columns)
+    if size < _SMALLEST_TYPE:
+        return
+    for (row, column), shade in np.ndenumerate(shades):
+        if text := chart.texts[row][column]:
+            axes.text(
+                column + 0.5,
+                row + 0.5,
+                text,
+                size=size,
+                ha="center",
+                va="center",
+                color="white" if shade > _DARK_SHADE else INK,
+                in_layout=False,
+            )
+
+
+def _label_edges(axes: Axes, chart: GridChart) -> None:
+    columns = len(chart.columns)
+    column_step = math.ceil(columns / _MOST_COLUMN_LABELS)
+    axes.set_xticks(
+        np.arange(0.5, columns, column_step),
+        chart.columns[::column_step],
+        size=13 if columns <= _MOST_LABELS_IN_LARGE_TYPE else 8.5,
+    )
+    rows = len(chart.rows)
+    row_step = math.ceil(rows / _MOST_ROW_LABELS)
+    axes.set_yticks(
+        np.arange(0.5, rows, row_step),
+        [legible(name, 17) for name in chart.rows[::row_step]],
+        size=13 if rows <= _MOST_LABELS_IN_LARGE_TYPE else 10.5,
+        color=INK,
+    )
+    axes.set(xlabel=chart.x_axis, ylabel=chart.y_axis, ylim=(rows, 0))
+    axes.xaxis.set_ticks_position("top")
+    axes.xaxis.set_label_position("top")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
