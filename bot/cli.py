@@ -57,7 +57,9 @@ def chat(as_json: AsJson = False, lang: Lang = None, seed: Seed = None, out: Out
     """Talk to the bot in the terminal, with no account."""
     from bot.adapters.terminal import chat
 
-    options = chat.Options(as_json=as_json, language=language_by_code(lang), seed=seed, folder=out)
+    options = chat.TerminalOptions(
+        as_json=as_json, language=language_by_code(lang), seed=seed, folder=out
+    )
     chat.chat(_start_up(), options)
 
 
@@ -75,7 +77,9 @@ def ask(
 
     if unknown := [word for word in message if re.fullmatch("--[a-z][a-z-]+(=.*)?", word)]:
         raise typer.BadParameter(f"there is no option {unknown[0]}")
-    options = chat.Options(as_json=as_json, language=language_by_code(lang), seed=seed, folder=out)
+    options = chat.TerminalOptions(
+        as_json=as_json, language=language_by_code(lang), seed=seed, folder=out
+    )
     answered = chat.ask(_start_up(), options, " ".join(message), file or [])
     raise typer.Exit(0 if answered else 1)
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from bot.adapters.platform import Hopeless
+from bot.adapters.platform import FatalPlatformError
 
 
 @asynccontextmanager
@@ -22,7 +22,7 @@ async def listening(
         try:
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
-            raise Hopeless(
+            raise FatalPlatformError(
                 f"Cannot listen on {host}:{port} ({error.strerror}). Change {setting}."
             ) from None
         yield

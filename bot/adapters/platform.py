@@ -6,28 +6,15 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from contextlib import suppress
-from enum import StrEnum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 log = logging.getLogger(__name__)
 
 FINISHING_SECONDS = 20
-EXAMINING_SECONDS = 10
 
 
-class Hopeless(Exception):
+class FatalPlatformError(Exception):
     """Trying again cannot help. The message is one line that says what to do."""
-
-
-class Health(StrEnum):
-    GOOD = "ok"
-    DOUBTFUL = "note"
-    BROKEN = "FAULT"
-
-
-class Finding(NamedTuple):
-    health: Health
-    text: str  # if it is not good, this says how to mend it
 
 
 class Platform(Protocol):
@@ -35,10 +22,10 @@ class Platform(Protocol):
     ready: bool
 
     async def run(self, stopping: asyncio.Event) -> None:
-        """Answer until `stopping` is set, then finish what is in hand."""
+        """Answer until `stopping` is set, then finish the replies under way."""
 
 
-class InHand:
+class PendingTasks:
     """The updates being answered."""
 
     def __init__(self) -> None:
@@ -58,6 +45,7 @@ class InHand:
             log.error("An update could not be answered", exc_info=error)
 
     async def finish(self) -> None:
+        """Wait for them all, and cancel those that take too long."""
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISHING_SECONDS):
                 while self._tasks:
@@ -68,8 +56,8 @@ class InHand:
             task.cancel()
 
 
-async def until(stopping: asyncio.Event, work: asyncio.Task[None]) -> None:
-    """Wait for either. Raises what `work` raised, and leaves it running otherwise."""
+async def wait_for_stop_or_end(stopping: asyncio.Event, work: asyncio.Task[None]) -> None:
+    """Raises what `work` raised if it has ended, and leaves it running otherwise."""
     stop = asyncio.create_task(stopping.wait())
     await asyncio.wait([stop, work], return_when=asyncio.FIRST_COMPLETED)
     stop.cancel()

@@ -8,17 +8,69 @@ from pathlib import Path
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot import charts
-from bot.adapters.platform import Finding, Health
+from bot.adapters.findings import Finding, Health
 from bot.settings import Settings, env_file_in_use
 from bot.storage.database import reason_for
-from bot.storage.engine import begin, describe, open_engine
+from bot.storage.engine import begin, describe, is_sqlite, open_engine
 from bot.storage.migrate import REVISIONS, NewerSchema, revision_of
 
+_NO_DISCORD_TOKEN = (
+    "DISCORD_TOKEN is not set. For Discord, copy it from the Developer Portal's Bot page."
+)
+_NO_TELEGRAM_TOKEN = "TELEGRAM_TOKEN is not set. For Telegram, send /newbot to @BotFather."
+_SHARDS_ON_SQLITE = (
+    "Processes on different machines cannot share SQLite. Use a postgresql:// database."
+)
+_NO_RATE_LIMITS = "Rate limits are off. Unset ODDSBOT_RATE_LIMITS unless this is a benchmark."
 
-def _database(url: str) -> Finding:
+
+async def examine(settings: Settings) -> bool:
+    """Print what was found. False if the bot could not run as it is set up."""
+    print(f"Settings file: {env_file_in_use()}\nDatabase: {describe(settings.database_url)}")
+    findings = [
+        Finding(Health.GOOD, f"The settings are valid, with {settings.workers} workers."),
+        *await _examine_platforms(settings),
+        *_doubtful_settings(settings),
+        _examine_database(settings.database_url),
+        *_examine_fonts(),
+    ]
+    for finding in findings:
+        print(f"{finding.health:<5} {finding.text}")
+    return all(finding.health is not Health.BROKEN for finding in findings)
+
+
+async def _examine_platforms(settings: Settings) -> list[Finding]:
+    has_any_token = settings.discord_token or settings.telegram_token
+    without_token = Health.DOUBTFUL if has_any_token else Health.BROKEN
+    findings = []
+    if settings.discord_token:
+        from bot.adapters.discord import doctor as discord
+
+        findings += await discord.examine(settings.discord_token.get_secret_value(), settings)
+    else:
+        findings.append(Finding(without_token, _NO_DISCORD_TOKEN))
+    if settings.telegram_token:
+        from bot.adapters.telegram import doctor as telegram
+
+        findings += await telegram.examine(settings.telegram_token.get_secret_value(), settings)
+    else:
+        findings.append(Finding(without_token, _NO_TELEGRAM_TOKEN))
+    return findings
+
+
+def _doubtful_settings(settings: Settings) -> list[Finding]:
+    findings = []
+    if settings.shards is not None and is_sqlite(settings.database_url):
+        findings.append(Finding(Health.DOUBTFUL, _SHARDS_ON_SQLITE))
+    if not settings.rate_limits:
+        findings.append(Finding(Health.DOUBTFUL, _NO_RATE_LIMITS))
+    return findings
+
+
+def _examine_database(url: str) -> Finding:
     mend = "Check ODDSBOT_DATABASE_URL, the server and the permissions."
-    if url.startswith("sqlite") and not (path := Path(describe(url))).exists():
-        folder = next(each for each in path.parents if each.exists())
+    if is_sqlite(url) and not (path := Path(describe(url))).exists():
+        folder = next(parent for parent in path.parents if parent.exists())
         if folder.is_dir() and os.access(folder, os.W_OK):
             return Finding(Health.GOOD, "The database will be created on first use.")
         return Finding(Health.BROKEN, f"The database cannot be created in {folder}. {mend}")
@@ -33,67 +85,18 @@ def _database(url: str) -> Finding:
         engine.dispose()
     if revision and revision not in REVISIONS:
         return Finding(Health.BROKEN, f"The database cannot be used: {NewerSchema(revision)}")
-    return Finding(
-        Health.GOOD,
-        "The database is up to date."
-        if revision == REVISIONS[-1]
-        else "The database will be migrated on first use.",
-    )
+    if revision == REVISIONS[-1]:
+        return Finding(Health.GOOD, "The database is up to date.")
+    return Finding(Health.GOOD, "The database will be migrated on first use.")
 
 
-def _fonts() -> list[Finding]:
-    found = []
+def _examine_fonts() -> list[Finding]:
+    findings = []
     for language, font in charts.warm_up().items():
         if not font:
             mend = "On Debian: apt install fonts-noto-cjk"
             problem = f"No font can write {language.name}, so its charts are labelled in English."
-            found.append(Finding(Health.DOUBTFUL, f"{problem} {mend}"))
+            findings.append(Finding(Health.DOUBTFUL, f"{problem} {mend}"))
         elif language.font_sample:
-            found.append(Finding(Health.GOOD, f"Charts write {language.name} in {font}."))
-    return found
-
-
-async def examine(settings: Settings) -> bool:
-    """Print what was found. False if the bot could not run as it is set up."""
-    print(f"Settings file: {env_file_in_use()}\nDatabase: {describe(settings.database_url)}")
-    found = [Finding(Health.GOOD, f"The settings are valid, with {settings.workers} workers.")]
-    missing = (
-        Health.DOUBTFUL if settings.discord_token or settings.telegram_token else Health.BROKEN
-    )
-    if settings.discord_token:
-        from bot.adapters.discord import client as discord
-
-        found += await discord.examine(settings.discord_token.get_secret_value(), settings)
-    else:
-        found.append(
-            Finding(
-                missing,
-                "DISCORD_TOKEN is not set. For Discord, copy it from the Developer Portal's Bot page.",
-            )
-        )
-    if settings.telegram_token:
-        from bot.adapters.telegram import client as telegram
-
-        found += await telegram.examine(settings.telegram_token.get_secret_value(), settings)
-    else:
-        found.append(
-            Finding(missing, "TELEGRAM_TOKEN is not set. For Telegram, send /newbot to @BotFather.")
-        )
-    if settings.shards is not None and settings.database_url.startswith("sqlite"):
-        found.append(
-            Finding(
-                Health.DOUBTFUL,
-                "Processes on different machines cannot share SQLite. Use a postgresql:// database.",
-            )
-        )
-    if not settings.rate_limits:
-        found.append(
-            Finding(
-                Health.DOUBTFUL,
-                "Rate limits are off. Unset ODDSBOT_RATE_LIMITS unless this is a benchmark.",
-            )
-        )
-    found += [_database(settings.database_url), *_fonts()]
-    for each in found:
-        print(f"{each.health:<5} {each.text}")
-    return all(each.health is not Health.BROKEN for each in found)
+            findings.append(Finding(Health.GOOD, f"Charts write {language.name} in {font}."))
+    return findings

@@ -23,7 +23,8 @@ from sqlalchemy import select
 from bot.adapters.listening import listening
 from bot.adapters.platform import Platform
 from bot.chat.dispatch import Dispatcher
-from bot.storage.database import StorageError
+from bot.storage.database import Database, StorageError
+from bot.workers import LaneName
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ _DATABASE_SECONDS = 2
 
 
 def _metrics(dispatcher: Dispatcher, platforms: Sequence[Platform]) -> CollectorRegistry:
-    registry, workers = CollectorRegistry(), dispatcher.services.workers
+    registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     replies = Counter(
         "oddsbot_replies",
@@ -46,10 +47,11 @@ def _metrics(dispatcher: Dispatcher, platforms: Sequence[Platform]) -> Collector
     connected = Gauge(
         "oddsbot_platform_up", "1 while a platform is connected", ["platform"], registry=registry
     )
-    for name, lane in (("quick", workers.quick), ("long", workers.long)):
+    for name in LaneName:
+        lane = dispatcher.services.workers.lane(name)
         waiting.labels(name).set_function(partial(getattr, lane, "waiting"))
-    for each in platforms:
-        connected.labels(each.name.lower()).set_function(partial(getattr, each, "ready"))
+    for platform in platforms:
+        connected.labels(platform.name.lower()).set_function(partial(getattr, platform, "ready"))
 
     def observe(platform: str, command: str, ok: bool, taken: float) -> None:
         replies.labels(platform, command, "answered" if ok else "refused").inc()
@@ -59,11 +61,20 @@ def _metrics(dispatcher: Dispatcher, platforms: Sequence[Platform]) -> Collector
     return registry
 
 
+async def _answers(database: Database) -> bool:
+    try:
+        async with asyncio.timeout(_DATABASE_SECONDS):
+            await database.read(lambda connection: connection.scalar(select(1)))
+    except (StorageError, TimeoutError):
+        return False
+    return True
+
+
 @asynccontextmanager
 async def watching(
     dispatcher: Dispatcher, platforms: Sequence[Platform], stopping: asyncio.Event
 ) -> AsyncIterator[None]:
-    settings, database = dispatcher.services.settings, dispatcher.services.database
+    settings = dispatcher.services.settings
     if not settings.monitor_port:
         yield
         return
@@ -73,17 +84,10 @@ async def watching(
         return web.Response(text="ok\n")
 
     async def ready(_: web.Request) -> web.Response:
-        parts = {each.name.lower(): each.ready for each in platforms}
+        parts = {platform.name.lower(): platform.ready for platform in platforms}
         # One platform's outage must not take the other's webhook out of the load balancer.
         serving = any(parts.values()) and not stopping.is_set()
-        try:
-            parts["database"] = bool(
-                await asyncio.wait_for(
-                    database.read(lambda c: c.scalar(select(1))), _DATABASE_SECONDS
-                )
-            )
-        except (StorageError, TimeoutError):
-            parts["database"] = False
+        parts["database"] = await _answers(dispatcher.services.database)
         return web.json_response(parts, status=200 if serving and parts["database"] else 503)
 
     async def metrics(_: web.Request) -> web.Response:

@@ -7,7 +7,7 @@ import sys
 def discord_echo():
     import discord
 
-    from bot.adapters.discord.client import point_at
+    from bot.adapters.discord.internals import point_at
 
     point_at(os.environ["DISCORD_API_URL"])
     client = discord.AutoShardedClient(

@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.adapters.discord import markup
+from bot.adapters.discord import internals, markup
 from bot.adapters.discord.menu import TEXT_OPTION
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply, toast
@@ -18,31 +18,22 @@ from bot.chat.request import Chat, Request, Upload, User, display_name
 log = logging.getLogger(__name__)
 
 _DEFER_SECONDS = 1.2  # leaves time to upload a chart with the first response
-_CHOICES, _CHOICE_LENGTH = 25, 100
+_MOST_CHOICES = 25
+_CHOICE_LENGTH = 100
 
 
 async def answer(interaction: discord.Interaction, dispatcher: Dispatcher) -> None:
     request = _request(interaction)
     try:
         if interaction.type is discord.InteractionType.autocomplete:
-            offers = [
-                each for each in await dispatcher.complete(request) if len(each) <= _CHOICE_LENGTH
-            ]
-            choices = [discord.app_commands.Choice(name=each, value=each) for each in offers]
-            await interaction.response.autocomplete(choices[:_CHOICES])
+            await _offer_choices(interaction, await dispatcher.complete(request))
         elif interaction.type is discord.InteractionType.component:
-            await _respond(
-                interaction,
-                asyncio.create_task(dispatcher.press(request)),
-                pressed=True,
-                secret=False,
-            )
+            work = asyncio.create_task(dispatcher.press(request))
+            await _respond(interaction, work, secret=False)
         elif interaction.type is discord.InteractionType.application_command:
             command = dispatcher.commands.find(request.command)
             work = asyncio.create_task(dispatcher.message(request))
-            await _respond(
-                interaction, work, pressed=False, secret=bool(command and command.secret)
-            )
+            await _respond(interaction, work, secret=command is not None and command.secret)
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
     except (OSError, aiohttp.ClientError) as error:
@@ -55,7 +46,7 @@ def _request(interaction: discord.Interaction) -> Request:
     text = options.pop(TEXT_OPTION, "")
     attached = data.get("resolved", {}).get("attachments", {})
     files = [
-        discord.Attachment(data=attached[key], state=interaction.client._connection)
+        internals.attachment_from(interaction.client, attached[key])
         for key in options.values()
         if key in attached
     ]
@@ -76,24 +67,36 @@ def _request(interaction: discord.Interaction) -> Request:
     )
 
 
+async def _offer_choices(interaction: discord.Interaction, offers: list[str]) -> None:
+    choices = [
+        discord.app_commands.Choice(name=offer, value=offer)
+        for offer in offers
+        if len(offer) <= _CHOICE_LENGTH
+    ]
+    await interaction.response.autocomplete(choices[:_MOST_CHOICES])
+
+
 async def _respond(
-    interaction: discord.Interaction, work: asyncio.Task[Reply | None], pressed: bool, secret: bool
+    interaction: discord.Interaction, work: asyncio.Task[Reply | None], secret: bool
 ) -> None:
     await asyncio.wait([work], timeout=_DEFER_SECONDS)
+    has_placeholder = False  # a "thinking…" message, which the answer has to replace
     if not work.done():
+        has_placeholder = interaction.type is discord.InteractionType.application_command
         # The first response fixes who sees the answer, so a secret is hidden from the start.
-        await interaction.response.defer(thinking=not pressed, ephemeral=secret)
+        await interaction.response.defer(thinking=has_placeholder, ephemeral=secret)
     reply = await work
     if reply is None:
         return
     if reply.secret:
-        hidden = Reply(reply.secret, ok=False)
-        await (_edit if interaction.response.is_done() and not pressed else _send)(
-            interaction, hidden
-        )
+        for_asker = Reply(reply.secret, ok=False)  # which `_send` hides, as it does a refusal
+        if has_placeholder:
+            await _edit(interaction, for_asker)
+        else:
+            await _send(interaction, for_asker)
         if reply.blocks:
             await _send(interaction, reply)
-    elif reply.edits or (interaction.response.is_done() and not pressed):
+    elif reply.edits or has_placeholder:
         await _edit(interaction, reply)
         if reply.toast and not reply.ok:
             await _send(interaction, toast(reply.toast))
@@ -102,20 +105,25 @@ async def _respond(
 
 
 async def _edit(interaction: discord.Interaction, reply: Reply) -> None:
-    content, files, view = markup.message(reply, interaction.filesize_limit)
-    deferred = interaction.response.is_done()
-    edit: Any = (
-        interaction.edit_original_response if deferred else interaction.response.edit_message
-    )
-    await edit(content=content, view=view, **({"attachments": files} if files else {}))
+    message = markup.message(reply, interaction.filesize_limit)
+    changes: dict[str, Any] = {"content": message.content, "view": message.view}
+    if message.files:  # an empty list would remove those that the message has
+        changes["attachments"] = message.files
+    if interaction.response.is_done():
+        await interaction.edit_original_response(**changes)
+    else:
+        await interaction.response.edit_message(**changes)
 
 
 async def _send(interaction: discord.Interaction, reply: Reply) -> None:
-    content, files, view = markup.message(reply, interaction.filesize_limit)
-    send: Any = (
-        interaction.followup.send
-        if interaction.response.is_done()
-        else interaction.response.send_message
-    )
+    message = markup.message(reply, interaction.filesize_limit)
     hidden = not reply.ok or not reply.blocks  # a mistake or a toast concerns its asker alone
-    await send(content, files=files, view=view, ephemeral=hidden, suppress_embeds=True)
+    response = interaction.response
+    send: Any = interaction.followup.send if response.is_done() else response.send_message
+    await send(
+        message.content,
+        files=message.files,
+        view=message.view,
+        ephemeral=hidden,
+        suppress_embeds=True,
+    )

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from operator import itemgetter
 
 import discord
-from discord.http import Route
 
+from bot.adapters.discord import internals
 from bot.chat.command import Command, Commands
+from bot.chat.reply import Json
 from bot.chat.translator import Translator
 from bot.locales.languages import LANGUAGES, Language
 from core.messages import N_, NC_
@@ -33,7 +34,7 @@ def _translations(message: str) -> dict[str, str]:
     return _localised(lambda language: Translator(language)(message))
 
 
-def _described(name: str, description: str) -> dict[str, Any]:
+def _described(name: str, description: str) -> Json:
     return {
         "name": name,
         "description": description,
@@ -41,24 +42,23 @@ def _described(name: str, description: str) -> dict[str, Any]:
     }
 
 
-def _options(command: Command) -> list[dict[str, Any]]:
+def _options(command: Command) -> list[Json]:
     options = []
     if command.argument:
-        options.append(
-            _described(TEXT_OPTION, command.argument)
-            | {"type": discord.AppCommandOptionType.string.value, "autocomplete": True}
-            | {
-                "max_length": command.max_length,
-                "name_localizations": _translations(NC_("option", "text")),
-            }
-        )
+        text = _described(TEXT_OPTION, command.argument) | {
+            "type": discord.AppCommandOptionType.string.value,
+            "autocomplete": True,
+            "max_length": command.max_length,
+            "name_localizations": _translations(NC_("option", "text")),
+        }
+        options.append(text)
     for number in range(1, min(command.uploads, _FILE_OPTIONS) + 1):
         file = _described("file" if number == 1 else f"file{number}", N_("A file to read"))
         options.append(file | {"type": discord.AppCommandOptionType.attachment.value})
     return options
 
 
-def _slash_command(name: str, command: Command) -> dict[str, Any]:
+def _slash_command(name: str, command: Command) -> Json:
     payload = _described(name, command.summary) | {
         "type": discord.AppCommandType.chat_input.value,
         "integration_types": _SERVER_AND_USER_INSTALLS,
@@ -71,7 +71,7 @@ def _slash_command(name: str, command: Command) -> dict[str, Any]:
     return payload
 
 
-def slash_commands(commands: Commands) -> list[dict[str, Any]]:
+def slash_commands(commands: Commands) -> list[Json]:
     return [
         _slash_command(name, command)
         for command in commands.listed_on("discord")
@@ -79,22 +79,21 @@ def slash_commands(commands: Commands) -> list[dict[str, Any]]:
     ]
 
 
-def _holds(known: object, wanted: object) -> bool:
+def _says_all_of(theirs: object, ours: object) -> bool:
     """Whether Discord's copy says all that ours does. It adds ids and defaults of its own."""
-    if isinstance(wanted, dict) and isinstance(known, dict):
-        no_extra_options = "options" in wanted or not known.get("options")
-        return no_extra_options and all(
-            _holds(known.get(key), each) for key, each in wanted.items()
-        )
-    if isinstance(wanted, list) and isinstance(known, list):
-        return len(known) == len(wanted) and all(map(_holds, known, wanted))
-    return known == wanted
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        if theirs.get("options") and "options" not in ours:
+            return False
+        return all(_says_all_of(theirs.get(key), value) for key, value in ours.items())
+    if isinstance(ours, list) and isinstance(theirs, list):
+        return len(theirs) == len(ours) and all(map(_says_all_of, theirs, ours))
+    return theirs == ours
 
 
 async def sync(client: discord.Client, commands: Commands) -> None:
     """Upload the commands only if they changed, since Discord rations that."""
-    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
-    known = await client.http.request(route, params={"with_localizations": "true"})
-    wanted: Any = slash_commands(commands)
-    if not _holds(*(sorted(each, key=lambda command: command["name"]) for each in (known, wanted))):
-        await client.http.bulk_upsert_global_commands(client.application_id or 0, wanted)
+    theirs = await internals.download_commands(client)
+    ours = slash_commands(commands)
+    by_name = itemgetter("name")
+    if not _says_all_of(sorted(theirs, key=by_name), sorted(ours, key=by_name)):
+        await internals.upload_commands(client, ours)

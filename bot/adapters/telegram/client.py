@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from telegram import Bot, BotCommand
+from telegram import Bot, BotCommand, Update
 from telegram.error import Conflict, InvalidToken, NetworkError, RetryAfter, TelegramError
 
-from bot.adapters.platform import EXAMINING_SECONDS, Finding, Health, Hopeless, InHand, until
+from bot.adapters.platform import FatalPlatformError, PendingTasks, wait_for_stop_or_end
 from bot.adapters.telegram import webhook
-from bot.adapters.telegram.outbox import Outbox, deliver, seconds_to_wait
+from bot.adapters.telegram.delivery import deliver, seconds_to_wait
+from bot.adapters.telegram.outbox import Outbox
 from bot.adapters.telegram.transport import Transport
-from bot.adapters.telegram.updates import WANTED, Updates
+from bot.adapters.telegram.updates import WANTED_UPDATES, UpdateHandler
 from bot.chat.dispatch import Dispatcher
 from bot.chat.translator import Translator
 from bot.locales.languages import ENGLISH, LANGUAGES, Language
@@ -25,38 +27,47 @@ log = logging.getLogger(__name__)
 WRONG_TOKEN = "Telegram rejected TELEGRAM_TOKEN. Ask @BotFather for it again with /token."
 
 _POLL_SECONDS = 25
+_FIRST_PAUSE_SECONDS = 0.5  # after a poll that failed. It doubles with each failure in a row
+_LONGEST_PAUSE_SECONDS = 15
 
 
 def make_bot(token: str, settings: Settings) -> Bot:
-    root = settings.telegram_api_url
-    return Bot(token, f"{root}/bot", f"{root}/file/bot", Transport(), Transport())
+    return Bot(
+        token,
+        base_url=f"{settings.telegram_api_url}/bot",
+        base_file_url=f"{settings.telegram_api_url}/file/bot",
+        request=Transport(),
+        get_updates_request=Transport(),
+    )
 
 
 class TelegramPlatform:
     name = "Telegram"
 
-    def __init__(self, token: str, settings: Settings, dispatcher: Dispatcher) -> None:
-        self._token, self._settings, self._dispatcher = token, settings, dispatcher
-        self._outbox = Outbox(settings.rate_limits)
-        self._in_hand = InHand()
-        self._offset = 0
+    def __init__(
+        self, token: str, settings: Settings, dispatcher: Dispatcher, outbox: Outbox | None = None
+    ) -> None:
+        self._token = token
+        self._settings = settings
+        self._dispatcher = dispatcher
+        self._outbox = outbox or Outbox(limited=settings.rate_limits)
+        self._pending = PendingTasks()
+        self._offset = 0  # a poll with it confirms all the updates before it
         self.ready = False
 
     async def run(self, stopping: asyncio.Event) -> None:
         bot = make_bot(self._token, self._settings)
         listening = asyncio.create_task(self._listen(bot))
         try:
-            await until(stopping, listening)
+            await wait_for_stop_or_end(stopping, listening)
         except InvalidToken:
-            raise Hopeless(WRONG_TOKEN) from None
+            raise FatalPlatformError(WRONG_TOKEN) from None
         finally:
             listening.cancel()
             await asyncio.wait([listening])
             self.ready = False
-            await self._in_hand.finish()
-            if self._offset:
-                with suppress(TelegramError):  # confirms the last updates
-                    await bot.get_updates(self._offset, 1, 0, WANTED, read_timeout=2)
+            await self._pending.finish()
+            await self._confirm_last_updates(bot)
             await bot.shutdown()
 
     async def _listen(self, bot: Bot) -> None:
@@ -66,15 +77,17 @@ class TelegramPlatform:
                 await self._set_menu(bot, language)
         log.info("Telegram: chat with the bot: https://t.me/%s", bot.username)
         log.info("Telegram: add it to a group: https://t.me/%s?startgroup=hello", bot.username)
-        updates = Updates(bot, self._outbox, self._dispatcher)
-        if not self._settings.webhook_url:
-            await self._poll(bot, updates)
-            return
-        async with webhook.receiving(
-            bot, self._settings, lambda each: self._in_hand.start(updates.handle(each))
-        ):
-            self.ready = True
-            await asyncio.Event().wait()
+        handler = UpdateHandler(bot, self._outbox, self._dispatcher)
+
+        def take(update: Update) -> None:
+            self._pending.start(handler.handle(update))
+
+        if self._settings.webhook_url:
+            async with webhook.receiving(bot, self._settings, take):
+                self.ready = True
+                await asyncio.Event().wait()  # until this task is cancelled
+        else:
+            await self._poll(bot, take)
 
     async def _set_menu(self, bot: Bot, language: Language) -> None:
         t = Translator(language)
@@ -88,69 +101,41 @@ class TelegramPlatform:
         ]
         await deliver(partial(bot.set_my_commands, menu, language_code=language.telegram_code))
 
-    async def _poll(self, bot: Bot, updates: Updates) -> None:
+    async def _poll(self, bot: Bot, take: Callable[[Update], None]) -> None:
         await bot.delete_webhook()
-        self.ready, pause = True, 0.25
+        self.ready = True
+        pause = _FIRST_PAUSE_SECONDS
         while True:
             try:
-                news = await bot.get_updates(self._offset, None, _POLL_SECONDS, WANTED)
+                updates = await bot.get_updates(
+                    self._offset, timeout=_POLL_SECONDS, allowed_updates=WANTED_UPDATES
+                )
             except RetryAfter as error:
                 await asyncio.sleep(seconds_to_wait(error))
-                continue
             except (Conflict, NetworkError) as error:
-                if self.ready and isinstance(error, Conflict):
-                    log.error(
-                        "Telegram: another process is polling with this token. Stop one of them."
-                    )
-                elif self.ready:
-                    log.warning(
-                        "Telegram cannot be reached (%s). Trying again.", error.message[:80]
-                    )
-                self.ready, pause = False, min(2 * pause, 15)
+                if self.ready:  # so once for each outage
+                    _log_failed_poll(error)
+                self.ready = False
                 await asyncio.sleep(pause)
-                continue
-            self.ready, pause = True, 0.25
-            # Not the highest id ever seen: after a week of silence ids start again at random.
-            self._offset = news[-1].update_id + 1 if news else 0
-            for update in news:
-                self._in_hand.start(updates.handle(update))
+                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+            else:
+                self.ready = True
+                pause = _FIRST_PAUSE_SECONDS
+                # Not the highest id ever seen: after a week of silence ids start again at random.
+                self._offset = updates[-1].update_id + 1 if updates else 0
+                for update in updates:
+                    take(update)
+
+    async def _confirm_last_updates(self, bot: Bot) -> None:
+        if self._offset:
+            with suppress(TelegramError):
+                await bot.get_updates(
+                    self._offset, limit=1, timeout=0, allowed_updates=WANTED_UPDATES, read_timeout=2
+                )
 
 
-async def examine(token: str, settings: Settings) -> list[Finding]:
-    bot = make_bot(token, settings)
-    try:
-        await asyncio.wait_for(bot.initialize(), EXAMINING_SECONDS)
-    except InvalidToken:
-        return [Finding(Health.BROKEN, WRONG_TOKEN)]
-    except (TelegramError, TimeoutError):
-        return [
-            Finding(
-                Health.BROKEN, "Telegram cannot be reached. Check the network and TELEGRAM_API_URL."
-            )
-        ]
-    finally:
-        await bot.shutdown()
-    found = [Finding(Health.GOOD, f"Telegram accepts the token of @{bot.username}.")]
-    if bot.bot.can_read_all_group_messages:
-        found.append(
-            Finding(
-                Health.GOOD,
-                "Telegram's privacy mode is off, so Chinese command names work in groups.",
-            )
-        )
+def _log_failed_poll(error: TelegramError) -> None:
+    if isinstance(error, Conflict):
+        log.error("Telegram: another process is polling with this token. Stop one of them.")
     else:
-        mend = "Send /setprivacy to @BotFather, choose Disable, and add the bot to the group again."
-        found.append(
-            Finding(
-                Health.DOUBTFUL,
-                f"Telegram's privacy mode is on, so Chinese command names do not work in groups. {mend}",
-            )
-        )
-    if not bot.bot.supports_inline_queries:
-        found.append(
-            Finding(
-                Health.DOUBTFUL,
-                "Inline mode is off. Send /setinline and /setinlinefeedback to @BotFather.",
-            )
-        )
-    return found
+        log.warning("Telegram cannot be reached (%.80s). Trying again.", error.message)

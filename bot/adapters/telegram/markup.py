@@ -5,81 +5,104 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
-from bot.adapters.layout import Laid, as_text, fit, plain_span
+from bot.adapters.layout import FixedWidthText, Layout, as_text, plain_span
+from bot.adapters.shortening import fit
 from bot.chat.reply import Block, Reply, Span, Style
 
-TEXT_LIMIT, CAPTION_LIMIT, TOAST_LIMIT = 4096, 1024, 200
+TEXT_LIMIT = 4096
+CAPTION_LIMIT = 1024
+TOAST_LIMIT = 200
 
-_ENTITY_LIMIT = 95
+_ENTITY_LIMIT = 95  # tags past about the hundredth have no effect
 _TAGS = {Style.BOLD: "b", Style.STRIKE: "s", Style.CODE: "code", Style.COMMAND: "code"}
 # Telegram turns @name into a mention, and /word into a command, anywhere but in code.
-_LIVE = re.compile(
+_CLICKABLE = re.compile(
     r"((?:(?<![a-zA-Z0-9])@[a-zA-Z0-9_]{3,}|(?<![\w/<>])/[a-zA-Z]\w*)(?:.*@[a-zA-Z0-9_]+)?)"
 )
 _COMMAND_NAME = re.compile(r"/[a-z]+")
 
 
-class Text(NamedTuple):
+class HtmlText(NamedTuple):
     html: str
-    size: int
-    lost: bool  # lines that matter were left out
+    length: int  # as Telegram counts it: in UTF-16 units, without the tags
+    truncated: bool  # lines that matter were left out
 
 
-def units(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
+class _TaggedText(NamedTuple):
+    text: str
+    tag: str | None = None
+
+    def as_html(self) -> str:
+        escaped = html.escape(self.text, quote=False)
+        return f"<{self.tag}>{escaped}</{self.tag}>" if self.tag else escaped
 
 
-def _styled(laid: Laid, bot_name: str | None, sparing: bool) -> list[tuple[str, str]]:
-    """Pairs of a tag and a text. `sparing` keeps only the tags that safety needs."""
-    pieces: list[tuple[str, str]] = []
-    for each in laid:
-        for span in [] if isinstance(each, str) else each:
-            pieces += _pieces(span, bot_name, sparing)
-        pieces += [("pre", each), ("", "\n")] if isinstance(each, str) else [("", "\n")]
+_LINE_BREAK = _TaggedText("\n")
+
+
+def render(reply: Reply, bot_name: str | None) -> HtmlText:
+    """Suggested commands carry `bot_name`, without which a group may not pass them on."""
+    pieces, truncated = fit(reply.blocks, partial(_mark_up, bot_name=bot_name), _fits)
+    return HtmlText("".join(piece.as_html() for piece in pieces), _length(pieces), truncated)
+
+
+def _mark_up(layout: Layout, bot_name: str | None) -> list[_TaggedText]:
+    pieces = _tag_layout(layout, bot_name, emphasis=True)
+    if _count_tags(pieces) <= _ENTITY_LIMIT:
+        return pieces
+    return _tag_layout(layout, bot_name, emphasis=False)
+
+
+def _tag_layout(layout: Layout, bot_name: str | None, emphasis: bool) -> list[_TaggedText]:
+    """Without `emphasis`, the only tags are those that safety needs."""
+    pieces: list[_TaggedText] = []
+    for item in layout:
+        if isinstance(item, FixedWidthText):
+            pieces.append(_TaggedText(item.text, "pre"))
+        else:
+            for span in item.spans:
+                pieces += _tag_span(span, bot_name, emphasis)
+        pieces.append(_LINE_BREAK)
     return pieces[:-1]
 
 
-def _pieces(span: Span, bot_name: str | None, sparing: bool) -> list[tuple[str, str]]:
-    tag, text = _TAGS.get(span.style, ""), span.text
+def _tag_span(span: Span, bot_name: str | None, emphasis: bool) -> list[_TaggedText]:
+    tag = _TAGS.get(span.style)
+    text = span.text
     if span.style is Style.COMMAND and bot_name:
         text = _COMMAND_NAME.sub(rf"\g<0>@{bot_name}", text, count=1)
     if tag == "code":
-        return [(tag, text)]
-    if sparing:
-        tag, text = "", plain_span(span)
-    return [
-        ("code" if index % 2 else tag, part) for index, part in enumerate(_LIVE.split(text)) if part
-    ]
+        return [_TaggedText(text, tag)]
+    if not emphasis:
+        tag = None
+        text = plain_span(span)
+    pieces = []
+    for index, part in enumerate(_CLICKABLE.split(text)):
+        is_clickable = index % 2 == 1  # splitting puts each match between its neighbours
+        if part:
+            pieces.append(_TaggedText(part, "code" if is_clickable else tag))
+    return pieces
 
 
-def render(reply: Reply, bot_name: str | None) -> Text:
-    """Suggested commands carry `bot_name`, without which a group may not pass them on."""
-
-    def pieces(laid: Laid) -> list[tuple[str, str]]:
-        full = _styled(laid, bot_name, sparing=False)
-        return full if _entities(full) <= _ENTITY_LIMIT else _styled(laid, bot_name, sparing=True)
-
-    def fits(laid: Laid) -> bool:
-        styled = pieces(laid)
-        return _size(styled) <= TEXT_LIMIT and _entities(styled) <= _ENTITY_LIMIT
-
-    laid, lost = fit(reply.blocks, fits)
-    styled = pieces(laid)
-    escaped = ((tag, html.escape(text, quote=False)) for tag, text in styled)
-    markup = "".join(f"<{tag}>{text}</{tag}>" if tag else text for tag, text in escaped)
-    return Text(markup, _size(styled), lost)
+def _fits(pieces: list[_TaggedText]) -> bool:
+    return _length(pieces) <= TEXT_LIMIT and _count_tags(pieces) <= _ENTITY_LIMIT
 
 
-def _size(pieces: list[tuple[str, str]]) -> int:
-    return units("".join(text for _, text in pieces))
+def _length(pieces: list[_TaggedText]) -> int:
+    return _utf16_length("".join(piece.text for piece in pieces))
 
 
-def _entities(pieces: list[tuple[str, str]]) -> int:
-    return sum(bool(tag) for tag, _ in pieces)
+def _count_tags(pieces: list[_TaggedText]) -> int:
+    return sum(1 for piece in pieces if piece.tag)
+
+
+def _utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
 
 
 def keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
@@ -92,11 +115,11 @@ def keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
 
 def alert(blocks: Sequence[Block]) -> str:
     """As much as a pop-up holds, with the totals kept."""
-    laid, _ = fit(blocks, lambda laid: units(as_text(laid)) <= TOAST_LIMIT)
-    return as_text(laid)
+    return fit(blocks, as_text, lambda text: _utf16_length(text) <= TOAST_LIMIT).markup
 
 
 def toast(text: str) -> str:
-    if units(text) <= TOAST_LIMIT:
+    if _utf16_length(text) <= TOAST_LIMIT:
         return text
-    return text.encode("utf-16-le")[: 2 * TOAST_LIMIT - 2].decode("utf-16-le", "ignore") + "…"
+    kept = text.encode("utf-16-le")[: 2 * (TOAST_LIMIT - 1)]
+    return kept.decode("utf-16-le", "ignore") + "…"  # what is ignored is half a character

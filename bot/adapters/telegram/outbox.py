@@ -7,23 +7,19 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import time
-import warnings
 from collections import deque
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from cachetools import TTLCache
-from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError, TimedOut
+
+from bot.adapters.telegram.delivery import ApiCall, deliver
+from bot.adapters.telegram.identities import is_group
 
 log = logging.getLogger(__name__)
 
-Call = Callable[[], Awaitable[object]]
-
 CROWDED_SECONDS = 15
-_QUEUE_ROOM = 300
-_TRIES = 5
+QUEUE_ROOM = 300
+_CHATS_TRACKED = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,121 +30,120 @@ class Pace:
     seconds: float
 
 
-# One of a group's 20 is held back for the notice that it is crowded.
-GROUP_PACE, PRIVATE_PACE, OVERALL_PACE = Pace(19, 60.5), Pace(30, 30), Pace(30, 1.05)
+GROUP_PACE = Pace(19, 60.5)  # one of a group's 20 is held back for the notice that it is crowded
+PRIVATE_PACE = Pace(30, 30)
+OVERALL_PACE = Pace(30, 1.05)
 
 
-class Window:
+def _now() -> float:
+    """By the clock that `asyncio.sleep` goes by."""
+    return asyncio.get_running_loop().time()
+
+
+class PaceWindow:
+    """The times of the latest messages, as many as the pace allows at once."""
+
     def __init__(self, pace: Pace) -> None:
-        self.pace = pace
-        self._sent: deque[float] = deque(maxlen=pace.count)
+        self._pace = pace
+        self._sent_at: deque[float] = deque(maxlen=pace.count)
 
-    def wait(self, ahead: int = 0) -> float:
+    def delay(self, ahead: int = 0) -> float:
         """How long until a message may go, with `ahead` others before it."""
-        rounds, place = divmod(ahead, self.pace.count)
-        index = place - (self.pace.count - len(self._sent))
-        opens = self._sent[index] + self.pace.seconds - time.monotonic() if index >= 0 else 0
-        return max(opens, 0) + rounds * self.pace.seconds
+        whole_windows, place = divmod(ahead, self._pace.count)
+        free_places = self._pace.count - len(self._sent_at)
+        until_free = 0.0
+        if place >= free_places:
+            frees_at = self._sent_at[place - free_places] + self._pace.seconds
+            until_free = max(frees_at - _now(), 0)
+        return until_free + whole_windows * self._pace.seconds
 
-    def take(self) -> None:
-        self._sent.append(time.monotonic())
-
-
-@dataclass(slots=True)
-class _Letter:
-    call: Call
-    edited: int | None
-    sent: asyncio.Future[bool]
+    def record(self) -> None:
+        self._sent_at.append(_now())
 
 
 @dataclass(slots=True)
-class _Queue:
-    letters: deque[_Letter] = field(default_factory=deque)
-    task: asyncio.Task[None] | None = None
+class _QueuedCall:
+    call: ApiCall
+    edited_message: int | None
+    delivered: asyncio.Future[bool]
+
+
+@dataclass(slots=True)
+class _ChatQueue:
+    waiting: deque[_QueuedCall] = field(default_factory=deque)
+    draining: asyncio.Task[None] | None = None
     told_crowded: bool = False
+
+    def edit_of(self, message: int) -> _QueuedCall | None:
+        return next((queued for queued in self.waiting if queued.edited_message == message), None)
 
 
 class Outbox:
-    def __init__(self, limited: bool, group_pace: Pace = GROUP_PACE) -> None:
-        self.limited, self._group_pace = limited, group_pace
-        self._overall = Window(OVERALL_PACE)
+    def __init__(
+        self, limited: bool, group_pace: Pace = GROUP_PACE, crowded_seconds: float = CROWDED_SECONDS
+    ) -> None:
+        """If it is not `limited`, each chat's calls still go in order, but as fast as they can."""
+        self.limited = limited
+        self._group_pace = group_pace
+        self._crowded_seconds = crowded_seconds
+        self._overall = PaceWindow(OVERALL_PACE)
         self._overall_turn = asyncio.Lock()
-        self._windows: TTLCache[int, Window] = TTLCache(20_000, 2 * group_pace.seconds)
-        self._queues: dict[int, _Queue] = {}
+        remembered_seconds = 2 * max(group_pace.seconds, PRIVATE_PACE.seconds)
+        self._windows: TTLCache[int, PaceWindow] = TTLCache(
+            _CHATS_TRACKED, remembered_seconds, _now
+        )
+        self._queues: dict[int, _ChatQueue] = {}
 
-    async def send(self, chat: int, call: Call, edited: int | None = None) -> bool:
+    async def send(self, chat: int, call: ApiCall, edited_message: int | None = None) -> bool:
         """Whether it was delivered. A newer edit of a message replaces one that is waiting."""
-        queue = self._queues.setdefault(chat, _Queue())
-        for letter in queue.letters if edited else ():
-            if letter.edited == edited:
-                letter.call = call
-                return await letter.sent
-        if len(queue.letters) >= _QUEUE_ROOM:
+        queue = self._queues.setdefault(chat, _ChatQueue())
+        if edited_message and (earlier_edit := queue.edit_of(edited_message)):
+            earlier_edit.call = call
+            return await earlier_edit.delivered
+        if len(queue.waiting) >= QUEUE_ROOM:
             log.warning("A Telegram chat's queue is full, so a reply was dropped")
             return False
-        queue.letters.append(
-            letter := _Letter(call, edited, asyncio.get_running_loop().create_future())
-        )
-        queue.task = queue.task or asyncio.create_task(self._drain(chat, queue))
-        return await letter.sent
+        delivered: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        queue.waiting.append(_QueuedCall(call, edited_message, delivered))
+        if not queue.draining:
+            queue.draining = asyncio.create_task(self._drain(chat, queue))
+        return await delivered
 
     def newly_crowded(self, chat: int) -> bool:
         """True once for each spell in which a group's next reply would wait too long."""
-        if not self.limited or chat > 0:
+        if not self.limited or not is_group(chat):
             return False
-        queue = self._queues.setdefault(chat, _Queue())
-        if queue.told_crowded or self._window(chat).wait(len(queue.letters)) <= CROWDED_SECONDS:
+        queue = self._queues.setdefault(chat, _ChatQueue())
+        if queue.told_crowded:
             return False
-        queue.told_crowded = True
-        return True
+        delay = self._window(chat).delay(ahead=len(queue.waiting))
+        queue.told_crowded = delay > self._crowded_seconds
+        return queue.told_crowded
 
-    def _window(self, chat: int) -> Window:
-        window = self._windows.get(chat) or Window(self._group_pace if chat < 0 else PRIVATE_PACE)
-        self._windows[chat] = window
+    def _window(self, chat: int) -> PaceWindow:
+        window = self._windows.get(chat)
+        if not window:
+            window = PaceWindow(self._group_pace if is_group(chat) else PRIVATE_PACE)
+        self._windows[chat] = window  # which also puts off its expiry
         return window
 
-    async def _drain(self, chat: int, queue: _Queue) -> None:
-        while queue.letters:
+    async def _drain(self, chat: int, queue: _ChatQueue) -> None:
+        while queue.waiting:
             if self.limited:
-                await asyncio.sleep(self._window(chat).wait())
-                async with self._overall_turn:
-                    await asyncio.sleep(self._overall.wait())
-                    self._overall.take()
-            letter = queue.letters.popleft()
+                await self._wait_for_turn(chat)
+            queued = queue.waiting.popleft()
             try:
-                delivered = await deliver(letter.call, repeatable=letter.edited is not None)
+                delivered = await deliver(queued.call, repeatable=queued.edited_message is not None)
             except Exception:
                 log.exception("A Telegram reply failed")
                 delivered = False
-            self._window(chat).take()
-            if not letter.sent.done():
-                letter.sent.set_result(delivered)
+            self._window(chat).record()
+            if not queued.delivered.done():
+                queued.delivered.set_result(delivered)
         del self._queues[chat]
 
-
-async def deliver(call: Call, repeatable: bool = False) -> bool:
-    """Make one request, again if Telegram asks for that or fails."""
-    for attempt in range(_TRIES):
-        try:
-            await call()
-        except RetryAfter as error:
-            await asyncio.sleep(seconds_to_wait(error))
-        except TelegramError as error:
-            if "message is not modified" in error.message.lower():
-                return True
-            # A message that timed out may have arrived, and must not show twice.
-            unsafe = isinstance(error, TimedOut) and not repeatable
-            if unsafe or isinstance(error, BadRequest) or not isinstance(error, NetworkError):
-                log.warning("Telegram did not take a reply: %s", error.message[:80])
-                return False
-            await asyncio.sleep(0.25 * 2**attempt)
-        else:
-            return True
-    log.warning("Telegram did not take a reply in %d tries", _TRIES)
-    return False
-
-
-def seconds_to_wait(error: RetryAfter) -> float:
-    with warnings.catch_warnings(action="ignore"):  # the library is changing this type
-        wait = error.retry_after
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    async def _wait_for_turn(self, chat: int) -> None:
+        await asyncio.sleep(self._window(chat).delay())
+        async with self._overall_turn:
+            await asyncio.sleep(self._overall.delay())
+            self._overall.record()

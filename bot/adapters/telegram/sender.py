@@ -12,15 +12,23 @@ from telegram import Bot, InputFile, LinkPreviewOptions, Message, ReplyParameter
 from telegram.constants import ParseMode
 from telegram.error import ChatMigrated
 
-from bot.adapters.layout import overflow_file
+from bot.adapters.shortening import overflow_file
 from bot.adapters.telegram import markup
-from bot.adapters.telegram.outbox import Call, Outbox, deliver
+from bot.adapters.telegram.delivery import ApiCall, deliver
+from bot.adapters.telegram.identities import is_group, topic_of
+from bot.adapters.telegram.outbox import Outbox
+from bot.adapters.telegram.reading import ephemeral_id
 from bot.chat.reply import File, Reply
 from bot.chat.translator import Translator
 from bot.locales.languages import Language
 
-_UPLOAD_LIMIT = 50 * 10**6
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+START_PARAMETER = "hello"  # a link to the private chat has to carry one
+
+_UPLOAD_LIMIT = 50 * 10**6
+
+# A call that still lacks the arguments of an `Address`.
+_Unaddressed = Callable[..., Awaitable[object]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,68 +39,58 @@ class Address:
 
     @classmethod
     def answering(cls, message: Message) -> Address:
-        topic = message.message_thread_id if message.is_topic_message else None
-        return cls(message.chat_id, topic, message.message_id or None)
+        return cls(message.chat_id, topic_of(message), quoted=message.message_id or None)
 
     @property
     def arguments(self) -> dict[str, Any]:
-        quote = (
-            ReplyParameters(self.quoted, allow_sending_without_reply=True) if self.quoted else None
-        )
+        quote = None
+        if self.quoted:
+            quote = ReplyParameters(self.quoted, allow_sending_without_reply=True)
         return {"chat_id": self.chat, "message_thread_id": self.topic, "reply_parameters": quote}
 
 
 class Sender:
     def __init__(
-        self, bot: Bot, outbox: Outbox, moved: Callable[[int, int], Awaitable[None]]
+        self, bot: Bot, outbox: Outbox, move_chat: Callable[[int, int], Awaitable[None]]
     ) -> None:
-        self.bot, self._outbox, self._moved = bot, outbox, moved
-
-    def link(self, start: str) -> str:
-        return f"https://t.me/{self.bot.username}?start={start}"
-
-    def text(self, chat: int, reply: Reply) -> markup.Text:
-        return markup.render(reply, self.bot.username if chat < 0 else None)
+        """`move_chat` is told the old and the new id of a group that turns out to have moved."""
+        self._bot = bot
+        self._outbox = outbox
+        self._move_chat = move_chat
 
     async def send(self, to: Address, reply: Reply) -> bool:
         """Whether the main message was delivered."""
-        text = self.text(to.chat, reply)
-        files = [*reply.files, overflow_file(reply.blocks)] if text.lost else reply.files
-        main: dict[str, Any] = {
-            "parse_mode": ParseMode.HTML,
-            "reply_markup": markup.keyboard(reply),
-        }
-        if files and text.size <= markup.CAPTION_LIMIT:
-            first, *files = files
-            calls = [partial(self._upload(first), caption=text.html, **main)]
+        text = self._render(to.chat, reply)
+        files = [*reply.files, overflow_file(reply.blocks)] if text.truncated else reply.files
+        uploads = [self._upload(file) for file in files]
+        main: _Unaddressed
+        if uploads and text.length <= markup.CAPTION_LIMIT:
+            main = partial(uploads.pop(0), caption=text.html)
         else:
-            calls = [
-                partial(
-                    self.bot.send_message, text=text.html, link_preview_options=NO_PREVIEW, **main
-                )
-            ]
-        calls += map(self._upload, files)
-        return await self._queue(
-            to, reply.language, [partial(self._follow, call, to) for call in calls]
-        )
+            main = partial(self._bot.send_message, text=text.html, link_preview_options=NO_PREVIEW)
+        main = partial(main, parse_mode=ParseMode.HTML, reply_markup=markup.keyboard(reply))
+        calls: list[ApiCall] = [
+            partial(self._send_following_migration, call, to) for call in (main, *uploads)
+        ]
+        return await self._queue(to, reply.language, calls)
 
     async def whisper(self, message: Message, reply: Reply) -> bool:
         """To the sender alone: inside the group if their command was hidden, or else in private."""
         if not message.from_user or message.sender_chat:
             return False
         user = message.from_user.id
-        if hidden_id := message.api_kwargs.get("ephemeral_message_id"):
+        if hidden_id := ephemeral_id(message):
             # The library does not know these fields yet. It is due in 15 s, so it skips the queue.
             fields = {
                 "reply_parameters": {"ephemeral_message_id": hidden_id},
                 "ephemeral_message_parameters": {"receiver_user_id": user},
             }
             send = partial(
-                self.bot.send_message,
-                message.chat_id,
-                self.text(message.chat_id, reply).html,
-                ParseMode.HTML,
-                message_thread_id=Address.answering(message).topic,
+                self._bot.send_message,
+                chat_id=message.chat_id,
+                text=self._render(message.chat_id, reply).html,
+                parse_mode=ParseMode.HTML,
+                message_thread_id=topic_of(message),
                 link_preview_options=NO_PREVIEW,
                 api_kwargs=fields,
             )
@@ -101,48 +99,63 @@ class Sender:
         return await self.send(Address(user), reply)
 
     async def edit(self, message: Message, reply: Reply) -> None:
-        text, chat = self.text(message.chat_id, reply).html, message.chat_id
         edit = partial(
-            self.bot.edit_message_text,
-            text,
-            chat,
-            message.message_id,
+            self._bot.edit_message_text,
+            text=self._render(message.chat_id, reply).html,
+            chat_id=message.chat_id,
+            message_id=message.message_id,
             parse_mode=ParseMode.HTML,
             reply_markup=markup.keyboard(reply),
             link_preview_options=NO_PREVIEW,
         )
-        await self._queue(Address.answering(message), reply.language, [edit], message.message_id)
+        to = Address.answering(message)
+        await self._queue(to, reply.language, [edit], edited_message=message.message_id)
 
-    def _upload(self, file: File) -> partial[Any]:
+    def _render(self, chat: int, reply: Reply) -> markup.HtmlText:
+        return markup.render(reply, bot_name=self._bot.username if is_group(chat) else None)
+
+    def _upload(self, file: File) -> _Unaddressed:
         file = file.within(_UPLOAD_LIMIT)
         content = InputFile(file.content, file.name)
         if file.is_image:
-            return partial(self.bot.send_photo, photo=content)
-        return partial(self.bot.send_document, document=content)
+            return partial(self._bot.send_photo, photo=content)
+        return partial(self._bot.send_document, document=content)
 
-    async def _follow(self, call: partial[Any], to: Address) -> None:
+    async def _send_following_migration(self, call: _Unaddressed, to: Address) -> None:
+        """A group gets a new id when it becomes a supergroup."""
         try:
             await call(**to.arguments)
-        except ChatMigrated as moved:
-            await self._moved(to.chat, moved.new_chat_id)
-            await call(**Address(moved.new_chat_id).arguments)
+        except ChatMigrated as migration:
+            await self._move_chat(to.chat, migration.new_chat_id)
+            await call(**Address(migration.new_chat_id).arguments)
 
     async def _queue(
-        self, to: Address, language: Language, calls: list[Call], edited: int | None = None
+        self,
+        to: Address,
+        language: Language,
+        calls: list[ApiCall],
+        edited_message: int | None = None,
     ) -> bool:
-        if not self._outbox.limited and not edited and len(calls) == 1:
-            return await deliver(calls[0])
-        crowded = self._outbox.newly_crowded(to.chat)
-        sends = [self._outbox.send(to.chat, call, edited) for call in calls]
-        if crowded:
-            t = Translator(language)
-            text = t(
-                "This group is busy, so my answers are queued. For a quick one, ask me in private:"
-            )
-            notice = partial(
-                self.bot.send_message,
-                text=f"{text} {self.link('hello')}",
-                link_preview_options=NO_PREVIEW,
-            )
-            sends.append(deliver(partial(notice, **Address(to.chat, to.topic).arguments)))
-        return (await asyncio.gather(*sends))[0] if sends[1:] else await sends[0]
+        """Whether the first call was delivered."""
+        if not self._outbox.limited and not edited_message and len(calls) == 1:
+            return await deliver(calls[0])  # it has no pace and no order to keep
+        sends = [self._outbox.send(to.chat, call, edited_message) for call in calls]
+        if self._outbox.newly_crowded(to.chat):
+            sends.append(self._say_crowded(to, Translator(language)))
+        if len(sends) == 1:
+            return await sends[0]  # with no task in between, so that it joins the queue at once
+        delivered = await asyncio.gather(*sends)
+        return delivered[0]
+
+    async def _say_crowded(self, to: Address, t: Translator) -> bool:
+        """Past the queue, in the place that the group's pace holds back."""
+        text = t(
+            "This group is busy, so my answers are queued. For a quick one, ask me in private:"
+        )
+        notice = partial(
+            self._bot.send_message,
+            text=f"{text} https://t.me/{self._bot.username}?start={START_PARAMETER}",
+            link_preview_options=NO_PREVIEW,
+            **Address(to.chat, to.topic).arguments,
+        )
+        return await deliver(notice)

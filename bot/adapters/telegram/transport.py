@@ -13,7 +13,9 @@ import aiohttp
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-_CONNECT_SECONDS, _READ_SECONDS = 5, 15.0
+_CONNECT_SECONDS = 5
+_READ_SECONDS = 15.0
+_TRANSFER_SECONDS = 60  # for a whole request, beyond the wait for its answer
 
 
 class Transport(BaseRequest):
@@ -24,13 +26,13 @@ class Transport(BaseRequest):
         return _READ_SECONDS
 
     async def initialize(self) -> None:
-        self._session = self._session or aiohttp.ClientSession(
-            trust_env=bool(getproxies().keys() & {"http", "https"})
-        )
+        if not self._session:
+            has_proxy = bool(getproxies().keys() & {"http", "https"})
+            self._session = aiohttp.ClientSession(trust_env=has_proxy)
 
     async def shutdown(self) -> None:
-        session, self._session = self._session, None
-        if session:
+        if session := self._session:
+            self._session = None
             await session.close()
 
     async def do_request(
@@ -47,7 +49,7 @@ class Transport(BaseRequest):
             raise NetworkError("The connection has been closed")
         seconds = read_timeout if isinstance(read_timeout, int | float) else _READ_SECONDS
         timeout = aiohttp.ClientTimeout(
-            sock_connect=_CONNECT_SECONDS, sock_read=seconds, total=seconds + 60
+            sock_connect=_CONNECT_SECONDS, sock_read=seconds, total=seconds + _TRANSFER_SECONDS
         )
         try:
             async with self._session.request(
@@ -55,9 +57,8 @@ class Transport(BaseRequest):
             ) as response:
                 return response.status, await response.read()
         except aiohttp.ConnectionTimeoutError:
-            raise NetworkError(
-                "Could not connect"
-            ) from None  # nothing was sent, so it is safe to repeat
+            # Not `TimedOut`: nothing was sent, so it is safe to repeat.
+            raise NetworkError("Could not connect") from None
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:

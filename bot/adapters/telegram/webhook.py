@@ -12,8 +12,8 @@ from telegram import Bot, Update
 from telegram.error import BadRequest
 
 from bot.adapters.listening import listening
-from bot.adapters.platform import Hopeless
-from bot.adapters.telegram.updates import WANTED
+from bot.adapters.platform import FatalPlatformError
+from bot.adapters.telegram.updates import WANTED_UPDATES
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -46,9 +46,11 @@ async def receiving(
     ):
         try:
             await bot.set_webhook(
-                settings.webhook_url or "", allowed_updates=WANTED, secret_token=secret
+                settings.webhook_url or "", allowed_updates=WANTED_UPDATES, secret_token=secret
             )
         except BadRequest as error:
-            raise Hopeless(f"Telegram refused TELEGRAM_WEBHOOK_URL: {error.message}") from None
+            raise FatalPlatformError(
+                f"Telegram refused TELEGRAM_WEBHOOK_URL: {error.message}"
+            ) from None
         log.info("Telegram: taking updates on %s:%d", settings.webhook_host, settings.webhook_port)
         yield

@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.adapters.terminal.output import print_json, print_pretty
-from bot.adapters.terminal.session import Session
+from bot.adapters.terminal.conversation import Conversation
+from bot.adapters.terminal.json_lines import print_json
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply
 from bot.chat.translator import Translator
@@ -23,7 +23,7 @@ from bot.settings import Settings, data_folder
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class TerminalOptions:
     as_json: bool
     language: Language | None
     seed: int | None
@@ -31,51 +31,59 @@ class Options:
 
 
 class Terminal:
-    def __init__(self, runner: asyncio.Runner, session: Session, as_json: bool) -> None:
-        self._runner, self.session = runner, session
-        self._print = print_json if as_json else print_pretty
+    def __init__(self, runner: asyncio.Runner, conversation: Conversation, as_json: bool) -> None:
+        self._runner = runner
+        self.conversation = conversation
+        self._as_json = as_json
 
     def answer(self, text: str) -> bool:
-        return self.show(self._runner.run(self.session.say(text)))
+        return self.show(self._runner.run(self.conversation.say(text)))
 
     def show(self, reply: Reply) -> bool:
         paths = []
         try:
-            paths = [self.session.save(file) for file in reply.files]
+            paths = [self.conversation.save(file) for file in reply.files]
         except OSError as error:
             reply.blocks.append(
-                self.session.t.line("I could not save the file: {reason}.", reason=error.strerror)
+                self.conversation.t.line(
+                    "I could not save the file: {reason}.", reason=error.strerror
+                )
             )
-        self._print(reply, paths)
+        if self._as_json:
+            print_json(reply, paths)
+        else:
+            from bot.adapters.terminal.pretty import print_pretty  # Rich is slow to load
+
+            print_pretty(reply, paths)
         return reply.ok
 
 
 @contextmanager
-def _opened(settings: Settings, options: Options) -> Iterator[Terminal]:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace"
-            )
+def _opened(settings: Settings, options: TerminalOptions) -> Iterator[Terminal]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     with asyncio.Runner() as runner, closing(Services.open(settings, options.seed)) as services:
         dispatcher = Dispatcher(services, COMMANDS, throttled=False, language=options.language)
         t = Translator(options.language or ENGLISH)
-        yield Terminal(runner, Session(dispatcher, t, options.folder), options.as_json)
+        yield Terminal(runner, Conversation(dispatcher, t, options.folder), options.as_json)
         runner.run(dispatcher.tidy())
 
 
-def ask(settings: Settings, options: Options, message: str, files: Sequence[Path]) -> bool:
+def ask(settings: Settings, options: TerminalOptions, message: str, files: Sequence[Path]) -> bool:
     with _opened(settings, options) as terminal:
         for path in files:
-            if not (attached := terminal.session.attach(path)).ok:
+            if not (attached := terminal.conversation.attach(path)).ok:
                 return terminal.show(attached)
         return terminal.answer(message)
 
 
-def chat(settings: Settings, options: Options) -> None:
+def chat(settings: Settings, options: TerminalOptions) -> None:
     with _opened(settings, options) as terminal:
         interactive = sys.stdin.isatty() and sys.stdout.isatty() and not options.as_json
-        for text in _prompted(terminal) if interactive else sys.stdin:
+        lines = _prompted(terminal) if interactive else sys.stdin
+        for text in lines:
             if text.strip() or options.as_json:
                 terminal.answer(text)
 
@@ -86,32 +94,35 @@ def _prompted(terminal: Terminal) -> Iterator[str]:
     from prompt_toolkit.completion import WordCompleter
     from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-    session = terminal.session
-    kept: History = InMemoryHistory()
+    conversation = terminal.conversation
+    history: History = InMemoryHistory()
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
         (data_folder() / "history").touch()
-        kept = FileHistory(data_folder() / "history")
+        history = FileHistory(data_folder() / "history")
 
     def offers() -> list[str]:
         commands = COMMANDS.listed_on("terminal")
-        names = [f"{slash}{each.name}" for each in commands for slash in ("/", "")]
-        return [*names, ":as", ":attach", *(f":press {each.label}" for each in session.buttons)]
+        names = [f"{slash}{command.name}" for command in commands for slash in ("/", "")]
+        presses = [f":press {button.label}" for button in conversation.buttons]
+        return [*names, ":as", ":attach", *presses]
 
-    welcome = greeting(session.t)
+    welcome = greeting(conversation.t)
     welcome.blocks.append(
-        session.t.line("`:press Again` presses a button. Tab completes, and Ctrl-D leaves.")
+        conversation.t.line("`:press Again` presses a button. Tab completes, and Ctrl-D leaves.")
     )
     terminal.show(welcome)
     prompt: PromptSession[str] = PromptSession(
-        history=kept,
+        history=history,
         auto_suggest=AutoSuggestFromHistory(),
         completer=WordCompleter(offers, ignore_case=True, sentence=True),
         complete_while_typing=False,
     )
     while True:
         try:
-            text = prompt.prompt([("bold ansiblue", f"\n{session.speaker} › ")], in_thread=True)
+            text = prompt.prompt(
+                [("bold ansiblue", f"\n{conversation.speaker} › ")], in_thread=True
+            )
         except KeyboardInterrupt:
             continue
         except EOFError:

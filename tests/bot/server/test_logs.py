@@ -1,7 +1,7 @@
 import logging
 import sys
 
-from bot.server.logs import Redacting
+from bot.server.logs import RedactingFormatter
 
 
 def test_secrets_and_exception_texts_are_kept_out():
@@ -10,7 +10,7 @@ def test_secrets_and_exception_texts_are_kept_out():
     except ValueError:
         message = "s3cret at http://x/bot12:AA-b_c/getMe, /webhooks/1/aW50ZXJhY3Rpb246xyz, postgresql://me:p@ss@db/x"
         record = logging.LogRecord("x", logging.ERROR, "", 0, message, (), sys.exc_info())
-    line = Redacting(["s3cret"]).format(record)
+    line = RedactingFormatter(["s3cret"]).format(record)
     assert "ValueError" in line
     for hidden in ("s3cret", "AA-b_c", "xyz", "p@ss", "user typed"):
         assert hidden not in line

@@ -17,31 +17,26 @@ from bot.chat.translator import Translator
 from grammar.text import fold, printable
 
 
-async def _yes() -> bool:
+async def _always_admin() -> bool:
     return True
 
 
-class Session:
+class Conversation:
     def __init__(self, dispatcher: Dispatcher, t: Translator, folder: Path | None) -> None:
-        self._dispatcher, self.t, self._folder = dispatcher, t, folder
+        self._dispatcher = dispatcher
+        self.t = t
+        self._folder = folder
         self.speaker = "Player"
         self._uploads: list[Upload] = []
         self.buttons: list[Button] = []  # of the last reply that had any
 
     async def say(self, text: str) -> Reply:
-        text, t = printable(text).strip(), self.t
+        t = self.t
+        text = printable(text).strip()
         if not text:
             return refusal(t.line("Type a command, such as `/roll 2d20kh1` or `/help`"))
         if fold(text[0]) != ":":
-            typed, uploads, self._uploads = (
-                self._dispatcher.commands.split(text),
-                tuple(self._uploads),
-                [],
-            )
-            request = replace(
-                self._request(typed.text), command=typed.name or text, uploads=uploads
-            )
-            return self._shown(await self._dispatcher.message(request))
+            return await self._send(text)
         name, _, argument = text[1:].partition(" ")
         match fold(name), argument.strip():
             case "as", speaker if speaker:
@@ -76,36 +71,48 @@ class Session:
         """Under a name that overwrites nothing."""
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix="oddsbot-"))
         self._folder.mkdir(parents=True, exist_ok=True)
-        name = Path(file.name)
+        given = Path(file.name)
         for number in itertools.count(1):
-            path = self._folder.resolve() / (
-                name if number == 1 else f"{name.stem}-{number}{name.suffix}"
-            )
+            name = file.name if number == 1 else f"{given.stem}-{number}{given.suffix}"
+            path = self._folder.resolve() / name
             with suppress(FileExistsError), path.open("xb") as opened:
                 opened.write(file.content)
                 break
         return path
 
     def _request(self, text: str) -> Request:
-        user = User(
-            f"terminal:{self.speaker.casefold()}", self.speaker, self.t.language.app_locales[0]
+        locale = self.t.language.app_locales[0]
+        return Request(
+            id=secrets.token_hex(8),
+            user=User(f"terminal:{self.speaker.casefold()}", self.speaker, locale),
+            chat=Chat("terminal:local"),
+            text=text,
+            is_admin=_always_admin,
         )
-        return Request(secrets.token_hex(8), user, Chat("terminal:local"), text=text, is_admin=_yes)
+
+    async def _send(self, text: str) -> Reply:
+        typed = self._dispatcher.commands.split(text)
+        request = replace(
+            self._request(typed.text), command=typed.name or text, uploads=tuple(self._uploads)
+        )
+        self._uploads.clear()
+        return self._receive(await self._dispatcher.message(request))
 
     async def _press(self, label: str) -> Reply:
         wanted = fold(label.strip("[]"))
-        button = next((each for each in self.buttons if fold(each.label) == wanted), None)
-        if not button:
-            showing = self.t.comma.join(each.label for each in self.buttons) or "–"
-            said = self.t.line(
-                "There is no button “{label}”. Showing: {buttons}",
-                label=stretch(label),
-                buttons=showing,
-            )
-            return refusal(said)
-        return self._shown(await self._dispatcher.press(self._request(button.action)))
+        for button in self.buttons:
+            if fold(button.label) == wanted:
+                return self._receive(await self._dispatcher.press(self._request(button.action)))
+        showing = self.t.comma.join(button.label for button in self.buttons) or "–"
+        said = self.t.line(
+            "There is no button “{label}”. Showing: {buttons}",
+            label=stretch(label),
+            buttons=showing,
+        )
+        return refusal(said)
 
-    def _shown(self, reply: Reply | None) -> Reply:
+    def _receive(self, reply: Reply | None) -> Reply:
+        """Keep its buttons. A terminal has one reader, so a secret or a toast joins the text."""
         reply = reply or refusal()
         if reply.buttons or reply.edits:
             self.buttons = [button for row in reply.buttons for button in row]

@@ -1,0 +1,68 @@
+"""Every use of what discord.py does not document, each with the reason for it.
+
+The library is pinned to a minor version for the sake of this module, so read it again before
+moving the pin. A test keeps these names out of all other modules.
+"""
+
+from __future__ import annotations
+
+import logging
+from typing import Any
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from bot.chat.reply import Json
+
+
+def point_at(api_url: str | None) -> None:
+    """Send everything somewhere other than the real Discord, for which there is no setting.
+
+    The gateway has an address of its own, which is used whenever a session cannot be resumed.
+    """
+    if api_url:
+        Route.BASE = api_url
+        root = URL(api_url).origin()
+        DiscordWebSocket.DEFAULT_GATEWAY = root.with_scheme(root.scheme.replace("http", "ws")) / ""
+
+
+def silence_needless_warnings() -> None:
+    """A new client warns that it has no voice libraries and no cache of servers. We use neither."""
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
+
+
+def attachment_from(client: discord.Client, payload: Any) -> discord.Attachment:
+    """The library builds these only for its own command tree, which our declarations replace."""
+    return discord.Attachment(data=payload, state=client._connection)
+
+
+async def download_commands(client: discord.Client) -> list[Json]:
+    """The library's own call does not ask for the localisations, so it would miss a change."""
+    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
+    commands: list[Json] = await client.http.request(route, params={"with_localizations": "true"})
+    return commands
+
+
+async def upload_commands(client: discord.Client, commands: list[Json]) -> None:
+    """The public way is a command tree, which wants a Python function for each set of options."""
+    await client.http.bulk_upsert_global_commands(client.application_id or 0, commands)
+
+
+class RawComponents(discord.ui.View):
+    """Components that are only drawn: a press finds its state by its id, even after a restart.
+
+    The library sends components only as a view, and asks it for its JSON. Giving that directly
+    saves building an item for every button. A view that is stopped is not kept in memory.
+    """
+
+    def __init__(self, rows: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._rows

@@ -1,0 +1,33 @@
+"""Telegram's users and chats, as the rest of the bot knows them."""
+
+from __future__ import annotations
+
+import telegram
+
+from bot.chat.request import Chat, User, display_name
+
+
+def is_group(chat_id: int) -> bool:
+    """A private chat has its user's id, which is positive."""
+    return chat_id < 0
+
+
+def chat_key(chat_id: int) -> str:
+    return f"telegram:{chat_id}"
+
+
+def topic_of(message: telegram.Message) -> int | None:
+    """Outside a forum, replies have a thread too, but it is not a topic."""
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def chat_of(message: telegram.Message) -> Chat:
+    return Chat(
+        id=chat_key(message.chat_id),
+        topic=str(topic_of(message) or ""),
+        is_private=message.chat.type == telegram.Chat.PRIVATE,
+    )
+
+
+def user_of(user: telegram.User) -> User:
+    return User(f"telegram:{user.id}", display_name(user.full_name), user.language_code)

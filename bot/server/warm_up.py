@@ -1,0 +1,62 @@
+"""Do the slow first things before anyone is waiting."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import logging
+import sys
+from contextlib import suppress
+
+from bot import charts
+from bot.chat.translator import Translator
+from bot.features.registry import COMMANDS
+from bot.locales.languages import LANGUAGES
+from bot.services import Services
+from bot.storage.database import StorageError
+from bot.workers import Unfinished
+from core.mistakes import Mistake
+from core.promotion.chances import chance
+from core.promotion.query import plan
+from grammar.dice.parser import parse_dice
+from grammar.promotion.parser import parse_promotion
+from grammar.vocabulary.scripts import written_in
+
+log = logging.getLogger(__name__)
+
+_THREAD_TURN_SECONDS = 0.0001  # the default lets a busy thread stall the loop for 5 ms at each call
+
+
+async def warm_up(services: Services) -> None:
+    finding_fonts = asyncio.create_task(services.workers.quick.run("", charts.warm_up))
+    with suppress(StorageError):  # already logged, and rolls work without it
+        await services.database.write(lambda _: None)
+    _read_every_example()
+    _tune_interpreter()
+    with suppress(Unfinished):
+        for language, font in (await finding_fonts).items():
+            if not font:
+                log.warning("No font can write %s, so its charts are in English", language.name)
+
+
+def _read_every_example() -> None:
+    """Catalogues, lexers and converters all load on first use."""
+    examples = [
+        example.text
+        for language in LANGUAGES
+        for command in COMMANDS
+        for example in command.examples_in(Translator(language))
+    ]
+    for example in dict.fromkeys(examples):
+        written_in(example)
+        with suppress(Mistake):
+            parse_promotion(example)
+        with suppress(Mistake):
+            parse_dice(example)
+    chance(plan(parse_promotion("5of7"), ()).event)
+
+
+def _tune_interpreter() -> None:
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    gc.set_threshold(20_000)  # a reply makes hundreds of objects, and nearly all die with it
+    gc.freeze()  # or each full collection would go through every imported object again
