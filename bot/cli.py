@@ -126,7 +126,7 @@ def backtest(
         raise typer.BadParameter(f"{unknown.pop()} is not one of {', '.join(MODELS)}")
     try:
         backtest.run(files, model or ["goals", "default", "simple"], first, last, as_json)
-    except backtest.BadFile as error:
+    except backtest.UnusableFiles as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
 

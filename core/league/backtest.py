@@ -3,75 +3,84 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from core.distribution import Floats
-from core.league.data import Match
+from core.distribution import Distribution, Floats
+from core.league.data import Match, dates_of
 from core.league.models import forecast
-from core.league.projection import tally
+from core.league.projection import RANGE_HIGH, RANGE_LOW, tally
 from core.league.simulation import simulate
-from core.league.state import State
-from core.league.table import table
+from core.league.state import LeagueState
+from core.league.table import league_table
 
 FIRST_MATCHDAY = 10
 RANGE_MATCHDAYS = (10, 19, 28)
 _SEASONS = 8_000
+_WEEK = dt.timedelta(weeks=1)
 
 
-def ranked_probability_score(chances: Floats, matches: Sequence[Match]) -> Floats:
-    home, away = np.array([match.goals for match in matches]).reshape(-1, 2).T
-    return np.asarray(
-        ((chances[:, 0] - (home > away)) ** 2 + (chances[:, 2] - (home < away)) ** 2) / 2
-    )
+class Predictions(NamedTuple):
+    matches: list[Match]
+    chances: Floats  # of a home win, a draw and an away win in each
 
 
-def _on_the_eve(season: State, day: dt.date, until: dt.date = dt.date.max) -> State:
+def ranked_probability_score(predictions: Predictions) -> Floats:
+    home, away = np.array([match.goals for match in predictions.matches]).reshape(-1, 2).T
+    home_error = predictions.chances[:, 0] - (home > away)
+    away_error = predictions.chances[:, 2] - (home < away)
+    return np.asarray((home_error**2 + away_error**2) / 2)
+
+
+def _on_the_eve(season: LeagueState, day: dt.date, until: dt.date = dt.date.max) -> LeagueState:
+    played = [match for match in season.played if match.date and match.date < day]
     ahead = [
-        Match(each.home, each.away, each.date)
-        for each in season.played
-        if day <= (each.date or day) < until
+        Match(match.home, match.away, match.date)
+        for match in season.played
+        if day <= (match.date or day) < until
     ]
-    return replace(
-        season,
-        played=tuple(each for each in season.played if each.date and each.date < day),
-        left=tuple(ahead),
-    )
+    return replace(season, played=tuple(played), left=tuple(ahead))
 
 
-def _after_matchday(season: State, matchday: int) -> dt.date | None:
-    games = matchday * (len(season.teams) // 2)
-    return season.played[games].date if games < len(season.played) else None
+def _day_after_matchday(season: LeagueState, matchday: int) -> dt.date | None:
+    count = matchday * (len(season.teams) // 2)
+    return season.played[count].date if count < len(season.played) else None
 
 
-def predictions(season: State) -> tuple[list[Match], Floats]:
-    """Each game after matchday 10, forecast by a fit made at the start of its week."""
-    first = _after_matchday(season, FIRST_MATCHDAY)
-    matches = [each for each in season.played if first and each.date and each.date >= first]
-    chances = [np.zeros((0, 3))]
-    for week in sorted({(each.date - first).days // 7 for each in matches if each.date and first}):
-        day = (first or dt.date.min) + dt.timedelta(weeks=week)
-        chances.append(forecast(_on_the_eve(season, day, day + dt.timedelta(weeks=1))).outcomes())
-    return matches, np.concatenate(chances)
+def predictions(season: LeagueState) -> Predictions:
+    """Each match after matchday 10, forecast by a fit made at the start of its week."""
+    first = _day_after_matchday(season, FIRST_MATCHDAY)
+    if not first:
+        return Predictions([], np.zeros((0, 3)))
+    matches = [match for match in season.played if match.date and match.date >= first]
+    week_starts = {first + (date - first) // _WEEK * _WEEK for date in dates_of(matches)}
+    chances = [
+        forecast(_on_the_eve(season, day, until=day + _WEEK)).outcomes()
+        for day in sorted(week_starts)
+    ]
+    return Predictions(matches, np.concatenate(chances))
 
 
-def coverage(season: State, matchday: int, seed: int) -> list[float]:
-    """For each team, whether its final points fell in the middle 80%. A total on the edge counts
-    by the share of its chance that lies inside, since points are whole."""
-    day = _after_matchday(season, matchday)
+def coverage(season: LeagueState, matchday: int, seed: int) -> list[float]:
+    """For each team, whether its final points fell in the range given after that matchday."""
+    day = _day_after_matchday(season, matchday)
     if not day or season.left:
         return []
-    then, final = _on_the_eve(season, day), {row.team: row.points for row in table(season)}
-    then = replace(then, rules=replace(then.rules, tiebreaks=()))  # only points matter here
-    _, points = tally(simulate(then, forecast(then), seed, seasons=_SEASONS))
-    inside = []
-    for team, spread in zip(season.teams, points, strict=True):
-        less, equal, _ = spread.split(final[team])
-        inside.append(
-            max(min(less + equal, 0.9) - max(less, 0.1), 0) / equal
-            if equal
-            else float(0.1 < less < 0.9)
-        )
-    return inside
+    final = {row.team: row.points for row in league_table(season)}
+    points_only = replace(season.rules, tiebreaks=())
+    then = replace(_on_the_eve(season, day), rules=points_only)
+    spreads = tally(simulate(then, forecast(then), seed, seasons=_SEASONS)).points
+    return [
+        _share_inside(spread, final[team])
+        for team, spread in zip(season.teams, spreads, strict=True)
+    ]
+
+
+def _share_inside(spread: Distribution, points: int) -> float:
+    """Points are whole, so a total on the edge counts by the share of its chance that is inside."""
+    less, equal, _ = spread.split(points)
+    if not equal:
+        return float(RANGE_LOW < less < RANGE_HIGH)
+    return max(min(less + equal, RANGE_HIGH) - max(less, RANGE_LOW), 0) / equal

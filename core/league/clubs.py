@@ -1,36 +1,150 @@
-"""Other names of well-known clubs. The first of each is short enough for a phone."""
+"""Other names of well-known clubs, a club to a line."""
 
-_CLUBS = """
-Man City=Manchester City=曼城; Man United=Manchester United=Man U=曼联; Tottenham=Tottenham Hotspur=Spurs=热刺;
-Arsenal=阿森纳; Liverpool=利物浦; Chelsea=切尔西; Everton=埃弗顿; Fulham=富勒姆; Brentford=布伦特福德;
-Aston Villa=Villa=阿斯顿维拉; Newcastle=Newcastle United=纽卡斯尔; West Ham=West Ham United=西汉姆联;
-Wolves=Wolverhampton Wanderers=Wolverhampton=狼队; Brighton=Brighton and Hove Albion=Brighton Hove Albion=布莱顿;
-Nott'm Forest=Nottingham Forest=Nottingham=Forest=Nottham Forest=Notts Forest=诺丁汉森林; Crystal Palace=Palace=水晶宫;
-Bournemouth=伯恩茅斯; Sheffield Utd=Sheff United; Sheffield Wed=Sheffield Wednesday=Sheffield Weds=Sheff Wed;
-Leeds=Leeds United=利兹联; Leicester=Leicester City; Norwich=Norwich City; Luton=Luton Town; Ipswich=Ipswich Town;
-West Brom=West Bromwich Albion=West Bromwich=WBA; QPR=Queens Park Rangers; Stoke=Stoke City; Swansea=Swansea City;
-Hull=Hull City; Cardiff=Cardiff City; Coventry=Coventry City; Birmingham=Birmingham City; Derby=Derby County;
-Blackburn=Blackburn Rovers; Bolton=Bolton Wanderers; Wigan=Wigan Athletic; Charlton=Charlton Athletic;
-Huddersfield=Huddersfield Town; Preston=Preston North End; Plymouth=Plymouth Argyle; Rotherham=Rotherham United;
-Oxford=Oxford United; Middlesbrough=Boro; Peterborough=Peterborough United=Peterboro; Wycombe=Wycombe Wanderers;
-Lincoln=Lincoln City; Burton=Burton Albion;
-Real Madrid=皇家马德里=皇马; Barcelona=Barca=巴塞罗那=巴萨; Atlético=Atletico Madrid=Ath Madrid=Atl Madrid=Atleti=马竞;
-Athletic Club=Athletic Bilbao=Ath Bilbao=Bilbao; Betis=Real Betis=Real Betis Balompie; Celta=Celta Vigo;
-Real Sociedad=Sociedad=Real Sociedad Futbol; Espanyol=Espanol=Espanyol Barcelona; Alavés=Deportivo Alaves;
-Rayo=Rayo Vallecano=Vallecano=Rayo Vallecano Madrid; Valladolid=Real Valladolid; Oviedo=Real Oviedo;
-Mallorca=Real Mallorca; La Coruña=Deportivo La Coruna=Depor; Sp Gijón=Sporting Gijon=Gijon; Zaragoza=Real Zaragoza;
-Santander=Racing Santander=Real Racing Santander;
-Inter=Internazionale=Internazionale Milano=Inter Milan=国际米兰=国米; Milan=AC米兰; Juventus=Juve=尤文图斯=尤文;
-Verona=Hellas Verona; Napoli=那不勒斯; Roma=罗马; Chievo=Chievo Verona; SPAL=SPAL Ferrara;
-Bayern=Bayern Munchen=Bayern Munich=拜仁=拜仁慕尼黑; Dortmund=Borussia Dortmund=BVB=多特蒙德;
-Leverkusen=Bayer Leverkusen=Bayer 04 Leverkusen=勒沃库森; Gladbach=Borussia Monchengladbach=Bor Monchengladbach=Mgladbach=Monchengladbach;
-Frankfurt=Eintracht Frankfurt=Ein Frankfurt; Köln=Koeln=Cologne; Mainz=Mainz 05; Schalke=Schalke 04; Werder=Werder Bremen=Bremen;
-Hamburg=Hamburger=HSV; RB Leipzig=Leipzig; Hertha=Hertha BSC=Hertha Berlin; St. Pauli=Sankt Pauli; Darmstadt=Darmstadt 98;
-Hannover=Hannover 96; Ingolstadt=Ingolstadt 04; Paderborn=Paderborn 07; Kiel=Holstein Kiel; Bielefeld=Arminia Bielefeld;
-PSG=Paris Saint-Germain=Paris SG=Paris St Germain=巴黎圣日耳曼; Marseille=Olympique Marseille; Lyon=Olympique Lyonnais;
-Lens=Racing Lens; Rennes=Stade Rennais; Brest=Stade Brestois=Stade Brestois 29; Reims=Stade Reims; Lille=LOSC Lille=LOSC;
-Strasbourg=Strasbourg Alsace; St-Étienne=Saint-Etienne; Montpellier=Montpellier Herault; Bordeaux=Girondins Bordeaux;
-Clermont=Clermont Foot=Clermont Foot 63; Troyes=ESTAC Troyes
+# These decide which teams of a league's files are one team, so a new name here may merge teams that
+# are stored as two. The first of a line is short enough for a phone.
+_SAME_TEAM = """
+Man City = Manchester City = 曼城
+Man United = Manchester United = Man U = 曼联
+Tottenham = Tottenham Hotspur = Spurs = 热刺
+Arsenal = 阿森纳
+Liverpool = 利物浦
+Chelsea = 切尔西
+Everton = 埃弗顿
+Fulham = 富勒姆
+Brentford = 布伦特福德
+Aston Villa = Villa = 阿斯顿维拉
+Newcastle = Newcastle United = 纽卡斯尔
+West Ham = West Ham United = 西汉姆联
+Wolves = Wolverhampton Wanderers = Wolverhampton = 狼队
+Brighton = Brighton and Hove Albion = Brighton Hove Albion = 布莱顿
+Nott'm Forest = Nottingham Forest = Nottingham = Forest = Nottham Forest = Notts Forest = 诺丁汉森林
+Crystal Palace = Palace = 水晶宫
+Bournemouth = 伯恩茅斯
+Sheffield Utd = Sheff United
+Sheffield Wed = Sheffield Wednesday = Sheffield Weds = Sheff Wed
+Leeds = Leeds United = 利兹联
+Leicester = Leicester City
+Norwich = Norwich City
+Luton = Luton Town
+Ipswich = Ipswich Town
+West Brom = West Bromwich Albion = West Bromwich = WBA
+QPR = Queens Park Rangers
+Stoke = Stoke City
+Swansea = Swansea City
+Hull = Hull City
+Cardiff = Cardiff City
+Coventry = Coventry City
+Birmingham = Birmingham City
+Derby = Derby County
+Blackburn = Blackburn Rovers
+Bolton = Bolton Wanderers
+Wigan = Wigan Athletic
+Charlton = Charlton Athletic
+Huddersfield = Huddersfield Town
+Preston = Preston North End
+Plymouth = Plymouth Argyle
+Rotherham = Rotherham United
+Oxford = Oxford United
+Middlesbrough = Boro
+Peterborough = Peterborough United = Peterboro
+Wycombe = Wycombe Wanderers
+Lincoln = Lincoln City
+Burton = Burton Albion
+Real Madrid = 皇家马德里 = 皇马
+Barcelona = Barca = 巴塞罗那 = 巴萨
+Atlético = Atletico Madrid = Ath Madrid = Atl Madrid = Atleti = 马竞
+Athletic Club = Athletic Bilbao = Ath Bilbao = Bilbao
+Betis = Real Betis = Real Betis Balompie
+Celta = Celta Vigo
+Real Sociedad = Sociedad = Real Sociedad Futbol
+Espanyol = Espanol = Espanyol Barcelona
+Alavés = Deportivo Alaves
+Rayo = Rayo Vallecano = Vallecano = Rayo Vallecano Madrid
+Valladolid = Real Valladolid
+Oviedo = Real Oviedo
+Mallorca = Real Mallorca
+La Coruña = Deportivo La Coruna = Depor
+Sp Gijón = Sporting Gijon = Gijon
+Zaragoza = Real Zaragoza
+Santander = Racing Santander = Real Racing Santander
+Inter = Internazionale = Internazionale Milano = Inter Milan = 国际米兰 = 国米
+Milan = AC米兰
+Juventus = Juve = 尤文图斯 = 尤文
+Verona = Hellas Verona
+Napoli = 那不勒斯
+Roma = 罗马
+Chievo = Chievo Verona
+SPAL = SPAL Ferrara
+Bayern = Bayern Munchen = Bayern Munich = 拜仁 = 拜仁慕尼黑
+Dortmund = Borussia Dortmund = BVB = 多特蒙德
+Leverkusen = Bayer Leverkusen = Bayer 04 Leverkusen = 勒沃库森
+Gladbach = Borussia Monchengladbach = Bor Monchengladbach = Mgladbach = Monchengladbach
+Frankfurt = Eintracht Frankfurt = Ein Frankfurt
+Köln = Koeln = Cologne
+Mainz = Mainz 05
+Schalke = Schalke 04
+Werder = Werder Bremen = Bremen
+Hamburg = Hamburger = HSV
+RB Leipzig = Leipzig
+Hertha = Hertha BSC = Hertha Berlin
+St. Pauli = Sankt Pauli
+Darmstadt = Darmstadt 98
+Hannover = Hannover 96
+Ingolstadt = Ingolstadt 04
+Paderborn = Paderborn 07
+Kiel = Holstein Kiel
+Bielefeld = Arminia Bielefeld
+PSG = Paris Saint-Germain = Paris SG = Paris St Germain = 巴黎圣日耳曼
+Marseille = Olympique Marseille
+Lyon = Olympique Lyonnais
+Lens = Racing Lens
+Rennes = Stade Rennais
+Brest = Stade Brestois = Stade Brestois 29
+Reims = Stade Reims
+Lille = LOSC Lille = LOSC
+Strasbourg = Strasbourg Alsace
+St-Étienne = Saint-Etienne
+Montpellier = Montpellier Herault
+Bordeaux = Girondins Bordeaux
+Clermont = Clermont Foot = Clermont Foot 63
+Troyes = ESTAC Troyes
 """
 
-CLUBS = tuple(tuple(club.strip().split("=")) for club in _CLUBS.split(";"))
+# These only find a team that someone asks about, and so change no league. They are the Traditional
+# Chinese names and Taiwan's own, each line after the club's first name above.
+_ONLY_FOR_ASKING = """
+Man City = 曼徹斯特城
+Man United = 曼聯 = 曼徹斯特聯
+Tottenham = 熱刺
+Arsenal = 阿森納 = 兵工廠
+Chelsea = 切爾西
+Everton = 埃弗頓 = 艾佛頓
+Brentford = 布倫特福德
+Aston Villa = 阿斯頓維拉
+Newcastle = 紐卡斯爾 = 紐卡索
+West Ham = 西漢姆聯
+Wolves = 狼隊
+Brighton = 布萊頓
+Nott'm Forest = 諾丁漢森林
+Crystal Palace = 水晶宮
+Bournemouth = 波恩茅斯
+Leeds = 利茲聯 = 里茲聯
+Real Madrid = 皇家馬德里 = 皇馬
+Barcelona = 巴塞羅那 = 巴塞隆納 = 巴薩
+Atlético = 馬競 = 馬德里競技
+Inter = 國際米蘭 = 國米
+Milan = AC米蘭
+Juventus = 尤文圖斯
+Napoli = 拿坡里
+Roma = 羅馬
+Leverkusen = 勒沃庫森
+PSG = 巴黎聖日耳曼 = 巴黎聖日爾曼
+"""
+
+
+def _lines(text: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(line.split(" = ")) for line in text.strip().splitlines())
+
+
+CLUBS = _lines(_SAME_TEAM)
+NAMES_FOR_ASKING = _lines(_ONLY_FOR_ASKING)

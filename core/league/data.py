@@ -2,19 +2,25 @@
 
 Names stay as each file spelled them. They are matched, and files merged, whenever the league is
 looked at, so a new alias or a refreshed feed needs no repair of what is stored.
+
+Renaming a field here, or changing its default, needs an upgrade in the league's stored format.
 """
 
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 MAX_TEAMS = 64
-MAX_MATCHES = 5_000
+MAX_MATCHES = 5_000  # a season
 MAX_EARLIER_SEASONS = 10
 MAX_GOALS = 99
+DEFAULT_MODEL = "default"
 
-Pair = tuple[float, float]
+Score = tuple[int, int]  # the home side's goals, then the away side's
+ExpectedGoals = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,16 +28,31 @@ class Match:
     home: str
     away: str
     date: dt.date | None = None
-    goals: tuple[int, int] | None = None
+    goals: Score | None = None
     awarded: bool = False  # counts in the table, but says nothing about strength
     postponed: bool = False
-    xg: Pair | None = None
-    implied: Pair | None = None  # the goals that the bookmakers' odds imply
+    xg: ExpectedGoals | None = None
+    implied: ExpectedGoals | None = None  # by the bookmakers' odds
     market: tuple[float, float, float] | None = None  # their chances of home, draw and away
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.home, self.away
+
+
+def teams_in(matches: Iterable[Match]) -> list[str]:
+    """In the order in which they first appear."""
+    return list(dict.fromkeys(team for match in matches for team in match.sides))
+
+
+def dates_of(matches: Iterable[Match]) -> list[dt.date]:
+    return [match.date for match in matches if match.date]
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """A line of a table that was loaded."""
+
     team: str
     played: int = 0
     points: int = 0
@@ -52,7 +73,7 @@ class Source:
     """One season's worth of one file."""
 
     name: str
-    competition: str | None = None
+    competition: str | None = None  # its code
     matches: tuple[Match, ...] = ()
     table: tuple[Standing, ...] = ()
     ratings: tuple[Rating, ...] = ()
@@ -61,17 +82,17 @@ class Source:
 
     @property
     def dates(self) -> list[dt.date]:
-        return [match.date for match in self.matches if match.date]
+        return dates_of(self.matches)
 
 
 @dataclass(frozen=True, slots=True)
-class Entered:
-    """The result of the `meeting`-th game between a home and an away team. `None` clears it."""
+class EnteredResult:
+    """Of the `meeting`-th match between a home and an away team. No goals clears it."""
 
     home: str
     away: str
     meeting: int
-    goals: tuple[int, int] | None
+    goals: Score | None
     date: dt.date
 
 
@@ -85,7 +106,7 @@ class Deduction:
 @dataclass(frozen=True, slots=True)
 class Adjustment:
     team: str
-    points: float  # a game
+    points: float  # a match
     until: int | None = None  # it ends once the team has played this many
 
 
@@ -93,29 +114,36 @@ class Adjustment:
 class Edits:
     """They belong to one season."""
 
-    results: tuple[Entered, ...] = ()
+    results: tuple[EnteredResult, ...] = ()
     deductions: tuple[Deduction, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     removed: tuple[str, ...] = ()
 
 
+class Places(NamedTuple):
+    """The ends of a zone of the table. A negative place counts from the bottom."""
+
+    first: int
+    last: int
+
+
 @dataclass(frozen=True, slots=True)
-class Choices:
+class RuleChoices:
     """Rules that people set. `None` leaves the preset's."""
 
-    preset: str | None = None
+    preset: str | None = None  # a competition's code. Anything else stands for the plainest rules
     win: int | None = None
     draw: int | None = None
     meetings: int | None = None
     tiebreaks: tuple[str, ...] | None = None
-    zones: dict[str, tuple[int, int] | None] = field(default_factory=dict)
+    zones: dict[str, Places | None] = field(default_factory=dict)  # `None` takes a zone away
 
 
 @dataclass(frozen=True, slots=True)
 class League:
     sources: tuple[Source, ...]
     edits: dict[str, Edits] = field(default_factory=dict)  # by season
-    choices: Choices = field(default_factory=Choices)
+    choices: RuleChoices = field(default_factory=RuleChoices)
     aliases: dict[str, str] = field(default_factory=dict)
-    model: str = "default"
+    model: str = DEFAULT_MODEL
     asof: dt.date | None = None

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,129 +14,173 @@ from core.distribution import Flags
 from core.league import scores
 from core.league.data import Match
 from core.league.models import forecast
-from core.league.projection import Outlook, project
-from core.league.simulation import Simulated, simulate
-from core.league.state import State
+from core.league.projection import TeamOutlook, project
+from core.league.rules import RELEGATION_ZONES
+from core.league.sampling import Array
+from core.league.simulation import SimulatedSeasons, simulate
+from core.league.state import LeagueState
 
 LEVELS = (0.5, 0.9, 0.99)
 SAFETY = "safety"
 _ENOUGH = 200  # seasons behind a figure
 _WORTH_CHASING = 0.05
+_LEAST_DOUBT = 1e-3
+_EASIEST = 1
+_HARDEST = 10
 
 
-@dataclass(frozen=True, slots=True)
+class Aim(NamedTuple):
+    name: str  # a zone, or `SAFETY`
+    lowest_place: int  # that achieves it
+
+
+class PointsNeeded(NamedTuple):
+    level: float
+    points: int | None  # None if no likely total gives the aim that chance
+    chance: Chance | None
+
+
+class Decider(NamedTuple):
+    match: Match
+    chances: list[Chance | None]  # the aim's, after a home win, a draw and an away win
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Focus:
-    outlook: Outlook
+    outlook: TeamOutlook
     place: int
     seasons: int | None
     left: list[Match]
     hardness: float | None  # 1 for only the weakest at home, to 10 for only the strongest away
-    xg_points: float | None  # a game
-    goal: str | None  # a zone, or `SAFETY`
-    targets: list[
-        tuple[float, int | None, Chance | None]
-    ]  # a level, the points for it, their chance
-    decider: tuple[Match, list[Chance | None]] | None  # the goal's chance after each of its results
+    xg_points: float | None  # a match
+    aim: str | None
+    points_needed: list[PointsNeeded]
+    decider: Decider | None
+
+    @property
+    def points_a_match(self) -> float | None:
+        row = self.outlook.row
+        return row.points / row.played if row.played else None
+
+    @property
+    def straight_line(self) -> float | None:
+        """Its final points, if it goes on as it has."""
+        if self.points_a_match is None:
+            return None
+        return self.outlook.row.points + self.points_a_match * len(self.left)
 
 
-def focus(state: State, team: str, seed: int) -> Focus:
-    games, index = forecast(state), state.teams.index(team)
-    simulated = simulate(state, games, seed, keep_goals=True)
-    projection = project(state, seed, games, simulated)
-    place, outlook = next(
-        (place, each) for place, each in enumerate(projection.teams, 1) if each.row.team == team
-    )
-    left = [match for match in state.left if team in (match.home, match.away)]
-    goal, lowest = _goal(state, outlook)
-    reached = simulated.places[index] < lowest
+def focus(state: LeagueState, team: str, seed: int) -> Focus:
+    expected = forecast(state)
+    simulated = simulate(state, expected, seed, keep_goals=True)
+    projection = project(state, seed, expected, simulated)
+    position = [outlook.row.team for outlook in projection.teams].index(team)
+    outlook = projection.teams[position]
+    left = state.left_for(team)
+    points_needed = []
+    decider = None
+    if aim := _aim(state, outlook):
+        number = state.team_numbers[team]
+        achieved = simulated.places[number] < aim.lowest_place
+        if left:
+            points_needed = _points_needed(simulated.points[number], achieved)
+        decider = _decider(state, simulated, achieved)
     return Focus(
-        outlook,
-        place,
-        projection.seasons,
-        left,
-        _hardness(state, team, left),
-        _xg_points(state, team),
-        goal,
-        _targets(simulated, index, reached) if goal and left else [],
-        _decider(state, simulated, reached) if goal else None,
+        outlook=outlook,
+        place=position + 1,
+        seasons=projection.seasons,
+        left=left,
+        hardness=_hardness(state, team, left),
+        xg_points=_xg_points(state, team),
+        aim=aim.name if aim else None,
+        points_needed=points_needed,
+        decider=decider,
     )
 
 
-def _goal(state: State, outlook: Outlook) -> tuple[str | None, int]:
-    """The best prize that is within reach yet still in doubt, and the lowest place that wins it."""
+def _aim(state: LeagueState, outlook: TeamOutlook) -> Aim | None:
+    """The best prize that is within reach yet still in doubt."""
     zones = state.rules.zones
-    goals = {name: last for name, (_, last) in zones.items() if not name.startswith("relegation")}
-    if drop := [first for name, (first, _) in zones.items() if name.startswith("relegation")]:
-        goals[SAFETY] = min(drop) - 1
-    chances = {name: float(outlook.positions[:lowest].sum()) for name, lowest in goals.items()}
+    lowest = {name: zones[name].last for name in zones if name not in RELEGATION_ZONES}
+    if unsafe := [zones[name].first for name in zones if name in RELEGATION_ZONES]:
+        lowest[SAFETY] = min(unsafe) - 1
+    chances = {name: float(outlook.positions[:place].sum()) for name, place in lowest.items()}
     doubt = {name: p * (1 - p) for name, p in chances.items()}
-    if not goals or max(doubt.values()) < 1e-3:
-        return None, 0
-    open_goals = [name for name, p in chances.items() if _WORTH_CHASING <= p <= 1 - _WORTH_CHASING]
-    best = "title" if "title" in open_goals else max(doubt, key=doubt.__getitem__)
-    return best, goals[best]
+    if max(doubt.values(), default=0) < _LEAST_DOUBT:
+        return None
+    title_is_open = _WORTH_CHASING <= chances.get("title", 0) <= 1 - _WORTH_CHASING
+    best = "title" if title_is_open else max(doubt, key=doubt.__getitem__)
+    return Aim(best, lowest[best])
 
 
-def _targets(
-    simulated: Simulated, team: int, reached: Flags
-) -> list[tuple[float, int | None, Chance | None]]:
-    least = int(simulated.points[team].min())
-    had, won = (np.bincount(simulated.points[team] - least, weights) for weights in (None, reached))
-    totals = [
-        (least + int(i), Chance.of(won[i] / had[i], int(had[i])))
-        for i in (had >= _ENOUGH).nonzero()[0]
-    ]
-    targets: list[tuple[float, int | None, Chance | None]] = []
+def _points_needed(final_points: Array, achieved: Flags) -> list[PointsNeeded]:
+    least = int(final_points.min())
+    seasons = np.bincount(final_points - least)
+    successes = np.bincount(final_points - least, achieved)
+    chance_with = {
+        least + int(extra): Chance.of(successes[extra] / seasons[extra], int(seasons[extra]))
+        for extra in (seasons >= _ENOUGH).nonzero()[0]
+    }
+    needed = []
     for level in LEVELS:
-        short = max((points for points, chance in totals if chance.p < level), default=least - 1)
-        enough = [each for each in totals if each[0] > short]
-        targets.append((level, *enough[0]) if enough else (level, None, None))
-    return targets
+        too_few = [points for points, chance in chance_with.items() if chance.p < level]
+        most_too_few = max(too_few, default=least - 1)
+        enough = next((points for points in chance_with if points > most_too_few), None)
+        needed.append(PointsNeeded(level, enough, None if enough is None else chance_with[enough]))
+    return needed
 
 
-def _decider(
-    state: State, simulated: Simulated, reached: Flags
-) -> tuple[Match, list[Chance | None]] | None:
+def _decider(state: LeagueState, simulated: SimulatedSeasons, achieved: Flags) -> Decider | None:
     """The match, the team's own or not, whose result explains most of the doubt."""
-    best, most = None, 0.0
-    for match, (home, away) in zip(
-        state.left, () if simulated.goals is None else simulated.goals, strict=True
-    ):
-        results = (home > away, home == away, home < away)
-        counts = [(np.count_nonzero(each & reached), np.count_nonzero(each)) for each in results]
-        if (explained := sum(won * won / had for won, had in counts if had)) > most:
-            most = explained
-            best = (
-                match,
-                [Chance.of(won / had, int(had)) if had >= _ENOUGH else None for won, had in counts],
-            )
-    return best
+    assert simulated.goals is not None
+    decider = None
+    most_explained = 0.0
+    for match, (home, away) in zip(state.left, simulated.goals, strict=True):
+        explained = 0.0
+        chances = []
+        for ended_so in (home > away, home == away, home < away):
+            seasons = np.count_nonzero(ended_so)
+            successes = np.count_nonzero(ended_so & achieved)
+            if seasons:
+                explained += successes * successes / seasons
+            is_enough = seasons >= _ENOUGH
+            chances.append(Chance.of(successes / seasons, int(seasons)) if is_enough else None)
+        if explained > most_explained:
+            most_explained = explained
+            decider = Decider(match, chances)
+    return decider
 
 
-def _hardness(state: State, team: str, left: list[Match]) -> float | None:
+def _hardness(state: LeagueState, team: str, left: list[Match]) -> float | None:
     """By the points that the team's rivals would, on average, take from the same trips."""
     if not left:
         return None
-    pairs = [Match(home, away) for home in state.teams for away in state.teams if home != away]
-    chances = forecast(replace(state, left=tuple(pairs), adjustments=())).outcomes()
-    edges: dict[tuple[str, bool], float] = {}  # an opponent's edge over everyone, at home and away
-    for match, (home, _, away) in zip(pairs, chances.tolist(), strict=True):
-        edges[match.home, True] = edges.get((match.home, True), 0) + home - away
-        edges[match.away, False] = edges.get((match.away, False), 0) + away - home
-    possible = [edge for (other, _), edge in edges.items() if other != team]
-    faced = [edges[(each.away, False) if each.home == team else (each.home, True)] for each in left]
-    spread = max(possible) - min(possible)
-    return 1 + 9 * (sum(faced) / len(faced) - min(possible)) / spread if spread > 1e-9 else 5.5
-
-
-def _xg_points(state: State, team: str) -> float | None:
-    own = [
-        each.xg[:: 1 if each.home == team else -1]
-        for each in state.played
-        if each.xg and team in (each.home, each.away)
+    everything = tuple(Match(home, away) for home, away in permutations(state.teams, 2))
+    chances = forecast(replace(state, left=everything, adjustments=())).outcomes()
+    # An opponent's edge over everyone.
+    at_home: dict[str, float] = defaultdict(float)
+    on_the_road: dict[str, float] = defaultdict(float)
+    for match, (home_win, _, away_win) in zip(everything, chances.tolist(), strict=True):
+        at_home[match.home] += home_win - away_win
+        on_the_road[match.away] += away_win - home_win
+    opponents = [other for other in state.teams if other != team]
+    possible = [edges[other] for edges in (at_home, on_the_road) for other in opponents]
+    faced = [
+        on_the_road[match.away] if match.home == team else at_home[match.home] for match in left
     ]
-    if not own:
+    spread = max(possible) - min(possible)
+    share = (sum(faced) / len(faced) - min(possible)) / spread if spread > 1e-9 else 0.5
+    return _EASIEST + (_HARDEST - _EASIEST) * share
+
+
+def _xg_points(state: LeagueState, team: str) -> float | None:
+    for_and_against = [
+        match.xg if match.home == team else match.xg[::-1]
+        for match in state.played
+        if match.xg and team in match.sides
+    ]
+    if not for_and_against:
         return None
-    scored, conceded = np.array(own).clip(1e-3).T
-    chances = scores.outcomes(scored, conceded, rho=0.0).mean(axis=0)
-    return float(state.rules.win * chances[0] + state.rules.draw * chances[1])
+    scored, conceded = np.array(for_and_against).clip(1e-3).T
+    win, draw, _ = scores.outcomes(scored, conceded, rho=0.0).mean(axis=0)
+    return float(state.rules.win * win + state.rules.draw * draw)

@@ -9,13 +9,20 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
-from core.league.clubs import CLUBS
+from core.league.clubs import CLUBS, NAMES_FOR_ASKING
+
+MAX_NAME = 60
+LOOSELY_ALIKE = 0.6
 
 _AFFIXES = re.compile(
     r"fc|afc|cf|cfc|acf|ac|as|aj|ss|ssc|us|sc|sco|bc|ca|cd|sd|ud|rc|rcd|ogc|osc|hsc|sv|fsv|tsg|vfb|vfl"
     r"|calcio|club|de|the|18[5-9][0-9]|19[0-9][0-9]"
 )
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "ı": "i", "&": " and "})
+_SHORT_ENOUGH = 13
+_LONGEST_CHAIN = 3  # of aliases of aliases, which may go round in a circle
+_MOST_SUGGESTIONS = 3
+_SHORTEST_PREFIX = 3
 
 
 @lru_cache(maxsize=4096)
@@ -28,20 +35,29 @@ def spelling(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _bare(name: str) -> str:
+    """Its spelling without "FC" and the like."""
     words = re.sub(r"^1 (?=f)", "", spelling(name)).split()
     kept = ["united" if word == "utd" else word for word in words if not _AFFIXES.fullmatch(word)]
     return " ".join(kept or words)
 
 
 _CLUB_OF = {_bare(name): club for club in CLUBS for name in club}
+_CLUB_ASKED_FOR = _CLUB_OF | {
+    _bare(name): _CLUB_OF[_bare(names[0])] for names in NAMES_FOR_ASKING for name in names
+}
 
 
 def short_name(name: str) -> str:
-    if len(name) <= 13:
+    if len(name) <= _SHORT_ENOUGH:
         return name
     if club := _CLUB_OF.get(_bare(name)):
         return club[0]
     return " ".join(word for word in name.split() if not _AFFIXES.fullmatch(spelling(word))) or name
+
+
+def _of_same_club(typed: str, teams: Iterable[str]) -> list[str]:
+    club = _CLUB_ASKED_FOR.get(_bare(typed))
+    return [team for team in teams if club and _CLUB_ASKED_FOR.get(_bare(team)) == club]
 
 
 class Directory:
@@ -52,9 +68,9 @@ class Directory:
     ) -> None:
         """A team is named by its first spelling in `names` that is not an alias."""
         self._aliases = {spelling(alias): name for alias, name in aliases.items()}
-        self._split: set[str] = set()
-        self._split = {
-            same for a, b in set(meetings) if (same := self.identity(a)) == self.identity(b)
+        # Two teams that play each other are two teams, however alike their names.
+        self._shared_keys = {
+            self._key(home) for home, away in set(meetings) if self._key(home) == self._key(away)
         }
         self._names: dict[str, str] = {}
         self._spellings: dict[str, set[str]] = defaultdict(set)
@@ -63,13 +79,8 @@ class Directory:
             self._spellings[self.identity(name)].add(name)
 
     def identity(self, name: str) -> str:
-        target = name
-        for _ in range(3):
-            target = self._aliases.get(spelling(target), target)
-        bare = _bare(target)
-        same = _bare(_CLUB_OF[bare][0]) if bare in _CLUB_OF else bare
-        # Two teams that play each other are two teams, however alike their names.
-        return f"={spelling(name)}" if same in self._split else same
+        key = self._key(name)
+        return f"={spelling(name)}" if key in self._shared_keys else key
 
     def name(self, spelled: str) -> str:
         return self._names.get(self.identity(spelled), spelled)
@@ -80,17 +91,27 @@ class Directory:
         if (name := self.name(typed)) in teams:
             return [name]
         words = set(_bare(typed).split())
-        return [
+        holding = [
             team
             for team in teams
-            if any(words <= set(_bare(each).split()) for each in self._known_as(team))
+            if any(words <= set(_bare(name).split()) for name in self._known_as(team))
         ]
+        return holding or _of_same_club(typed, teams)
 
-    def suggest(self, typed: str, teams: Iterable[str], cutoff: float = 0.6) -> list[str]:
-        known = {_bare(each): team for team in teams for each in self._known_as(team)}
-        near = get_close_matches(_bare(typed), known, 3, cutoff)
-        near += [each for each in known if len(typed) > 2 and each.startswith(_bare(typed))]
-        return list(dict.fromkeys(known[each] for each in near))[:3]
+    def suggest(self, typed: str, teams: Iterable[str], cutoff: float = LOOSELY_ALIKE) -> list[str]:
+        teams = list(teams)
+        team_by_name = {_bare(name): team for team in teams for name in self._known_as(team)}
+        near = get_close_matches(_bare(typed), team_by_name, _MOST_SUGGESTIONS, cutoff)
+        if len(typed) >= _SHORTEST_PREFIX:
+            near += [name for name in team_by_name if name.startswith(_bare(typed))]
+        suggestions = [*_of_same_club(typed, teams), *(team_by_name[name] for name in near)]
+        return list(dict.fromkeys(suggestions))[:_MOST_SUGGESTIONS]
+
+    def _key(self, name: str) -> str:
+        for _ in range(_LONGEST_CHAIN):
+            name = self._aliases.get(spelling(name), name)
+        bare = _bare(name)
+        return _bare(_CLUB_OF[bare][0]) if bare in _CLUB_OF else bare
 
     def _known_as(self, team: str) -> set[str]:
         return {team, *self._spellings.get(self.identity(team), ()), *_CLUB_OF.get(_bare(team), ())}

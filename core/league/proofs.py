@@ -14,8 +14,8 @@ from functools import cache, partial
 import numpy as np
 
 from core.distribution import Flags, Ints
-from core.league.state import State
-from core.league.table import table
+from core.league.state import LeagueState
+from core.league.table import league_table
 
 _WORK_A_SOLVE = 40_000  # nodes of the search, times the matches in each
 # For one prover. The node limit does not bound the work at the first node, which grows with the
@@ -42,12 +42,12 @@ class _Race:
 
 
 class Prover:
-    """Teams are given by their places in `state.teams`."""
+    """Teams are given by their numbers in `state.team_numbers`."""
 
-    def __init__(self, state: State) -> None:
-        index = {team: number for number, team in enumerate(state.teams)}
-        points = {row.team: row.points for row in table(state)}
-        sides = [[index[match.home], index[match.away]] for match in state.left]
+    def __init__(self, state: LeagueState) -> None:
+        numbers = state.team_numbers
+        points = {row.team: row.points for row in league_table(state)}
+        sides = [[numbers[match.home], numbers[match.away]] for match in state.left]
         self._points = np.array([points[team] for team in state.teams])
         self._matches = np.array(sides, dtype=int).reshape(-1, 2)
         self._win = state.rules.win

@@ -10,20 +10,26 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 from statistics import NormalDist
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.league.models import Forecast
+from core.league.forecast import Forecast
 from core.league.scores import LOG_RATES, safe_rho
 
-Goals = NDArray[np.uint8]
+Bytes = NDArray[np.uint8]
 Array = NDArray[Any]
 
 DRAWS = 4_000
 _TAIL = 5e-4  # rarer scores than this count as the highest that is followed
 _RATES_AT_ONCE = 32_000
+
+
+class SampledMatch(NamedTuple):
+    home: Bytes  # its goals in each season
+    away: Bytes
+    most: int  # a bound on both
 
 
 @cache
@@ -43,22 +49,23 @@ def _normals(factors: int, rng: np.random.Generator) -> Array:
 
 def _rates(forecast: Forecast, rng: np.random.Generator) -> Iterator[Array]:
     """Expected goals for a few matches at a time, shaped (match, side, draw)."""
-    views, matches, _, factors = forecast.loadings.shape
-    normals = (
-        _normals(factors, rng) if factors else np.zeros((0, 1 if views == 1 else DRAWS), np.float32)
-    )
+    variants, matches, _, factors = forecast.loadings.shape
+    if factors:
+        normals = _normals(factors, rng)
+    else:
+        normals = np.zeros((0, 1 if variants == 1 else DRAWS), np.float32)
     at_once = _RATES_AT_ONCE // normals.shape[1]
     for first in range(0, matches, at_once):
         chunk = slice(first, first + at_once)
         logs = [
-            forecast.logs[view, chunk, :, None].astype(np.float32)
-            + forecast.loadings[view, chunk].astype(np.float32) @ part
-            for view, part in enumerate(np.split(normals, views, axis=1))
+            forecast.logs[variant, chunk, :, None].astype(np.float32)
+            + forecast.loadings[variant, chunk].astype(np.float32) @ part
+            for variant, part in enumerate(np.split(normals, variants, axis=1))
         ]
         yield np.exp(np.concatenate(logs, axis=-1).clip(*LOG_RATES))
 
 
-def _dice(seasons: int, matches: int, rng: np.random.Generator) -> Iterator[Array]:
+def _random_pairs(seasons: int, matches: int, rng: np.random.Generator) -> Iterator[Array]:
     """Two random numbers a season for each match, without paying the generator for each.
 
     Every match and side reads two pools at offsets of its own and combines them. Within a season
@@ -68,53 +75,57 @@ def _dice(seasons: int, matches: int, rng: np.random.Generator) -> Iterator[Arra
     slack = 64 * matches + 4096
     first, second = rng.integers(2**16, size=(2, seasons + slack), dtype=np.uint16)
     offsets = [rng.choice(slack, (matches, 2), replace=False).tolist() for _ in range(2)]
-    dice = np.empty((2, seasons), np.uint16)
+    pair = np.empty((2, seasons), np.uint16)
     for starts in zip(*offsets, strict=True):
-        for row, a, b in zip(dice, *starts, strict=True):
+        for row, a, b in zip(pair, *starts, strict=True):
             np.bitwise_xor(first[a : a + seasons], second[b : b + seasons], out=row)
-        yield dice
+        yield pair
 
 
 def _as_threshold(chance: Any) -> NDArray[np.uint16]:
     return np.asarray((chance * np.float32(65535)).astype(np.uint16))
 
 
-def sample(
-    forecast: Forecast, seasons: int, rng: np.random.Generator
-) -> Iterator[tuple[Goals, Goals, int]]:
-    """Each match's home and away goals, and a bound on them. The arrays are reused."""
-    goals, passed = np.empty((2, seasons), np.uint8), np.empty((3, seasons), bool)
-    randoms = _dice(seasons, forecast.logs.shape[1], rng)
+def sample(forecast: Forecast, seasons: int, rng: np.random.Generator) -> Iterator[SampledMatch]:
+    """The arrays are reused from one match to the next."""
+    goals = np.empty((2, seasons), np.uint8)
+    passed = np.empty((3, seasons), bool)
+    randoms = _random_pairs(seasons, forecast.logs.shape[1], rng)
     for rates in _rates(forecast, rng):
         home, away = rates[:, 0], rates[:, 1]
         term = np.exp(-rates)
-        below, needed = term.copy(), np.zeros(rates.shape[:2], int)
+        below = term.copy()
+        needed = np.zeros(rates.shape[:2], int)
         rungs: list[Array] = []
         # The correction only changes the away side's chance of 0, given 0 or 1 home goals.
         moved = -safe_rho(forecast.rho, home, away).astype(np.float32) * away * term[:, 1]
-        given = _as_threshold(term[:, 1] + moved * home), _as_threshold(term[:, 1] - moved)
+        given_none = _as_threshold(term[:, 1] + moved * home)
+        given_one = _as_threshold(term[:, 1] - moved)
         while (unfinished := below[..., ::16].mean(axis=-1) < 1 - _TAIL).any() or len(rungs) < 2:
             rungs.append(_as_threshold(np.minimum(below, 1)))
             needed += unfinished | (len(rungs) <= 2)
             term *= rates
             term *= np.float32(1 / len(rungs))
             below += term
-        shape = (seasons // rates.shape[-1], rates.shape[-1]) if rates.shape[-1] > 1 else (seasons,)
-        h, a = goals.reshape(2, *shape)
+        draws = rates.shape[-1]
+        shape = (seasons // draws, draws) if draws > 1 else (seasons,)
+        home_goals, away_goals = goals.reshape(2, *shape)
         one, two, flag = passed.reshape(3, *shape)
         for match in range(len(rates)):
             u, v = next(randoms).reshape(2, *shape)
             np.greater(u, rungs[0][match, 0], out=one)
             np.greater(u, rungs[1][match, 0], out=two)
-            np.add(one.view(np.uint8), two.view(np.uint8), out=h)
+            np.add(one.view(np.uint8), two.view(np.uint8), out=home_goals)
             np.greater(v, rungs[0][match, 1], out=flag)
             if forecast.rho:
                 flag &= two
-                flag |= (v > given[1][match]) & (one ^ two)
-                flag |= (v > given[0][match]) > one
-            a[...] = flag.view(np.uint8)
-            for side, (dice, scored) in enumerate(((u, h), (v, a))):
-                for rung in rungs[2 - side : needed[match, side]]:
-                    np.greater(dice, rung[match, side], out=flag)
-                    scored += flag.view(np.uint8)
-            yield goals[0], goals[1], int(needed[match].max())
+                flag |= (v > given_one[match]) & (one ^ two)
+                flag |= (v > given_none[match]) > one
+            away_goals[...] = flag.view(np.uint8)
+            for rung in rungs[2 : needed[match, 0]]:
+                np.greater(u, rung[match, 0], out=flag)
+                home_goals += flag.view(np.uint8)
+            for rung in rungs[1 : needed[match, 1]]:
+                np.greater(v, rung[match, 1], out=flag)
+                away_goals += flag.view(np.uint8)
+            yield SampledMatch(goals[0], goals[1], most=int(needed[match].max()))

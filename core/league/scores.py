@@ -49,12 +49,12 @@ def scores(home: Floats, away: Floats, rho: float) -> Floats:
 
 def fair_chances(odds: Floats) -> Floats:
     """Take the margin off decimal odds, more of it from the long shots, as bookmakers put it on."""
-    raw, power = 1 / odds, np.ones((len(odds), 1))
+    raw = 1 / odds
+    power = np.ones((len(odds), 1))
     for _ in range(6):
         excess = (raw**power).sum(axis=1, keepdims=True) - 1
-        power = (power - excess / (raw**power * np.log(raw)).sum(axis=1, keepdims=True)).clip(
-            0.3, 5
-        )
+        slope = (raw**power * np.log(raw)).sum(axis=1, keepdims=True)
+        power = (power - excess / slope).clip(0.3, 5)
     return np.asarray(raw**power / (raw**power).sum(axis=1, keepdims=True))
 
 
@@ -62,31 +62,23 @@ def implied_goals(market: Floats, over: Floats) -> Floats:
     """The expected goals that fit the chances of each result and, unless it is NaN, of three
     goals or more. The draw stands in for the total only where that is missing."""
     has_total = ~np.isnan(over)
-    wanted = np.column_stack(
-        (np.log(market[:, 0] / market[:, 2]), np.where(has_total, over, -2 * market[:, 1]))
-    )
+
+    def lead_and_total(chances: Floats, three_or_more: Floats) -> Floats:
+        lead = np.log(chances[:, 0] / chances[:, 2])
+        return np.column_stack((lead, np.where(has_total, three_or_more, -2 * chances[:, 1])))
+
+    wanted = lead_and_total(market, over)
 
     def misfit(logs: Floats) -> Floats:
         home, away = np.exp(logs).T
-        chances, total = outcomes(home, away, _TYPICAL_RHO), home + away
-        three = 1 - np.exp(-total) * (1 + total + total * total / 2)
-        return np.asarray(
-            np.column_stack(
-                (
-                    np.log(chances[:, 0] / chances[:, 2]),
-                    np.where(has_total, three, -2 * chances[:, 1]),
-                )
-            )
-            - wanted
-        )
+        total = home + away
+        three_or_more = 1 - np.exp(-total) * (1 + total + total * total / 2)
+        return lead_and_total(outcomes(home, away, _TYPICAL_RHO), three_or_more) - wanted
 
     logs = np.full((len(market), 2), 0.25)
     for _ in range(8):
         here = misfit(logs)
-        slopes = np.stack(
-            [(misfit(logs + step) - here) / 1e-5 for step in np.eye(2) * 1e-5], axis=-1
-        )
-        logs = (logs - (np.linalg.pinv(slopes) @ here[..., None])[..., 0].clip(-0.5, 0.5)).clip(
-            -2, 1.7
-        )
+        slopes = [(misfit(logs + nudge) - here) / 1e-5 for nudge in np.eye(2) * 1e-5]
+        step = (np.linalg.pinv(np.stack(slopes, axis=-1)) @ here[..., None])[..., 0]
+        logs = (logs - step.clip(-0.5, 0.5)).clip(-2, 1.7)
     return np.asarray(np.exp(logs))

@@ -9,28 +9,34 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations, pairwise
 
-from core.league.data import League, Match, Source, Standing
+from core.league.competitions import FIRST_MONTH, season_name
+from core.league.data import League, Match, Source, Standing, dates_of, teams_in
 from core.league.names import Directory
 
-_LONGEST_SEASON = 400  # days; the 2019-20 seasons ran for almost a year
+# In days.
+_SURELY_ONE_SEASON = 340
+_YEAR = 366
+_LONGEST_SEASON = 400  # the 2019-20 seasons ran for almost a year
 _SHORTEST_BREAK = 25
+_SHORTEST_SUMMER = 45
+
+_RESULTS_TO_COMPARE = 4  # fewer in common say nothing about whether two files are of one season
 
 
 @dataclass(slots=True)
 class Season:
-    matches: list[Match]
+    matches: list[Match] = field(default_factory=list)
     table: tuple[Standing, ...] = ()
-    competition: str | None = None
+    competition: str | None = None  # its code
     sources: list[Source] = field(default_factory=list)
 
     @property
     def dates(self) -> list[dt.date]:
-        return [match.date for match in self.matches if match.date]
+        return dates_of(self.matches)
 
     @property
     def teams(self) -> set[str]:
-        playing = {team for match in self.matches for team in (match.home, match.away)}
-        return playing | {row.team for row in self.table}
+        return {*teams_in(self.matches), *(standing.team for standing in self.table)}
 
     @property
     def year(self) -> int | None:
@@ -42,141 +48,150 @@ class Season:
         if not self.dates:
             return ""
         first, last = min(self.dates), max(self.dates)
-        over_winter = last.year > first.year or (self.competition and first.month >= 7)
-        return f"{first.year}-{(first.year + 1) % 100:02}" if over_winter else str(first.year)
+        over_winter = last.year > first.year or (self.competition and first.month >= FIRST_MONTH)
+        return season_name(first.year) if over_winter else str(first.year)
 
 
 def split_by_season(matches: Sequence[Match]) -> list[list[Match]]:
-    """Cut a long file at the breaks after which the same games come round again."""
-    days = sorted({match.date for match in matches if match.date})
+    """Cut a long file at the breaks after which the same matches come round again."""
+    days = sorted(set(dates_of(matches)))
     span = (days[-1] - days[0]).days if days else 0
-    breaks = [
-        (before, after)
-        for before, after in pairwise(days)
-        if (after - before).days >= _SHORTEST_BREAK
-    ]
-    if span <= 340 or not breaks:
+    break_before = {
+        day: (day - previous).days
+        for previous, day in pairwise(days)
+        if (day - previous).days >= _SHORTEST_BREAK
+    }
+    if span <= _SURELY_ONE_SEASON or not break_before:
         return [list(matches)]
 
-    def halves(cut: dt.date) -> list[list[Match]]:
-        return [
-            [each for each in matches if ((each.date or days[-1]) >= cut) == later]
-            for later in (False, True)
-        ]
+    def halves(cut: dt.date) -> tuple[list[Match], list[Match]]:
+        earlier = [match for match in matches if match.date and match.date < cut]
+        later = [match for match in matches if not match.date or match.date >= cut]
+        return earlier, later
 
-    def repeats(parts: list[list[Match]]) -> int:
-        return sum(len(part) - len({(each.home, each.away) for each in part}) for part in parts)
+    def repeats_left(cut: dt.date) -> int:
+        return sum(map(_repeats, halves(cut)))
 
-    _, cut = min(breaks, key=lambda gap: (repeats(halves(gap[1])), gap[0] - gap[1]))
-    if span <= _LONGEST_SEASON and repeats(halves(cut)) >= repeats([list(matches)]) / 2:
+    cut = min(break_before, key=lambda day: (repeats_left(day), -break_before[day]))
+    if span <= _LONGEST_SEASON and repeats_left(cut) >= _repeats(matches) / 2:
         return [list(matches)]
     return [season for half in halves(cut) for season in split_by_season(half)]
 
 
+def _repeats(matches: Sequence[Match]) -> int:
+    return len(matches) - len({match.sides for match in matches})
+
+
 def directory_of(league: League) -> Directory:
     """Teams go by the names in the newest file that has results or fixtures."""
-    names: dict[str, None] = {}
-    newest_first = sorted(
-        league.sources,
-        key=lambda each: (not each.xg_only, max(each.dates, default=dt.date.min).year),
-        reverse=True,
-    )
-    for source in newest_first:
-        names |= dict.fromkeys(
-            team for match in source.matches for team in (match.home, match.away)
-        )
-        names |= dict.fromkeys(row.team for row in source.table)
-    meetings = [(match.home, match.away) for source in league.sources for match in source.matches]
-    meetings += [
-        pair
-        for source in league.sources
-        for pair in combinations((row.team for row in source.table), 2)
-    ]
-    return Directory(names, meetings, league.aliases)
+
+    def authority(source: Source) -> tuple[bool, int]:
+        return not source.xg_only, max(source.dates, default=dt.date.min).year
+
+    names: list[str] = []
+    meetings: list[tuple[str, str]] = []
+    for source in sorted(league.sources, key=authority, reverse=True):
+        in_table = [standing.team for standing in source.table]
+        names += [*teams_in(source.matches), *in_table]
+        meetings += [match.sides for match in source.matches]
+        meetings += combinations(in_table, 2)
+    return Directory(dict.fromkeys(names), meetings, league.aliases)
 
 
 def seasons_of(league: League, directory: Directory) -> list[Season]:
     """From the oldest, with every name as the directory has it."""
-    names = cache(directory.name)
+    name = cache(directory.name)
     seasons: list[Season] = []
-    for source in sorted(league.sources, key=lambda each: (each.xg_only, not each.dates)):
+    for source in sorted(league.sources, key=lambda source: (source.xg_only, not source.dates)):
+        if not source.matches and not source.table:
+            continue
         matches = [
-            replace(each, home=names(each.home), away=names(each.away)) for each in source.matches
+            replace(match, home=name(match.home), away=name(match.away)) for match in source.matches
         ]
-        if not matches and not source.table:
-            continue
-        season = _season_for(seasons, source, matches)
-        if season is None and source.xg_only:
-            continue
+        season = _season_for(seasons, matches, source.xg_only)
         if season is None:
-            seasons.append(season := Season([]))
-            seasons.sort(
-                key=lambda each: min(
-                    each.dates or (source.dates if each is season else []), default=dt.date.min
-                )
-            )
+            if source.xg_only:
+                continue
+            season = Season()
+            seasons.append(season)
+            _sort(seasons, season, source)
         _merge(season, matches, source.xg_only)
-        season.table = (
-            tuple(replace(row, team=names(row.team)) for row in source.table) or season.table
-        )
+        if source.table:
+            season.table = tuple(replace(row, team=name(row.team)) for row in source.table)
         season.competition = season.competition or source.competition
         season.sources.append(source)
     return seasons
 
 
-def _season_for(seasons: list[Season], source: Source, matches: list[Match]) -> Season | None:
-    pairs = {(each.home, each.away): each.goals for each in matches}
-    if dates := source.dates:
-        for season in (each for each in reversed(seasons) if each.dates):
-            gap = (max(min(dates), min(season.dates)) - min(max(dates), max(season.dates))).days
-            span = (max(dates + season.dates) - min(dates + season.dates)).days
-            shared = len(pairs.keys() & {(each.home, each.away) for each in season.matches})
-            if gap <= 0 or (span <= 366 and (gap < 45 or shared <= len(pairs) / 5)):
-                return season
-        return (
-            next((each for each in reversed(seasons) if not each.dates), None)
-            if source.xg_only
-            else None
-        )
-    # Undated: it belongs to the newest season whose results it does not contradict.
-    for season in reversed(seasons):
-        both = [
-            each.goals == pairs[key]
-            for each in season.matches
-            if each.goals and pairs.get(key := (each.home, each.away))
-        ]
-        if len(both) < 4 or sum(both) >= len(both) / 2:
+def _sort(seasons: list[Season], new: Season, its_source: Source) -> None:
+    """Undated seasons come first. The new one is still empty."""
+
+    def first_day(season: Season) -> dt.date:
+        return min(its_source.dates if season is new else season.dates, default=dt.date.min)
+
+    seasons.sort(key=first_day)
+
+
+def _season_for(seasons: list[Season], matches: list[Match], xg_only: bool) -> Season | None:
+    newest_first = seasons[::-1]
+    if not dates_of(matches):
+        fitting = (season for season in newest_first if not _contradicts(season, matches))
+        return next(fitting, None)
+    for season in newest_first:
+        if season.dates and _runs_alongside(season, matches):
             return season
+    if xg_only:
+        return next((season for season in newest_first if not season.dates), None)
     return None
 
 
+def _runs_alongside(season: Season, matches: list[Match]) -> bool:
+    """Whether they overlap, or else make up one year with no summer or few repeats between them."""
+    ours, theirs = season.dates, dates_of(matches)
+    gap = (max(min(ours), min(theirs)) - min(max(ours), max(theirs))).days
+    span = (max(ours + theirs) - min(ours + theirs)).days
+    pairings = {match.sides for match in matches}
+    shared = pairings & {match.sides for match in season.matches}
+    few_repeats = len(shared) <= len(pairings) / 5
+    return gap <= 0 or (span <= _YEAR and (gap < _SHORTEST_SUMMER or few_repeats))
+
+
+def _contradicts(season: Season, matches: list[Match]) -> bool:
+    scores = {match.sides: match.goals for match in matches}
+    agreements = [
+        match.goals == scores[match.sides]
+        for match in season.matches
+        if match.goals and scores.get(match.sides)
+    ]
+    return len(agreements) >= _RESULTS_TO_COMPARE and sum(agreements) < len(agreements) / 2
+
+
 def _merge(season: Season, matches: list[Match], xg_only: bool) -> None:
-    """A game of the new file is the season's game between the same teams, on its date if one is."""
-    open_places: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for place, match in enumerate(season.matches):
-        open_places[match.home, match.away].append(place)
+    """A match of the new file is the season's match between the same teams, on its date if one is."""
+    unclaimed: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for index, match in enumerate(season.matches):
+        unclaimed[match.sides].append(index)
     for new in matches:
-        places = open_places[new.home, new.away]
-        if not places:
-            season.matches += [] if xg_only else [new]
-            continue
-        place = min(
-            places,
-            key=lambda p: (
-                season.matches[p].date != new.date,
-                season.matches[p].goals != new.goals,
-            ),
-        )
-        places.remove(place)
-        old = season.matches[place]
-        if xg_only:
-            season.matches[place] = replace(old, xg=new.xg or old.xg)
-            continue
-        best = new if new.goals or not old.goals else old
-        season.matches[place] = replace(
-            best,
-            date=best.date or old.date or new.date,
-            xg=new.xg or old.xg,
-            implied=new.implied or old.implied,
-            market=new.market or old.market,
-        )
+        if candidates := unclaimed[new.sides]:
+            index = min(candidates, key=lambda index: _unlikeness(season.matches[index], new))
+            candidates.remove(index)
+            season.matches[index] = _combined(season.matches[index], new, xg_only)
+        elif not xg_only:
+            season.matches.append(new)
+
+
+def _unlikeness(old: Match, new: Match) -> tuple[bool, bool]:
+    return old.date != new.date, old.goals != new.goals
+
+
+def _combined(old: Match, new: Match, xg_only: bool) -> Match:
+    if xg_only:
+        return replace(old, xg=new.xg or old.xg)
+    better = new if new.goals or not old.goals else old
+    return replace(
+        better,
+        date=better.date or old.date or new.date,
+        xg=new.xg or old.xg,
+        implied=new.implied or old.implied,
+        market=new.market or old.market,
+    )

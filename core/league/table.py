@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from core.league.data import Match
-from core.league.rules import Rules
-from core.league.state import State
+from core.league.rules import LeagueRules, RankingStep
+from core.league.state import LeagueState
+
+Totals = Counter[str]  # "points", and each tiebreak that is not head-to-head
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     team: str
     played: int
-    totals: Counter[str]  # "points", and each tiebreak that is not head-to-head
+    totals: Totals
     level: bool = False  # nothing separates it from a neighbour
 
     @property
@@ -23,61 +25,71 @@ class Row:
         return self.totals["points"]
 
 
-def credit(match: Match, team: str, rules: Rules) -> dict[str, int]:
-    """What a played game adds to one of its teams' totals."""
+def credit(match: Match, team: str, rules: LeagueRules) -> dict[str, int]:
+    """What a played match adds to one of its teams' totals."""
     home, away = match.goals or (0, 0)
-    own, other = (home, away) if team == match.home else (away, home)
-    points = rules.win if own > other else rules.draw if own == other else 0
+    scored, conceded = (home, away) if team == match.home else (away, home)
     return {
-        "points": points,
-        "gd": own - other,
-        "goals": own,
-        "wins": int(own > other),
-        "away_goals": own * (team == match.away),
+        "points": rules.points_for(scored, conceded),
+        "gd": scored - conceded,
+        "goals": scored,
+        "wins": int(scored > conceded),
+        "away_goals": scored if team == match.away else 0,
     }
 
 
-def table(state: State) -> list[Row]:
-    totals: dict[str, Counter[str]] = {team: Counter() for team in state.teams}
+def league_table(state: LeagueState) -> list[TableRow]:
+    totals: dict[str, Totals] = {team: Counter() for team in state.teams}
     played: Counter[str] = Counter()
-    for row in state.start:
-        totals[row.team].update(
-            points=row.points, gd=row.goal_difference, goals=row.goals or 0, wins=row.wins
+    for standing in state.start:
+        totals[standing.team].update(
+            points=standing.points,
+            gd=standing.goal_difference,
+            goals=standing.goals or 0,
+            wins=standing.wins,
         )
-        played[row.team] = row.played
+        played[standing.team] = standing.played
     for match in state.played:
-        for team in (match.home, match.away):
+        for team in match.sides:
             totals[team].update(credit(match, team, state.rules))
             played[team] += 1
-    for team, points in state.deductions:
-        totals.get(team, Counter()).subtract({"points": points})
+    for deduction in state.deductions:
+        if deduction.team in totals:
+            totals[deduction.team]["points"] -= deduction.points
 
     groups = [list(state.teams)]
-    for head_to_head, block in groupby(
-        ("points", *state.rules.tiebreaks), lambda name: name.startswith("h2h_")
-    ):
-        names, split = [name.removeprefix("h2h_") for name in block], []
-        for group in groups:
-            among = _among(state, group) if head_to_head and len(group) > 1 else totals
-            keys = {team: [-among[team][name] for name in names] for team in group}
-            split += [
-                list(tied)
-                for _, tied in groupby(sorted(group, key=keys.__getitem__), keys.__getitem__)
-            ]
-        groups = split
+    for step in state.rules.ranking:
+        groups = [tied for group in groups for tied in _separated(state, group, step, totals)]
     return [
-        Row(team, played[team], totals[team], len(group) > 1) for group in groups for team in group
+        TableRow(team, played[team], totals[team], level=len(group) > 1)
+        for group in groups
+        for team in group
     ]
 
 
-def _among(state: State, group: list[str]) -> dict[str, Counter[str]]:
-    """The small table of the games between teams that are level."""
-    totals: dict[str, Counter[str]] = {team: Counter() for team in group}
-    if state.rules.waits_for_both_games and any(
-        each.home in totals and each.away in totals for each in state.left
-    ):
+def _separated(
+    state: LeagueState, group: list[str], step: RankingStep, totals: dict[str, Totals]
+) -> list[list[str]]:
+    """From the best, with those together that are still level."""
+    if step.head_to_head and len(group) > 1:
+        totals = _among(state, group)
+
+    def rank(team: str) -> list[int]:
+        return [-totals[team][name] for name in step.totals]
+
+    return [list(tied) for _, tied in groupby(sorted(group, key=rank), rank)]
+
+
+def _among(state: LeagueState, group: list[str]) -> dict[str, Totals]:
+    """The small table of the matches between teams that are level."""
+    totals: dict[str, Totals] = {team: Counter() for team in group}
+
+    def is_between_them(match: Match) -> bool:
+        return match.home in totals and match.away in totals
+
+    if state.rules.waits_for_both_games and any(map(is_between_them, state.left)):
         return totals
-    for match in (each for each in state.played if each.home in totals and each.away in totals):
-        for team in (match.home, match.away):
+    for match in filter(is_between_them, state.played):
+        for team in match.sides:
             totals[team].update(credit(match, team, state.rules))
     return totals

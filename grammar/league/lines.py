@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from core.league.data import Choices
-from core.league.rules import PRESETS, TIEBREAKS, ZONES
+from core.league.competitions import COMPETITIONS
+from core.league.data import Places, RuleChoices
+from core.league.rules import TIEBREAKS, ZONES
 from grammar.text import fold
 
 _SCORE = r"(?<![0-9])(?P<home>[0-9]{1,2})\s*[-:比]\s*(?P<away>[0-9]{1,2})(?![0-9])"
@@ -94,11 +95,11 @@ _NUMBERS = {
 }
 
 
-def parse_rule(line: str, choices: Choices) -> Choices | None:
+def parse_rule(line: str, choices: RuleChoices) -> RuleChoices | None:
     """The choices after one rule, such as "relegation 8-9"."""
     text = fold(line)
-    if (name := text.removeprefix("preset ")) in (*PRESETS, "custom", "reset"):
-        return Choices(preset=None if name == "reset" else name)
+    if (name := text.removeprefix("preset ")) in (*COMPETITIONS, "custom", "reset"):
+        return RuleChoices(preset=None if name == "reset" else name)
     for name, words in _NUMBERS.items():
         if found := re.fullmatch(rf"(?:{words})\s*([0-9]{{1,2}})", text):
             return replace(choices, **{name: int(found[1])})  # type: ignore[arg-type]
@@ -106,14 +107,16 @@ def parse_rule(line: str, choices: Choices) -> Choices | None:
         places = r"(?:(none|off|0|无)|([1-9][0-9]?)(?:\s*(?:-|to|到)\s*([1-9][0-9]?))?|(?:bottom|last|后)\s*([1-9][0-9]?))"
         if found := re.fullmatch(rf"(?:{name}|{_ZONE_WORDS[name]})\s*{places}", text):
             ends = sorted(int(each) for each in found.group(2, 3) if each)
-            zone = (-int(found[4]), -1) if found[4] else (ends[0], ends[-1]) if ends else None
+            zone = Places(ends[0], ends[-1]) if ends else None
+            if found[4]:
+                zone = Places(-int(found[4]), -1)
             return replace(choices, zones=choices.zones | {name: zone})
     if found := re.fullmatch(r"(?:tie-?break(?:er)?s?|同分)\s*(.+)", text):
         return _with_tiebreaks(found[1], choices)
     return None
 
 
-def _with_tiebreaks(text: str, choices: Choices) -> Choices | None:
+def _with_tiebreaks(text: str, choices: RuleChoices) -> RuleChoices | None:
     order = []
     while text := text.lstrip(" ,>"):
         found = [

@@ -11,19 +11,18 @@ def run():
     if not (files := real("football-data/*.csv")):
         print(f"\nAccuracy skipped: {MISSING}")
         return True
-    results = backtest.report(
-        backtest.score(backtest.seasons_in(files, 2016, 2024), [*TARGETS, "elo", "simple", "form"])
-    )
+    seasons = backtest.seasons_in(files, 2016, 2024)
+    scores = backtest.score(seasons, [*TARGETS, "elo", "simple", "form"])
     header("Model", "Matches", "Ranked probability score", "Inside the 80% range", "Target")
     held = []
-    for name, each in results.items():
-        target, shares = TARGETS.get(name), each["coverage"].values()
-        holds = not target or (
-            each["rps"] <= target and all(0.77 <= share <= 0.84 for share in shares)
-        )
+    for name, accuracy in scores.items():
+        target = TARGETS.get(name)
+        shares = accuracy.coverage.values()
+        is_calibrated = all(0.77 <= share <= 0.84 for share in shares)
+        holds = not target or (accuracy.rps <= target and is_calibrated)
         cells = (
-            f"{each['matches']:,}",
-            f"{each['rps']:.5f}",
+            f"{accuracy.matches:,}",
+            f"{accuracy.rps:.5f}",
             ", ".join(f"{share:.1%}" for share in shares),
         )
         held.append(row(holds, name, *cells, f"{target}; 77–84%" if target else "none"))

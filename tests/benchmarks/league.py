@@ -6,23 +6,25 @@ from itertools import permutations
 
 import numpy as np
 
+from core.league.competitions import COMPETITIONS
 from core.league.data import Match
 from core.league.models import forecast
 from core.league.projection import tally
-from core.league.rules import PRESETS, Rules
+from core.league.rules import LeagueRules
 from core.league.simulation import SEASONS, simulate
-from core.league.state import State
+from core.league.state import LeagueState
 from tests.benchmarks.measure import duration, header, in_fresh_process, row, seconds
 
 KINDS = {
-    "Rating draws": ("goals", Rules(), 8),
-    "Rating draws, head-to-head": ("goals", PRESETS["laliga"], 5),
-    "Fixed ratings": ("simple", Rules(), 20),
+    "Rating draws": ("goals", LeagueRules(), 8),
+    "Rating draws, head-to-head": ("goals", COMPETITIONS["laliga"].rules, 5),
+    "Fixed ratings": ("simple", LeagueRules(), 20),
 }
 
 
 def season(left, model="goals", rules=None, history=True):
-    rng, teams = np.random.default_rng(1), tuple(f"T{n}" for n in range(20))
+    rng = np.random.default_rng(1)
+    teams = tuple(f"T{n}" for n in range(20))
     strength = dict(zip(teams, rng.normal(0, 0.2, 20), strict=True))
 
     def played():
@@ -36,25 +38,27 @@ def season(left, model="goals", rules=None, history=True):
             for i in rng.permutation(380)
         ]
 
-    earlier, games = tuple(played()), played()
-    ahead = tuple(replace(each, goals=None) for each in games[380 - left :])
-    return State(
-        teams,
-        rules or Rules(),
-        tuple(games[: 380 - left]),
-        ahead,
-        (earlier,) * history,
+    earlier = tuple(played())
+    games = played()
+    ahead = tuple(replace(match, goals=None) for match in games[380 - left :])
+    return LeagueState(
+        teams=teams,
+        rules=rules or LeagueRules(),
+        played=tuple(games[: 380 - left]),
+        left=ahead,
+        earlier=(earlier,) if history else (),
         model=model,
     )
 
 
 def ours(state, seed=1):
     """From the results so far, so the fit is included."""
-    return tally(simulate(state, forecast(state), seed))[0]
+    return tally(simulate(state, forecast(state), seed)).positions
 
 
 def plain(state, rates):
-    rng, index = np.random.default_rng(1), {team: i for i, team in enumerate(state.teams)}
+    rng = np.random.default_rng(1)
+    index = state.team_numbers
     points, difference, goals = np.zeros((3, 20, SEASONS), dtype=int)
     for match, (home_rate, away_rate) in zip(state.left, rates, strict=True):
         home, away = rng.poisson(home_rate, SEASONS), rng.poisson(away_rate, SEASONS)
@@ -69,7 +73,7 @@ def plain(state, rates):
 def worst_standard_error(state):
     """Over 80 seeds, of the chance of every place and of finishing in or above it."""
     runs = np.array([ours(state, seed) for seed in range(80)])
-    return max(each.std(axis=0, ddof=1).max() for each in (runs, runs.cumsum(axis=2)))
+    return max(chances.std(axis=0, ddof=1).max() for chances in (runs, runs.cumsum(axis=2)))
 
 
 def run():
@@ -83,10 +87,8 @@ def run():
         )
         for name, (model, rules, target) in KINDS.items():
             state = season(left, model, rules)
-            mine, megabytes = (
-                seconds(partial(ours, state)),
-                in_fresh_process(ours, state)[2],
-            )
+            mine = seconds(partial(ours, state))
+            megabytes = in_fresh_process(ours, state)[2]
             cells = duration(mine), duration(theirs), f"{theirs / mine:.1f}×", f"{megabytes:.0f} MB"
             held.append(
                 row(

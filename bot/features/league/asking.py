@@ -11,13 +11,12 @@ from bot.features.league import games
 from bot.features.league.job import Done, Job
 from bot.features.league.wording import charts, odds, overview, team
 from core.league import focus, models, projection
-from core.league.data import Match
-from core.league.state import State
-from core.league.table import table as table_of
+from core.league.state import LeagueState
+from core.league.table import league_table
 from grammar.league.lines import pieces
 
 
-def _projectable(job: Job) -> State:
+def _projectable(job: Job) -> LeagueState:
     state = job.view.state
     if state.start and not job.view.fixtures:
         raise Refused(
@@ -29,7 +28,7 @@ def _projectable(job: Job) -> State:
 
 
 def table(job: Job) -> Done:
-    return job.answer(overview.standings(job.t, job.view.state, table_of(job.view.state)))
+    return job.answer(overview.standings(job.t, job.view.state, league_table(job.view.state)))
 
 
 def season_odds(job: Job) -> Done:
@@ -38,7 +37,7 @@ def season_odds(job: Job) -> Done:
     state = _projectable(job)
     result = projection.project(state, job.seed)
     return job.answer(
-        odds.word(job.t, job.view, result), partial(charts.positions, job.view, result)
+        odds.every_team(job.t, job.view, result), partial(charts.positions, job.view, result)
     )
 
 
@@ -47,23 +46,13 @@ def one_team(job: Job) -> Done:
     if not job.text:
         raise Refused(job.t.line("Which team?"), offer(job.t, [f"/league team {state.teams[0]}"]))
     result = focus.focus(state, job.team(job.text), job.seed)
-    return job.answer(team.word(job.t, job.view, result), partial(charts.one_team, result))
+    return job.answer(team.one_team(job.t, job.view, result), partial(charts.one_team, result))
 
 
 def match(job: Job) -> Done:
     state = job.view.state
     home, away = games.teams_of(job, games.read_game(job, job.text, "vs"))
-    listed = [
-        index for index, each in enumerate(state.left) if (each.home, each.away) == (home, away)
-    ]
-    index = listed[0] if listed else len(state.left)
-    forecast = models.forecast(state, [Match(home, away)]).of([index])
-    fixture = state.left[index] if listed else Match(home, away)
-    return job.answer(
-        team.match(
-            job.t, state, fixture, bool(listed), forecast.outcomes()[0], forecast.scores()[0]
-        )
-    )
+    return job.answer(team.one_match(job.t, state, models.match_odds(state, home, away)))
 
 
 def what_if(job: Job) -> Done:
@@ -99,9 +88,8 @@ def what_if(job: Job) -> Done:
                 offer(t, [f"/league whatif {first} 2-1 {second}"]),
             )
         results[found[0]], guessed = goals, guessed or not typed.goals
-    before, after = projection.supposing(state, results, job.seed)
-    supposed = [replace(state.left[index], goals=goals) for index, goals in results.items()]
+    answer = projection.supposing(state, results, job.seed)
     return job.answer(
-        odds.what_if(t, job.view, supposed, guessed, before, after),
-        partial(charts.positions, job.view, after),
+        odds.what_if(t, job.view, answer, guessed),
+        partial(charts.positions, job.view, answer.after),
     )

@@ -5,86 +5,90 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from bot.features.league.files.errors import Unreadable
 from bot.features.league.files.league_file import read_league_file
 from core.league import backtest
+from core.league.backtest import FIRST_MATCHDAY, RANGE_MATCHDAYS, Predictions
 from core.league.data import League, Source
+from core.league.models import SEASONS_LEARNED_FROM
 from core.league.seasons import directory_of, seasons_of
-from core.league.state import State, view
+from core.league.state import LeagueState
+from core.league.view import view_of
+
+BOOKMAKERS = "bookmakers"
 
 
-class BadFile(Exception):
+class UnusableFiles(Exception):
     pass
 
 
-@dataclass(slots=True)
-class Scores:
-    errors: list[float] = field(default_factory=list)
-    inside: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
+@dataclass(frozen=True, slots=True)
+class Accuracy:
+    matches: int
+    rps: float  # the mean ranked probability score
+    coverage: dict[int, float]  # by matchday, the share of final points inside the range given then
 
 
-def seasons_in(paths: Sequence[Path], first: int | None, last: int | None) -> list[State]:
+def _sources_in(path: Path) -> list[Source]:
+    try:
+        return read_league_file(path.name, path.read_bytes()).sources
+    except Unreadable as error:
+        raise UnusableFiles(f"{path}: {error.message.format(**error.values)}") from None
+
+
+def seasons_in(paths: Sequence[Path], first: int | None, last: int | None) -> list[LeagueState]:
     """The dated seasons that began in those years, each with the seasons before it."""
-    leagues: dict[str | None, list[Source]] = defaultdict(list)
+    by_competition: dict[str | None, list[Source]] = defaultdict(list)
     for path in paths:
-        try:
-            sources = read_league_file(path.name, path.read_bytes()).sources
-        except Unreadable as error:
-            raise BadFile(f"{path}: {error.message.format(**error.values)}") from None
-        for source in sources:
-            leagues[source.competition].append(source)
+        for source in _sources_in(path):
+            by_competition[source.competition].append(source)
     states = []
-    for sources in leagues.values():
+    for sources in by_competition.values():
         whole = League(tuple(sources))
-        seasons = [each for each in seasons_of(whole, directory_of(whole)) if each.year]
-        for season in seasons:
-            year = season.year or 0
-            if (first or year) <= year <= (last or year):
+        seasons = seasons_of(whole, directory_of(whole))
+        for year in (season.year for season in seasons):
+            if year and (first or year) <= year <= (last or year):
                 recent = [
                     source
-                    for each in seasons
-                    if year - 3 < (each.year or 0) <= year
-                    for source in each.sources
+                    for season in seasons
+                    if season.year and year - SEASONS_LEARNED_FROM < season.year <= year
+                    for source in season.sources
                 ]
-                states.append(view(League(tuple(recent))).state)
+                states.append(view_of(League(tuple(recent))).state)
     return states
 
 
-def score(seasons: Iterable[State], models: Sequence[str]) -> dict[str, Scores]:
-    """Each model's scores, and under "bookmakers" those of the odds in the files."""
-    scores: dict[str, Scores] = defaultdict(Scores)
+def score(seasons: Iterable[LeagueState], models: Sequence[str]) -> dict[str, Accuracy]:
+    """Of each model, and of the odds in the files."""
+    errors: dict[str, list[float]] = defaultdict(list)
+    inside: dict[tuple[str, int], list[float]] = defaultdict(list)
     for season in seasons:
         for model in models:
             state = replace(season, model=model)
-            matches, chances = backtest.predictions(state)
-            scores[model].errors += backtest.ranked_probability_score(chances, matches).tolist()
-            for matchday in backtest.RANGE_MATCHDAYS:
-                scores[model].inside[matchday] += backtest.coverage(state, matchday, seed=matchday)
-        if priced := [each for each in matches if each.market]:
-            market = np.array([each.market for each in priced])
-            scores["bookmakers"].errors += backtest.ranked_probability_score(
-                market, priced
-            ).tolist()
-    return dict(scores)
-
-
-def report(scores: dict[str, Scores]) -> dict[str, dict[str, object]]:
+            predictions = backtest.predictions(state)
+            errors[model] += backtest.ranked_probability_score(predictions).tolist()
+            for matchday in RANGE_MATCHDAYS:
+                inside[model, matchday] += backtest.coverage(state, matchday, seed=matchday)
+        if priced := [match for match in predictions.matches if match.market]:
+            market = Predictions(priced, np.array([match.market for match in priced]))
+            errors[BOOKMAKERS] += backtest.ranked_probability_score(market).tolist()
     return {
-        name: {
-            "matches": len(each.errors),
-            "rps": float(np.mean(each.errors)),
-            "coverage": {
-                str(day): float(np.mean(inside)) for day, inside in each.inside.items() if inside
+        name: Accuracy(
+            matches=len(errors[name]),
+            rps=float(np.mean(errors[name])),
+            coverage={
+                matchday: float(np.mean(inside[name, matchday]))
+                for matchday in RANGE_MATCHDAYS
+                if inside[name, matchday]
             },
-        }
-        for name, each in scores.items()
-        if each.errors
+        )
+        for name in errors
+        if errors[name]
     }
 
 
@@ -93,30 +97,34 @@ def run(
 ) -> None:
     from rich.console import Console
     from rich.progress import track
-    from rich.table import Table
 
     seasons = seasons_in(paths, first, last)
-    results: Any = report(
-        score(track(seasons, "Refitting week by week", console=Console(stderr=True)), models)
-    )
-    if not results:
-        raise BadFile(
-            f"No dated season in those files goes past matchday {backtest.FIRST_MATCHDAY}."
-        )
+    scores = score(track(seasons, "Refitting week by week", console=Console(stderr=True)), models)
+    if not scores:
+        raise UnusableFiles(f"No dated season in those files goes past matchday {FIRST_MATCHDAY}.")
     if as_json:
-        print(json.dumps({"seasons": len(seasons), "models": results}))
-        return
-    days = [str(day) for day in backtest.RANGE_MATCHDAYS]
-    caption = "RPS: ranked probability score, lower is better. From N: final points inside the 80% range given after matchday N."
+        by_model = {name: asdict(accuracy) for name, accuracy in scores.items()}
+        print(json.dumps({"seasons": len(seasons), "models": by_model}))
+    else:
+        _print_table(scores, len(seasons))
+
+
+def _print_table(scores: dict[str, Accuracy], seasons: int) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table(
         "Model",
         "Matches",
         "RPS",
-        *(f"From {day}" for day in days),
-        title=f"{len(seasons)} seasons",
-        caption=caption,
+        *(f"From {matchday}" for matchday in RANGE_MATCHDAYS),
+        title=f"{seasons} seasons",
+        caption="RPS: ranked probability score, lower is better. From N: final points inside the 80% range given after matchday N.",
     )
-    for name, each in results.items():
-        shares = [f"{each['coverage'][day]:.1%}" if day in each["coverage"] else "" for day in days]
-        table.add_row(name, f"{each['matches']:,}", f"{each['rps']:.4f}", *shares)
+    for name, accuracy in scores.items():
+        shares = [
+            f"{accuracy.coverage[matchday]:.1%}" if matchday in accuracy.coverage else ""
+            for matchday in RANGE_MATCHDAYS
+        ]
+        table.add_row(name, f"{accuracy.matches:,}", f"{accuracy.rps:.4f}", *shares)
     Console().print(table)

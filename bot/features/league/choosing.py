@@ -23,7 +23,7 @@ def rules(job: Job) -> Done:
     t, choices = job.t, job.league.choices
     example = offer(t, ["/league rules meetings 2; win 3; promotion 1-2; tiebreak h2h, gd, goals"])
     if not job.text:
-        return job.answer(Reply([*overview.rules(t, job.view.state), example]))
+        return job.answer(Reply([*overview.all_rules(t, job.view.state.rules), example]))
     for text in pieces(job.text):
         if not (changed := parse_rule(text, choices)):
             raise Refused(
@@ -50,7 +50,7 @@ def rules(job: Job) -> Done:
             raise Refused(
                 t.line("Those places do not fit a league of {teams} teams.", teams=len(state.teams))
             )
-    return job.changed(league, Reply([*overview.rules(t, state)]))
+    return job.changed(league, Reply([*overview.all_rules(t, state.rules)]))
 
 
 def model(job: Job) -> Done:

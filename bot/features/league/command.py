@@ -9,9 +9,9 @@ from bot.chat.command import Command, Example, Subcommand
 from bot.chat.reply import Reply
 from bot.chat.request import Request
 from bot.features.league import queries as leagues
-from bot.features.league.feed import CODES
 from bot.features.league.routing import WORDS, run, split_subcommand
 from bot.services import Services
+from core.league.competitions import COMPETITIONS
 from core.league.models import MODELS
 from core.league.names import short_name, spelling
 from core.messages import N_
@@ -21,7 +21,7 @@ async def complete(request: Request, services: Services) -> list[str]:
     action, text = split_subcommand(request.text)
     if not action:
         return [word for word in WORDS if word.startswith(text.lower())]
-    if choices := {"load": ("demo", *CODES), "model": MODELS}.get(action):
+    if choices := {"load": ("demo", *COMPETITIONS), "model": MODELS}.get(action):
         return [f"{action} {each}" for each in choices if each.startswith(text.lower())]
     # The name being typed is what follows the last score, "vs" or semicolon.
     typed = re.split(r"(?i);\s*|=\s*|[0-9]\s*[-:]\s*[0-9]+\s+|\s(?:vs?|beat)\s+", text)[-1]

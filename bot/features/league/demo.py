@@ -6,7 +6,7 @@ import datetime as dt
 import math
 import random
 
-from core.league.data import Choices, League, Match, Source
+from core.league.data import League, Match, Places, RuleChoices, Source
 
 _TEAMS = {
     "Harbour City": 0.32,
@@ -46,5 +46,5 @@ def demo_league(today: dt.date) -> League:
         ring[1:] = [ring[-1], *ring[1:-1]]
     return League(
         (Source("demo", matches=tuple(matches)),),
-        choices=Choices(zones={"promotion": (1, 2), "relegation": (-2, -1)}),
+        choices=RuleChoices(zones={"promotion": Places(1, 2), "relegation": Places(-2, -1)}),
     )

@@ -12,9 +12,9 @@ from bot.features.league import games
 from bot.features.league.files.dates import read_date
 from bot.features.league.job import Done, Job
 from bot.features.league.loading import checked
-from bot.features.league.wording.overview import game
-from core.league.data import Adjustment, Deduction, Edits, Entered, League, Match
-from core.league.state import view
+from bot.features.league.wording.phrases import match_text
+from core.league.data import Adjustment, Deduction, Edits, EnteredResult, League, Match
+from core.league.view import view_of
 from grammar.commands import FirstWordReader
 from grammar.league.lines import Game, pieces, without_date
 from grammar.text import fold
@@ -25,12 +25,12 @@ _MOST_ADJUSTED = 2.0
 
 
 def _edits(job: Job) -> Edits:
-    return job.league.edits.get(job.view.key, Edits())
+    return job.league.edits.get(job.view.edits_key, Edits())
 
 
 def _with(job: Job, **changes: Any) -> League:
     return replace(
-        job.league, edits=job.league.edits | {job.view.key: replace(_edits(job), **changes)}
+        job.league, edits=job.league.edits | {job.view.edits_key: replace(_edits(job), **changes)}
     )
 
 
@@ -43,7 +43,7 @@ def result(job: Job) -> Done:
     said: list[Block] = []
     for text in pieces(job.text) or [""]:
         job.league = _one_result(job, text, said)
-        job.view = view(job.league)
+        job.view = view_of(job.league)
     return job.changed(job.league, Reply(said))
 
 
@@ -70,9 +70,9 @@ def _one_result(job: Job, text: str, said: list[Block]) -> League:
     date = (read_date(typed.date) if typed.date else None) or min(
         job.today, job.league.asof or job.today
     )
-    now = game(t, replace(old, goals=goals))
+    now = match_text(t, replace(old, goals=goals))
     if clearing:
-        said.append(t.line("Cleared {game}. It is still to play.", game=game(t, old)))
+        said.append(t.line("Cleared {game}. It is still to play.", game=match_text(t, old)))
     elif old.goals:
         said.append(
             t.line(
@@ -93,7 +93,7 @@ def _one_result(job: Job, text: str, said: list[Block]) -> League:
             and each.meeting == meeting
         )
     ]
-    return _with(job, results=(*others, Entered(old.home, old.away, meeting, goals, date)))
+    return _with(job, results=(*others, EnteredResult(old.home, old.away, meeting, goals, date)))
 
 
 def _fixture(job: Job, text: str, typed: Game, verb: str | None) -> int:
@@ -172,7 +172,7 @@ def adjust(job: Job) -> Done:
     team, count = job.team(job.text[: found.end(1)]), int(found[3] or 0)
     others = [each for each in _edits(job).adjustments if not _same_team(job, each.team, team)]
     new = (
-        [Adjustment(team, points, state.games_of(team) + count if count else None)]
+        [Adjustment(team, points, state.played_by(team) + count if count else None)]
         if points
         else []
     )

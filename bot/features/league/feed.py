@@ -12,18 +12,11 @@ from bot.chat.decoding import decode
 from bot.features.league import queries as leagues
 from bot.features.league.files.errors import Unreadable
 from bot.services import Services
+from core.league.competitions import COMPETITIONS, season_name
 
 if TYPE_CHECKING:
     import ssl
 
-CODES = {
-    "epl": "en.1",
-    "championship": "en.2",
-    "laliga": "es.1",
-    "seriea": "it.1",
-    "bundesliga": "de.1",
-    "ligue1": "fr.1",
-}
 FRESH_SECONDS = 6 * 3600
 RETRY_SECONDS = 600
 
@@ -37,10 +30,6 @@ class Fetched:
     missing: str | None  # the current season, if the feed does not have it
     stale: bool  # the feed failed, so a stored copy stands in
     failed: bool
-
-
-def season_name(year: int) -> str:
-    return f"{year}-{(year + 1) % 100:02}"
 
 
 def is_readable(content: bytes) -> bool:
@@ -86,7 +75,7 @@ async def _download(url: str) -> bytes | None:
 async def fetch(services: Services, user: str, league: str, today: dt.date) -> Fetched:
     async def season(year: int) -> tuple[bytes | None, bool]:
         """The file, and whether the feed failed."""
-        path = f"{season_name(year)}/{CODES[league]}.json"
+        path = f"{season_name(year)}/{COMPETITIONS[league].feed_code}.json"
         cached = await services.database.read(leagues.cached_file, path)
         if cached and services.now() - cached[1] < FRESH_SECONDS:
             return cached[0].encode(), False

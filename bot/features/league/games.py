@@ -8,7 +8,7 @@ from bot.chat.reply import Refused, stretch
 from bot.chat.wording.general import offer
 from bot.features.league.files.dates import read_date
 from bot.features.league.job import Job
-from bot.features.league.wording.overview import game
+from bot.features.league.wording.phrases import match_text
 from core.league.data import Match
 from grammar.league.lines import Game, parse_game
 
@@ -62,7 +62,7 @@ def ask_which(
         middle = "{}-{}".format(*goals) if goals else "v"
         spelled = f"{word}{match.home} {middle} {match.away} {match.date or ''}".strip()
         offers.append(f"/league {job.action} {job.text.replace(text, spelled, 1)[:400]}")
-    games = job.t.comma.join(game(job.t, each) for each in choices[:4])
+    games = job.t.comma.join(match_text(job.t, each) for each in choices[:4])
     return Refused(
         job.t.line("More than one game fits: {games}. Which one?", games=stretch(games)),
         offer(job.t, offers[:4]),

@@ -15,7 +15,7 @@ from bot.chat.translator import IN_ENGLISH, Translator
 from bot.chat.wording.general import offer
 from bot.features.league.wording import overview
 from core.league.data import League
-from core.league.state import View, view
+from core.league.view import LeagueView, view_of
 
 
 @cache
@@ -47,8 +47,8 @@ class Job:
         return _codec().validate_json(self.document or "")
 
     @cached_property
-    def view(self) -> View:
-        return view(self.league)
+    def view(self) -> LeagueView:
+        return view_of(self.league)
 
     def team(self, typed: str) -> str:
         """Raises a question back unless exactly one team goes by that name."""
@@ -71,7 +71,7 @@ class Job:
         raise Refused(said, offer(t, offers or ["/league table"]))
 
     def answer(self, reply: Reply, chart: Callable[[Translator], Chart] | None = None) -> Done:
-        reply.blocks[:0] = overview.heading(self.t, self.view, self.league.asof, self.today)
+        reply.blocks.insert(0, overview.heading(self.t, self.view, self.today))
         return Done(reply, chart={t: chart(t) for t in (self.t, IN_ENGLISH)} if chart else None)
 
     def changed(self, league: League, reply: Reply) -> Done:

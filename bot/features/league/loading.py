@@ -15,7 +15,7 @@ from bot.features.league.job import Done, Job
 from bot.features.league.wording import loaded
 from core.league.data import MAX_EARLIER_SEASONS, MAX_MATCHES, MAX_TEAMS, League, Source
 from core.league.seasons import directory_of, seasons_of
-from core.league.state import View, view
+from core.league.view import LeagueView, view_of
 from grammar.text import fold
 
 _MOST_SOURCES = 60
@@ -75,7 +75,7 @@ def _beside_others(sources: list[Source], others: list[Source]) -> list[Source]:
     return [replace(each, xg_only=_is_xg(each) and covered(each)) for each in sources]
 
 
-def checked(t: Translator, league: League) -> View:
+def checked(t: Translator, league: League) -> LeagueView:
     def refuse(said: Line) -> Refused:
         return Refused(said, t.line("Nothing was changed."))
 
@@ -110,7 +110,7 @@ def checked(t: Translator, league: League) -> View:
                     "Those files seem to be of different leagues. A chat holds one league at a time."
                 )
             )
-    result = view(league)
+    result = view_of(league)
     if len(result.state.teams) < 2:
         raise refuse(t.line("A league needs at least two teams."))
     if max(len(result.fixtures), *(len(each.matches) for each in seasons)) > MAX_MATCHES:
@@ -129,7 +129,7 @@ def load(job: Job) -> Done:
     new = checked(job.t, league)
     kept = False
     if job.document:
-        old = view(replace(job.league, asof=None))
+        old = view_of(replace(job.league, asof=None))
         shared = {new.directory.identity(team) for team in old.season.teams} & set(
             map(new.directory.identity, new.season.teams)
         )
@@ -143,7 +143,7 @@ def load(job: Job) -> Done:
             league = replace(job.league, sources=league.sources, asof=None)
             new = checked(job.t, league)
     reply = loaded.word(job.t, new, league.sources, remarks)
-    if kept and (league.edits.get(new.key) or league.aliases or league.model != "default"):
+    if kept and (league.edits.get(new.edits_key) or league.aliases or league.model != "default"):
         reply.blocks.insert(
             -1,
             job.t.line(

@@ -23,6 +23,7 @@ from bot.features.league.job import Done, Job, perform
 from bot.features.league.queries import Stored
 from bot.services import Services
 from bot.workers import Busy, Unfinished
+from core.league.competitions import COMPETITIONS
 from grammar.commands import FirstWordReader
 from grammar.text import fold
 
@@ -204,7 +205,7 @@ async def _change(request: Request, services: Services, job: Job) -> Reply:
             and not await request.is_admin()
         ):
             raise Refused(t.line("Only admins and whoever loaded this league can change it."))
-        if not attempt and loads and name in feed.CODES and not request.uploads:
+        if not attempt and loads and name in COMPETITIONS and not request.uploads:
             fetched = await feed.fetch(services, request.user.id, name, job.today)
             if not fetched.files:
                 raise Refused(

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from core.league.data import Match
-from core.league.rules import Rules
-from core.league.state import State
+from core.league.rules import LeagueRules
+from core.league.state import LeagueState
 
 
 def random_state(seed, teams=5, left=6, rules=None, most_goals=2):
@@ -18,9 +18,9 @@ def random_state(seed, teams=5, left=6, rules=None, most_goals=2):
         Match(*pair, goals=(rng.randint(0, most_goals), rng.randint(0, most_goals)))
         for pair in pairs[left:]
     ]
-    return State(
+    return LeagueState(
         teams=names,
-        rules=rules or Rules(),
+        rules=rules or LeagueRules(),
         played=tuple(played),
         left=tuple(Match(*pair) for pair in pairs[:left]),
     )

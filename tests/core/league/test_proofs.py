@@ -8,9 +8,9 @@ from core.league import proofs
 from core.league.data import Match, Standing
 from core.league.projection import project
 from core.league.proofs import Prover
-from core.league.rules import Rules
-from core.league.state import State
-from core.league.table import table
+from core.league.rules import LeagueRules
+from core.league.state import LeagueState
+from core.league.table import league_table
 from tests.core.league.made_up import finished, random_state
 
 HARD = random_state(11, teams=16, left=60)  # one of its programs takes a long search
@@ -29,10 +29,10 @@ def everything_proved(state):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_proofs_match_brute_force(seed):
-    state = random_state(seed, left=6, rules=Rules(win=2 + seed % 2))
+    state = random_state(seed, left=6, rules=LeagueRules(win=2 + seed % 2))
 
     def final_points(scores):
-        points = {row.team: row.points for row in table(finished(state, scores))}
+        points = {row.team: row.points for row in league_table(finished(state, scores))}
         return [points[team] for team in state.teams]
 
     finals = np.array(list(map(final_points, product([(1, 0), (0, 0), (0, 1)], repeat=6))))
@@ -73,6 +73,12 @@ def test_what_is_only_unlikely_is_not_called_settled():
         Standing("B", 30, 51, -100, 1),
         Standing("C", 30, 50, -100, 1),
     )
-    state = State(("A", "B", "C"), Rules(), (), (Match("A", "B"),) * 3, start=start)
+    state = LeagueState(
+        teams=("A", "B", "C"),
+        rules=LeagueRules(),
+        played=(),
+        left=(Match("A", "B"),) * 3,
+        start=start,
+    )
     a, b, c = (outlook.zones["title"] for outlook in project(state, 1).teams)
     assert (a.p, a.certain, b.p, b.possible, c.possible) == (1, False, 0, True, False)

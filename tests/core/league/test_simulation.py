@@ -8,14 +8,16 @@ import pytest
 from scipy import stats
 
 from core.league import scores
+from core.league.competitions import COMPETITIONS
 from core.league.data import Match
-from core.league.models import MODELS, Forecast, forecast
+from core.league.forecast import Forecast
+from core.league.models import MODELS, forecast
 from core.league.projection import project
-from core.league.rules import PRESETS, Rules
+from core.league.rules import LeagueRules
 from core.league.sampling import sample
 from core.league.simulation import simulate
-from core.league.state import State
-from core.league.table import table
+from core.league.state import ActiveAdjustment, LeagueState
+from core.league.table import league_table
 from tests.core.league.made_up import finished, random_state
 
 
@@ -37,8 +39,12 @@ def test_sampled_scores_follow_dixon_and_coles(home, away, rho):
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(), Rules(win=2, tiebreaks=("wins", "away_goals")), *PRESETS.values()],
-    ids=lambda r: r.name,
+    [
+        LeagueRules(),
+        LeagueRules(win=2, tiebreaks=("wins", "away_goals")),
+        *(competition.rules for competition in COMPETITIONS.values()),
+    ],
+    ids=["plain", "two for a win", *COMPETITIONS],
 )
 def test_each_simulated_season_is_ranked_as_the_table_would_be(rules):
     for seed in range(3):
@@ -48,7 +54,9 @@ def test_each_simulated_season_is_ranked_as_the_table_would_be(rules):
             state, replace(games, logs=games.logs - 0.7), seed, keep_goals=True, seasons=4000
         )
         for season in range(250):
-            for place, row in enumerate(table(finished(state, simulated.goals[:, :, season]))):
+            for place, row in enumerate(
+                league_table(finished(state, simulated.goals[:, :, season]))
+            ):
                 team = state.teams.index(row.team)
                 assert simulated.points[team, season] == row.points
                 assert row.level or simulated.places[team, season] == place
@@ -57,7 +65,7 @@ def test_each_simulated_season_is_ranked_as_the_table_would_be(rules):
 def test_a_long_high_scoring_season_does_not_overflow():
     state = random_state(1, teams=12, left=120, most_goals=30)
     simulated = simulate(state, forecast(state), 1, keep_goals=True, seasons=4000)
-    rows = table(finished(state, simulated.goals[:, :, 7]))
+    rows = league_table(finished(state, simulated.goals[:, :, 7]))
     assert [state.teams[team] for team in simulated.places[:, 7].argsort()] == [
         row.team for row in rows
     ]
@@ -68,7 +76,9 @@ def test_head_to_head_decides_only_where_the_rules_say():
     played = tuple(Match(home, away, goals=(x, y)) for home, away, x, y in games)
 
     def first(preset, played, left=()):
-        return table(State(("A", "B", "C"), PRESETS[preset], played, left))[0].team
+        rules = COMPETITIONS[preset].rules
+        state = LeagueState(teams=("A", "B", "C"), rules=rules, played=played, left=left)
+        return league_table(state)[0].team
 
     assert (first("epl", played), first("laliga", played)) == ("B", "A")
     assert first("laliga", played[:2], (Match("B", "A"),)) == "B"
@@ -79,7 +89,7 @@ def test_the_title_chance_matches_summing_over_every_score():
     grids = forecast(state).scores()[:, :9, :9]
     expected = dict.fromkeys(state.teams, 0.0)
     for first, second in product(np.ndindex(9, 9), repeat=2):
-        rows = table(finished(state, (first, second)))
+        rows = league_table(finished(state, (first, second)))
         level = [
             row
             for row in rows
@@ -87,7 +97,7 @@ def test_the_title_chance_matches_summing_over_every_score():
         ]
         for row in level:
             expected[row.team] += grids[0][first] * grids[1][second] / len(level)
-    got = {each.row.team: each.zones["title"].p for each in project(state, 1).teams}
+    got = {outlook.row.team: outlook.zones["title"].p for outlook in project(state, 1).teams}
     assert got == pytest.approx(expected, abs=0.006)
 
 
@@ -100,16 +110,15 @@ def test_no_model_fails_or_gives_a_negative_chance(model, left, most_goals):
         chances.min() > 0 and chances.sum() == pytest.approx(1)
         for _, chances in projection.fixtures
     )
-    assert np.sum([each.positions for each in projection.teams], axis=0) == pytest.approx(
+    assert np.sum([outlook.positions for outlook in projection.teams], axis=0) == pytest.approx(
         np.ones(5)
     )
 
 
 def test_an_adjustment_is_worth_the_points_that_it_names():
     state = random_state(3, teams=8, left=40)
-    before, after = (
-        project(each, 1).teams for each in (state, replace(state, adjustments=(("A", 0.3, 6),)))
-    )
+    before = project(state, 1).teams
+    after = project(replace(state, adjustments=(ActiveAdjustment("A", 0.3, 6),)), 1).teams
     gain = next(
         b.points.mean - a.points.mean
         for a, b in zip(before, after, strict=True)

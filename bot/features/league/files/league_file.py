@@ -16,20 +16,13 @@ from bot.features.league.files.dates import day_comes_first, read_date
 from bot.features.league.files.errors import Unreadable
 from bot.features.league.files.records import Record, match_of, rating_of, standing_of
 from core.league import scores
+from core.league.competitions import competition_in_file
 from core.league.data import Match, Source
 from core.league.seasons import split_by_season
 from core.messages import N_
 from grammar.league.lines import parse_game, pieces
 from grammar.text import fold, printable
 
-_COMPETITIONS = {
-    "epl": r"e0|(?:english )?premier league\b.*",
-    "championship": r"e1|(?:english |efl )?championship\b.*",
-    "laliga": r"sp1|(?:spain |spanish )?(?:primera divisi.n|la ?liga)\b(?! 2).*",
-    "seriea": r"i1|(?:italian )?serie a\b.*",
-    "bundesliga": r"d1|(?:deutsche |german )?(?:1\. )?bundesliga\b.*",
-    "ligue1": r"f1|(?:french )?ligue 1\b.*",
-}
 _MOST_GAMES = 60_000
 
 
@@ -188,14 +181,8 @@ def _sources(name: str, records: list[Record]) -> Read:
             N_("it holds several leagues ({found}). Send one at a time."),
             found=", ".join(sorted(divisions)),
         )
-    competition = next(
-        (
-            key
-            for key, names in _COMPETITIONS.items()
-            if any(re.fullmatch(names, each) for each in divisions)
-        ),
-        None,
-    )
+    known = competition_in_file(min(divisions, default=""))
+    competition = known.code if known else None
     matches = _matches(games, day_first, read.remarks)
     read.sources = [
         Source(name, competition, tuple(season)) for season in split_by_season(matches) if season

@@ -6,11 +6,14 @@ from bot.charts.specs import BarChart, GridChart, Series
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number
 from bot.features.league.wording import overview
+from bot.features.league.wording.phrases import name_in_column
 from core.distribution import Distribution
 from core.histogram import histogram
 from core.league.focus import Focus
 from core.league.projection import Projection
-from core.league.state import View
+from core.league.view import LeagueView
+
+_ROUNDS_TO_NOTHING = 0.005
 
 
 def _footnote(t: Translator, seasons: int | None) -> str:
@@ -18,14 +21,16 @@ def _footnote(t: Translator, seasons: int | None) -> str:
 
 
 def _cell(p: float, simulated: bool) -> str:
-    if p < 0.005:
+    if p < _ROUNDS_TO_NOTHING:
         return ""
-    return "99+" if p >= 0.995 and simulated else number(100 * p, 0)
+    return "99+" if p >= 1 - _ROUNDS_TO_NOTHING and simulated else number(100 * p, 0)
 
 
-def positions(view: View, projection: Projection, t: Translator) -> GridChart:
+def positions(view: LeagueView, projection: Projection, t: Translator) -> GridChart:
     places = range(1, len(projection.teams) + 1)
-    teams = sorted(projection.teams, key=lambda each: float(each.positions @ places))
+    teams = sorted(projection.teams, key=lambda outlook: float(outlook.positions @ places))
+    cells = [outlook.positions.tolist() for outlook in teams]
+    simulated = projection.seasons is not None
     return GridChart(
         title=overview.title(t, view),
         subtitle=t("The chance of each final place, in %"),
@@ -33,19 +38,16 @@ def positions(view: View, projection: Projection, t: Translator) -> GridChart:
         x_axis="",
         y_axis="",
         columns=list(map(str, places)),
-        rows=[overview.name(each.row.team) for each in teams],
-        cells=[each.positions.tolist() for each in teams],
-        texts=[
-            [_cell(p, bool(projection.seasons)) for p in each.positions.tolist()] for each in teams
-        ],
+        rows=[name_in_column(outlook.row.team) for outlook in teams],
+        cells=cells,
+        texts=[[_cell(p, simulated) for p in row] for row in cells],
     )
 
 
 def one_team(focus: Focus, t: Translator) -> BarChart:
     positions = focus.outlook.positions
-    places = histogram(
-        Distribution.on_grid(1, 1, positions), 1, len(positions), len(positions), step=1
-    )
+    teams = len(positions)
+    places = histogram(Distribution.on_grid(1, 1, positions), 1, teams, teams, step=1)
     return BarChart(
         title=focus.outlook.row.team,
         subtitle=t("The chance of each final place, in %"),

@@ -10,7 +10,7 @@ from bot.chat.translator import Translator
 from bot.chat.wording.general import offer
 from bot.features.league.wording import overview
 from core.league.data import Source
-from core.league.state import View
+from core.league.view import LeagueView
 from core.messages import N_
 
 _REMARKS = {
@@ -23,10 +23,10 @@ _ALIKE = 0.85
 
 def word(
     t: Translator,
-    view: View,
+    view: LeagueView,
     new: Sequence[Source],
     remarks: Counter[str],
-    before: View | None = None,
+    before: LeagueView | None = None,
 ) -> Reply:
     state = view.state
     counts = {"teams": len(state.teams), "played": len(state.played), "left": len(state.left)}
@@ -68,7 +68,7 @@ def word(
         blocks += _names(t, N_("Without a rating: {names}"), set(state.teams) - rated)
     blocks += _unmatched(t, view, new, before)
     blocks += (
-        [*overview.rules(t, state)[2:], overview.model(t, state)]
+        [*overview.zones(t, state.rules), overview.model(t, state)]
         if not before
         else [overview.model(t, state)]
     )
@@ -86,7 +86,9 @@ def _names(t: Translator, message: str, names: Iterable[str]) -> list[Line]:
     return [t.line(message, names=stretch(listed))] if listed else []
 
 
-def _unmatched(t: Translator, view: View, new: Sequence[Source], before: View | None) -> list[Line]:
+def _unmatched(
+    t: Translator, view: LeagueView, new: Sequence[Source], before: LeagueView | None
+) -> list[Line]:
     directory, teams = view.directory, set(view.state.teams)
     known = {team for season in view.seasons for team in season.teams}
     in_xg = {
@@ -96,7 +98,7 @@ def _unmatched(t: Translator, view: View, new: Sequence[Source], before: View | 
         for each in source.matches
         for team in (each.home, each.away)
     }
-    same_season = before is not None and before.key == view.key
+    same_season = before is not None and before.edits_key == view.edits_key
     added = (
         teams - set(map(directory.name, before.state.teams)) if before and same_season else set()
     )

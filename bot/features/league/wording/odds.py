@@ -1,4 +1,4 @@
-"""Every team's chances."""
+"""Every team's chances, as they are or after some supposed results."""
 
 from __future__ import annotations
 
@@ -8,163 +8,147 @@ from bot.chat.reply import Block, Json, Line, Reply, Table, line_of, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method_data, number, span
 from bot.features.league.wording import overview
-from bot.features.league.wording.overview import ZONES, chance
-from core.chance import Chance
-from core.league.data import Match
+from bot.features.league.wording.phrases import (
+    SMALLEST_CHANCE,
+    chance_text,
+    match_text,
+    name_in_column,
+    verdict,
+    zone_name,
+)
+from core.distribution import Distribution, Floats
+from core.league.data import teams_in
 from core.league.names import short_name
-from core.league.projection import MARGIN, Outlook, Projection
+from core.league.projection import MARGIN, RANGE_HIGH, RANGE_LOW, Projection, TeamOutlook, WhatIf
 from core.league.simulation import SEASONS
-from core.league.state import View
+from core.league.view import LeagueView
 
+_TEAMS_NAMED = 12
 _WORTH_A_MENTION = 0.005
 _CHANGES_SHOWN = 6
 
 
-def points_range(outlook: Outlook) -> tuple[int, int]:
-    return outlook.points.quantile(0.1), outlook.points.quantile(0.9)
+def likely_range(t: Translator, distribution: Distribution) -> str:
+    return span(t, distribution.quantile(RANGE_LOW), distribution.quantile(RANGE_HIGH))
 
 
-def team_data(outlook: Outlook) -> Json:
-    low, high = points_range(outlook)
+def team_data(outlook: TeamOutlook) -> Json:
     return overview.row_data(outlook.row) | {
         "expected_points": outlook.points.mean,
-        "points_low": low,
-        "points_high": high,
+        "points_low": outlook.points.quantile(RANGE_LOW),
+        "points_high": outlook.points.quantile(RANGE_HIGH),
         "positions": outlook.positions.tolist(),
-        "zones": {zone: each.p for zone, each in outlook.zones.items()},
+        "zones": {zone: chance.p for zone, chance in outlook.zones.items()},
     }
+
+
+def outcomes_data(outcomes: Floats) -> Json:
+    return dict(zip(("p_home", "p_draw", "p_away"), outcomes.tolist(), strict=True))
 
 
 def _data(projection: Projection) -> Json:
     fixtures = [
-        {"home": match.home, "away": match.away, "date": match.date and str(match.date)}
-        | dict(zip(("p_home", "p_draw", "p_away"), chances.tolist(), strict=True))
-        for match, chances in projection.fixtures
+        {"home": match.home, "away": match.away, "date": str(match.date) if match.date else None}
+        | outcomes_data(outcomes)
+        for match, outcomes in projection.fixtures
     ]
-    return {"teams": list(map(team_data, projection.teams)), "fixtures": fixtures} | method_data(
-        projection.seasons
-    )
+    data = {"teams": list(map(team_data, projection.teams)), "fixtures": fixtures}
+    return data | method_data(projection.seasons)
 
 
-def verdict(t: Translator, zone: str, value: Chance) -> str:
-    if value.certain:
-        return (
-            t.in_context("verdict", "certain")
-            if zone.startswith("relegation")
-            else t.in_context("verdict", "clinched")
-        )
-    if not value.possible:
-        return (
-            t.in_context("verdict", "ruled out")
-            if zone.startswith("relegation")
-            else t.in_context("verdict", "out")
-        )
-    return chance(value)
-
-
-def footer(t: Translator, view: View, seasons: int | None) -> list[Line]:
+def footer(t: Translator, view: LeagueView, seasons: int | None) -> list[Line]:
     state = view.state
     if not seasons:
         return [
             t.line("The season is over, so this is the final table."),
             *overview.entered(t, state),
         ]
-    margin = number(100 * MARGIN * (SEASONS / seasons) ** 0.5, 1)
     simulated = t.line(
         "Simulated {seasons} seasons; chances are within ±{margin} points of the model's.",
         seasons=f"{seasons:,}",
-        margin=margin,
+        margin=number(100 * MARGIN * (SEASONS / seasons) ** 0.5, 1),
     )
     return [
         *overview.entered(t, state),
         *overview.inferred(t, view),
-        *overview.assumed_places(t, state),
+        *overview.assumed_places(t, state.rules),
         overview.model(t, state),
         simulated,
     ]
 
 
-def _zone(t: Translator, zone: str, teams: Sequence[Outlook]) -> Line:
-    ranked = sorted(teams, key=lambda each: -each.zones[zone].p)
-    named = [each for each in ranked if each.zones[zone].p >= 0.001][:12]
-    rest = [each.zones[zone] for each in ranked[len(named) :]]
-    pieces = [f"{short_name(each.row.team)} {verdict(t, zone, each.zones[zone])}" for each in named]
-    if rest:
-        best = max(rest, key=lambda each: (each.p, each.possible))
-        bound = verdict(t, zone, best) if best.p < 0.001 else f"≤{chance(best)}"
+def _zone(t: Translator, zone: str, teams: Sequence[TeamOutlook]) -> Line:
+    chances = {outlook.row.team: outlook.zones[zone] for outlook in teams}
+    ranked = sorted(chances, key=lambda team: -chances[team].p)
+    named = [team for team in ranked if chances[team].p >= SMALLEST_CHANCE][:_TEAMS_NAMED]
+    pieces = [f"{short_name(team)} {verdict(t, zone, chances[team])}" for team in named]
+    if rest := [chances[team] for team in ranked[len(named) :]]:
+        best = max(rest, key=lambda chance: (chance.p, chance.possible))
+        bound = verdict(t, zone, best) if best.p < SMALLEST_CHANCE else f"≤{chance_text(best)}"
         pieces.append(t("the rest {chance}", chance=bound))
-    return t.line("**{zone}**: {chances}", zone=t(ZONES[zone]), chances=stretch(" · ".join(pieces)))
+    listed = stretch(" · ".join(pieces))
+    return t.line("**{zone}**: {chances}", zone=zone_name(t, zone), chances=listed)
 
 
-def word(t: Translator, view: View, projection: Projection) -> Reply:
+def every_team(t: Translator, view: LeagueView, projection: Projection) -> Reply:
+    header = [
+        t.in_context("column", "Points"),
+        t.in_context("column", "Now"),
+        t.in_context("column", "Final"),
+        t("80% in"),
+    ]
     rows = [
         [
-            overview.name(each.row.team),
-            str(each.row.points),
-            number(each.points.mean, 1, trim=False),
-            span(t, *points_range(each)),
+            name_in_column(outlook.row.team),
+            str(outlook.row.points),
+            number(outlook.points.mean, 1, trim=False),
+            likely_range(t, outlook.points),
         ]
-        for each in projection.teams
+        for outlook in projection.teams
     ]
-    blocks: list[Block] = [_zone(t, zone, projection.teams) for zone in view.state.rules.zones]
-    blocks.append(
-        Table(
-            [
-                t.in_context("column", "Points"),
-                t.in_context("column", "Now"),
-                t.in_context("column", "Final"),
-                t("80% in"),
-            ],
-            rows,
-            left=(0,),
-        )
-    )
-    return Reply([*blocks, *footer(t, view, projection.seasons)], data=_data(projection))
-
-
-def what_if(
-    t: Translator,
-    view: View,
-    supposed: Sequence[Match],
-    guessed: bool,
-    before: Projection,
-    after: Projection,
-) -> Reply:
-    games = t.comma.join(overview.game(t, each) for each in supposed)
-    blocks: list[Block] = [t.line("What if {games}?", games=stretch(games))]
-    blocks += (
-        [t.line("A win without a score is taken as 2-1, and a draw as 1-1.")] if guessed else []
-    )
-    old, data = {each.row.team: each for each in before.teams}, _data(after)
-    for zone in view.state.rules.zones:
-        moves = [
-            (each.zones[zone].p - old[each.row.team].zones[zone].p, each) for each in after.teams
-        ]
-        moved = sorted(
-            (each for each in moves if abs(each[0]) >= _WORTH_A_MENTION),
-            key=lambda each: -abs(each[0]),
-        )
-        blocks += [t.line("**{zone}**", zone=t(ZONES[zone]))] if moved else []
-        for change, each in moved[:_CHANGES_SHOWN]:
-            then, now = (verdict(t, zone, one.zones[zone]) for one in (old[each.row.team], each))
-            blocks.append(
-                line_of(f"{short_name(each.row.team)} {then} → {now} ({100 * change:+.1f})")
-            )
-    for each, entry in zip(after.teams, data["teams"], strict=True):
-        was = old[each.row.team]
-        entry["changes"] = {zone: value.p - was.zones[zone].p for zone, value in each.zones.items()}
-        if any(each.row.team in (match.home, match.away) for match in supposed):
-            means = {"was": number(was.points.mean, 1), "now": number(each.points.mean, 1)}
-            blocks.append(
-                Line(
-                    t.line(
-                        "{name}: {was} → {now} points expected",
-                        name=short_name(each.row.team),
-                        **means,
-                    ).parts,
-                    optional=True,
-                )
-            )
+    zones = [_zone(t, zone, projection.teams) for zone in view.state.rules.zones]
     return Reply(
-        [*blocks, t.line("Nothing was stored."), *footer(t, view, after.seasons)[-2:]], data=data
+        [*zones, Table(header, rows, left=(0,)), *footer(t, view, projection.seasons)],
+        data=_data(projection),
     )
+
+
+def what_if(t: Translator, view: LeagueView, answer: WhatIf, scores_assumed: bool) -> Reply:
+    before = {outlook.row.team: outlook for outlook in answer.before.teams}
+    after = {outlook.row.team: outlook for outlook in answer.after.teams}
+    zones = view.state.rules.zones
+    changes = {
+        team: {zone: after[team].zones[zone].p - before[team].zones[zone].p for zone in zones}
+        for team in after
+    }
+    games = t.comma.join(match_text(t, match) for match in answer.supposed)
+    blocks: list[Block] = [t.line("What if {games}?", games=stretch(games))]
+    if scores_assumed:
+        blocks.append(t.line("A win without a score is taken as 2-1, and a draw as 1-1."))
+    for zone in zones:
+        moved = [team for team in after if abs(changes[team][zone]) >= _WORTH_A_MENTION]
+        moved.sort(key=lambda team: -abs(changes[team][zone]))
+        if moved:
+            blocks.append(t.line("**{zone}**", zone=zone_name(t, zone)))
+        for team in moved[:_CHANGES_SHOWN]:
+            was = verdict(t, zone, before[team].zones[zone])
+            now = verdict(t, zone, after[team].zones[zone])
+            change = 100 * changes[team][zone]
+            blocks.append(line_of(f"{short_name(team)} {was} → {now} ({change:+.1f})"))
+    playing = teams_in(answer.supposed)
+    blocks += [_expected_points(t, before[team], after[team]) for team in after if team in playing]
+    blocks.append(t.line("Nothing was stored."))
+    blocks += footer(t, view, answer.after.seasons)[-2:]
+    data = _data(answer.after)
+    for entry in data["teams"]:
+        entry["changes"] = changes[entry["name"]]
+    return Reply(blocks, data=data)
+
+
+def _expected_points(t: Translator, before: TeamOutlook, after: TeamOutlook) -> Line:
+    return t.line(
+        "{name}: {was} → {now} points expected",
+        name=short_name(after.row.team),
+        was=number(before.points.mean, 1),
+        now=number(after.points.mean, 1),
+    ).as_optional()

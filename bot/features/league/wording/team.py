@@ -2,157 +2,178 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from bot.chat.reply import Block, Line, Reply, line_of, stretch
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import method_data, number, percent, span
+from bot.chat.wording.numbers import method_data, number, percent
 from bot.features.league.wording import odds, overview
-from bot.features.league.wording.overview import ZONES, chance
+from bot.features.league.wording.phrases import (
+    SMALLEST_CHANCE,
+    chance_text,
+    match_count,
+    match_text,
+    verdict,
+    zone_name,
+)
 from core.chance import Chance
-from core.distribution import Distribution, Floats
+from core.distribution import Distribution
 from core.league.data import Match
-from core.league.focus import Focus
+from core.league.focus import SAFETY, Focus
+from core.league.models import MatchOdds
 from core.league.names import short_name
-from core.league.state import State, View
+from core.league.state import LeagueState
+from core.league.view import LeagueView
 
+_ALWAYS_SHOWN = ("title", "relegation")
+_COVER_ALL_ABOVE = ("title", SAFETY, "promotion")  # so "or better" would add nothing
+_OPPONENTS_SHOWN = 10
 _SCORES_SHOWN = 5
 
 
-def word(t: Translator, view: View, focus: Focus) -> Reply:
-    outlook, row = focus.outlook, focus.outlook.row
-    places = Distribution.on_grid(1, 1, outlook.positions)
+def one_team(t: Translator, view: LeagueView, focus: Focus) -> Reply:
+    outlook = focus.outlook
     zones = [
-        (zone, each)
-        for zone, each in outlook.zones.items()
-        if each.p >= 0.001 or zone in ("title", "relegation")
+        f"{zone_name(t, zone)} {verdict(t, zone, chance)}"
+        for zone, chance in outlook.zones.items()
+        if chance.p >= SMALLEST_CHANCE or zone in _ALWAYS_SHOWN
     ]
-    per_game = row.points / row.played if row.played else None
-    straight = None if per_game is None else row.points + per_game * len(focus.left)
     blocks: list[Block] = [
         t.line(
             "**{name}**: place {place}, {points} points from {games}.",
-            name=row.team,
+            name=outlook.row.team,
             place=focus.place,
-            points=row.points,
-            games=t.plural("{n} match", "{n} matches", row.played),
+            points=outlook.row.points,
+            games=match_count(t, outlook.row.played),
         ),
-        line_of(
-            " · ".join(f"{t(ZONES[zone])} {odds.verdict(t, zone, each)}" for zone, each in zones)
-            or "–"
-        ),
+        line_of(" · ".join(zones) or "–"),
         t.line(
             "Expected to finish on **{mean}** points ({range}), in place {places}, 8 times in 10.",
             mean=number(outlook.points.mean, 1),
-            range=span(t, *odds.points_range(outlook)),
-            places=span(t, places.quantile(0.1), places.quantile(0.9)),
+            range=odds.likely_range(t, outlook.points),
+            places=odds.likely_range(t, Distribution.on_grid(1, 1, outlook.positions)),
         ),
+        *_pace(t, focus),
+        *_run_in(t, focus),
+        *_points_needed(t, focus),
+        *_decider(t, focus),
+        *odds.footer(t, view, focus.seasons),
     ]
-    if per_game is not None and straight is not None:
-        blocks.append(
-            t.line(
-                "At {rate} points a game, a straight line gives {points}.",
-                rate=number(per_game),
-                points=number(straight, 1),
-            )
-        )
-    if focus.xg_points is not None:
-        blocks.append(t.line("Its xG is worth {rate} points a game.", rate=number(focus.xg_points)))
-    if focus.hardness is not None:
-        opponents = [
-            t("{name} (H)", name=short_name(m.away))
-            if m.home == row.team
-            else t("{name} (A)", name=short_name(m.home))
-            for m in focus.left
-        ]
-        listed = t.comma.join(opponents[:10]) + "…" * (len(opponents) > 10)
-        blocks.append(
-            t.line(
-                "{games} left, of difficulty {hardness} out of 10: {opponents}",
-                games=t.plural("{n} match", "{n} matches", len(focus.left)),
-                hardness=number(focus.hardness, 1),
-                opponents=stretch(listed),
-            )
-        )
-    blocks += _goal(t, focus)
     data = odds.team_data(outlook) | {
         "games_left": len(focus.left),
         "difficulty": focus.hardness,
-        "points_per_game": per_game,
-        "straight_line": straight,
+        "points_per_game": focus.points_a_match,
+        "straight_line": focus.straight_line,
         "xg_points_per_game": focus.xg_points,
-        "goal": focus.goal,
-        "points_needed": {f"{level:.0%}": points for level, points, _ in focus.targets},
+        "goal": focus.aim,
+        "points_needed": {f"{needed.level:.0%}": needed.points for needed in focus.points_needed},
     }
-    return Reply(
-        [*blocks, *odds.footer(t, view, focus.seasons)], data=data | method_data(focus.seasons)
-    )
+    return Reply(blocks, data=data | method_data(focus.seasons))
 
 
-def _goal(t: Translator, focus: Focus) -> list[Line]:
-    if not focus.goal:
-        return []
-    goal = (
-        t(ZONES[focus.goal])
-        if focus.goal in ("title", "safety", "promotion")
-        else t("{zone} or better", zone=t(ZONES[focus.goal]))
-    )
-    reached = {points: value for _, points, value in focus.targets if points is not None and value}
-    pieces = [
-        t("{points} points give {chance}", points=points, chance=chance(value))
-        for points, value in reached.items()
-    ]
-    if beyond := [level for level, points, _ in focus.targets if points is None]:
-        pieces.append(t("no likely total gives {chance}", chance=percent(beyond[0])))
-    lines = (
-        [t.line("**{zone}**: {chances}", zone=goal, chances=" · ".join(pieces))] if pieces else []
-    )
-    if focus.decider:
-        match, after = focus.decider
+def _pace(t: Translator, focus: Focus) -> list[Line]:
+    lines = []
+    if focus.points_a_match is not None and focus.straight_line is not None:
         lines.append(
-            t.line("Matters most: {game}. The chance after it:", game=overview.game(t, match))
+            t.line(
+                "At {rate} points a game, a straight line gives {points}.",
+                rate=number(focus.points_a_match),
+                points=number(focus.straight_line, 1),
+            )
         )
-        lines.append(line_of(_results(t, match, [chance(each) if each else "–" for each in after])))
+    if focus.xg_points is not None:
+        lines.append(t.line("Its xG is worth {rate} points a game.", rate=number(focus.xg_points)))
     return lines
 
 
-def _results(t: Translator, match: Match, figures: list[str]) -> str:
+def _run_in(t: Translator, focus: Focus) -> list[Line]:
+    if focus.hardness is None:
+        return []
+
+    def opponent(match: Match) -> str:
+        if match.home == focus.outlook.row.team:
+            return t("{name} (H)", name=short_name(match.away))
+        return t("{name} (A)", name=short_name(match.home))
+
+    opponents = t.comma.join(map(opponent, focus.left[:_OPPONENTS_SHOWN]))
+    if len(focus.left) > _OPPONENTS_SHOWN:
+        opponents += "…"
+    return [
+        t.line(
+            "{games} left, of difficulty {hardness} out of 10: {opponents}",
+            games=match_count(t, len(focus.left)),
+            hardness=number(focus.hardness, 1),
+            opponents=stretch(opponents),
+        )
+    ]
+
+
+def _points_needed(t: Translator, focus: Focus) -> list[Line]:
+    if not focus.aim or not focus.points_needed:
+        return []
+    aim = zone_name(t, focus.aim)
+    if focus.aim not in _COVER_ALL_ABOVE:
+        aim = t("{zone} or better", zone=aim)
+    chance_with = {needed.points: needed.chance for needed in focus.points_needed if needed.chance}
+    pieces = [
+        t("{points} points give {chance}", points=points, chance=chance_text(chance))
+        for points, chance in chance_with.items()
+    ]
+    if beyond_reach := [needed.level for needed in focus.points_needed if needed.points is None]:
+        pieces.append(t("no likely total gives {chance}", chance=percent(beyond_reach[0])))
+    return [t.line("**{zone}**: {chances}", zone=aim, chances=" · ".join(pieces))]
+
+
+def _decider(t: Translator, focus: Focus) -> list[Line]:
+    if not focus.decider:
+        return []
+    match, chances = focus.decider
+    return [
+        t.line("Matters most: {game}. The chance after it:", game=match_text(t, match)),
+        _by_outcome(t, match, (chance_text(chance) if chance else "–" for chance in chances)),
+    ]
+
+
+def _by_outcome(t: Translator, match: Match, figures: Iterable[str]) -> Line:
     home, draw, away = figures
-    return t(
-        "{first} win {home} · draw {draw} · {second} win {away}",
-        first=short_name(match.home),
-        second=short_name(match.away),
-        home=home,
-        draw=draw,
-        away=away,
+    return line_of(
+        t(
+            "{first} win {home} · draw {draw} · {second} win {away}",
+            first=short_name(match.home),
+            second=short_name(match.away),
+            home=home,
+            draw=draw,
+            away=away,
+        )
     )
 
 
-def match(
-    t: Translator, state: State, fixture: Match, listed: bool, outcomes: Floats, scores: Floats
-) -> Reply:
+def _counted(p: float) -> str:
+    return chance_text(Chance(p, 1 - p))
+
+
+def one_match(t: Translator, state: LeagueState, answer: MatchOdds) -> Reply:
+    match, scores = answer.match, answer.scores
     order = np.argsort(-scores, axis=None)[:_SCORES_SHOWN]
     likeliest = [(*divmod(int(index), len(scores)), float(scores.flat[index])) for index in order]
-    goals = [float(scores.sum(axis=1 - side) @ np.arange(len(scores))) for side in (0, 1)]
+    goals = np.arange(len(scores))
     blocks: list[Block] = [
-        t.line("**{zone}**", zone=overview.game(t, fixture)),
-        line_of(_results(t, fixture, [chance(Chance(p, 1 - p)) for p in outcomes.tolist()])),
+        t.line("**{zone}**", zone=match_text(t, match)),
+        _by_outcome(t, match, map(_counted, answer.outcomes.tolist())),
         t.line(
             "Likeliest scores: {scores}",
-            scores=" · ".join(f"{a}-{b} {chance(Chance(p, 1 - p))}" for a, b, p in likeliest),
+            scores=" · ".join(f"{home}-{away} {_counted(p)}" for home, away, p in likeliest),
         ),
-        t.line("Expected goals: {home} to {away}", home=number(goals[0]), away=number(goals[1])),
-        *(
-            []
-            if listed
-            else [t.line("This game is not among those left, so it is only a supposition.")]
+        t.line(
+            "Expected goals: {home} to {away}",
+            home=number(float(scores.sum(axis=1) @ goals)),
+            away=number(float(scores.sum(axis=0) @ goals)),
         ),
-        overview.model(t, state),
-        t.line("Counted from the model, not simulated."),
     ]
-    data = dict(zip(("p_home", "p_draw", "p_away"), outcomes.tolist(), strict=True))
-    return Reply(
-        blocks,
-        data=data
-        | {"home": fixture.home, "away": fixture.away, "scores": likeliest, "method": "exact"},
-    )
+    if not answer.is_listed:
+        blocks.append(t.line("This game is not among those left, so it is only a supposition."))
+    blocks += [overview.model(t, state), t.line("Counted from the model, not simulated.")]
+    data = {"home": match.home, "away": match.away, "scores": likeliest, "method": "exact"}
+    return Reply(blocks, data=odds.outcomes_data(answer.outcomes) | data)

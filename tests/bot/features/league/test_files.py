@@ -9,8 +9,8 @@ import pytest
 from bot.features.league.files.errors import Unreadable
 from bot.features.league.files.league_file import read_league_file
 from core.league.data import League
-from core.league.state import view
-from core.league.table import table
+from core.league.table import league_table
+from core.league.view import view_of
 from tests.football import MISSING, real
 
 CLEAN = (Path(__file__).parent / "samples/results.csv").read_text("utf-8")
@@ -156,7 +156,7 @@ def test_a_file_of_several_seasons_is_split_but_a_summer_league_is_not():
 @pytest.mark.skipif(not real("*"), reason=MISSING)
 def test_every_real_file_reads_and_one_season_is_the_same_in_all_of_them():
     def standings(*paths):
-        state = view(
+        state = view_of(
             League(
                 tuple(
                     source
@@ -165,7 +165,7 @@ def test_every_real_file_reads_and_one_season_is_the_same_in_all_of_them():
                 )
             )
         ).state
-        return [(row.played, row.points, row.totals["gd"]) for row in table(state)]
+        return [(row.played, row.points, row.totals["gd"]) for row in league_table(state)]
 
     for path in real("football-data/*.csv") + real("openfootball/20*/*.json"):
         assert len(standings(path)) == (24 if path.name == "en.2.json" else 20), path.name

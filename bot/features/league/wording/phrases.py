@@ -1,0 +1,67 @@
+"""Names, matches and chances, as they stand inside a sentence."""
+
+from __future__ import annotations
+
+from bot.chat.translator import Translator
+from bot.chat.wording.numbers import percent
+from core.chance import Chance
+from core.league.data import Match, Score
+from core.league.focus import SAFETY
+from core.league.names import short_name
+from core.league.rules import RELEGATION_ZONES
+from core.messages import N_
+
+SMALLEST_CHANCE = 0.001
+
+_ZONES = {
+    "title": N_("Title"),
+    "champions_league": N_("Champions League"),
+    "europa_league": N_("Europa League"),
+    "promotion": N_("Promotion"),
+    "playoff": N_("Play-offs"),
+    "relegation_playoff": N_("Relegation play-off"),
+    "relegation": N_("Relegation"),
+    SAFETY: N_("Staying up"),
+}
+_COLUMN_WIDTH = 14
+
+
+def zone_name(t: Translator, zone: str) -> str:
+    return t(_ZONES[zone])
+
+
+def name_in_column(team: str) -> str:
+    short = short_name(team)
+    return short if len(short) <= _COLUMN_WIDTH else f"{short[: _COLUMN_WIDTH - 4]}…{short[-3:]}"
+
+
+def score_text(goals: Score) -> str:
+    return f"{goals[0]}-{goals[1]}"
+
+
+def match_text(t: Translator, match: Match) -> str:
+    middle = score_text(match.goals) if match.goals else t.in_context("between two teams", "v")
+    text = f"{short_name(match.home)} {middle} {short_name(match.away)}"
+    return f"{text} ({match.date})" if match.date else text
+
+
+def match_count(t: Translator, count: int) -> str:
+    return t.plural("{n} match", "{n} matches", count)
+
+
+def chance_text(chance: Chance) -> str:
+    """A simulation cannot tell the very unlikely from the impossible."""
+    if chance.trials and min(chance.p, chance.q) < SMALLEST_CHANCE:
+        return "<0.1%" if chance.p < 0.5 else ">99.9%"
+    return percent(chance, 1, trim=False)
+
+
+def verdict(t: Translator, zone: str, chance: Chance) -> str:
+    """The chance of ending in a zone, or a word if that is settled."""
+    if chance.possible and not chance.certain:
+        return chance_text(chance)
+    if zone in RELEGATION_ZONES:
+        if chance.certain:
+            return t.in_context("verdict", "certain")
+        return t.in_context("verdict", "ruled out")
+    return t.in_context("verdict", "clinched") if chance.certain else t.in_context("verdict", "out")
