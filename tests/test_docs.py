@@ -10,7 +10,7 @@ from core.dice.answers import report
 from core.dice.odds import Effort
 from core.mistakes import Mistake
 from core.promotion.ladder import SHANGHAI
-from core.promotion.query import plan
+from core.promotion.planning import plan
 from grammar.dice.parser import parse_dice
 from grammar.promotion.parser import parse_promotion
 

@@ -24,7 +24,7 @@ from core.dice.source import RandomDice
 from core.mistakes import Mistake
 from core.promotion.answers import answer
 from core.promotion.ladder import SHANGHAI
-from core.promotion.query import plan
+from core.promotion.planning import plan
 from grammar.dice.parser import parse_dice
 from grammar.promotion.parser import parse_promotion
 from tests.bot.features.league import test_files as test_league_files
@@ -112,9 +112,9 @@ def dice(rng):
 
 
 def promotion(rng):
-    yield (
-        text := mutated(rng, "|".join(test_promotion.READINGS.values()).split("|"), ODDITIES)[:1000]
-    )
+    seeds = "|".join(test_promotion.READINGS.values()).split("|")
+    text = mutated(rng, seeds, ODDITIES)[:1000]
+    yield text
     with suppress(Mistake):
         asked = plan(parse_promotion(text), SHANGHAI)
         assert asked.field or 0 <= answer(asked, 1).chance.p <= 1

@@ -17,7 +17,7 @@ from bot.storage.database import StorageError
 from bot.workers import Unfinished
 from core.mistakes import Mistake
 from core.promotion.chances import chance
-from core.promotion.query import plan
+from core.promotion.planning import plan
 from grammar.dice.parser import parse_dice
 from grammar.promotion.parser import parse_promotion
 from grammar.vocabulary.scripts import written_in

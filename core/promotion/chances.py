@@ -8,38 +8,48 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple, assert_never
 
 import numpy as np
 
 from core.chance import Chance, small_fraction
 from core.distribution import Floats
-from core.promotion.event import Event, Form, PerGame, Record, Steady
+from core.promotion.event import Event, Form, PerGame, Rated, Record, Steady
 
 _MOST_NODES = 500
 _LIKELY = (0.1, 0.9)
 
 
-def _tails(needed: int, games: int, ps: Floats, draw: float) -> tuple[Floats, Floats]:
-    """For each strength, the chances of scoring `needed` half points in `games`, and of not."""
+class _Tails(NamedTuple):
+    """For each strength, the chances of reaching a score and of missing it."""
+
+    reach: Floats
+    miss: Floats
+
+
+def _steady_tails(needed: int, games: int, ps: Floats, draw: float) -> _Tails:
     from scipy import special
 
     draws = np.arange(games + 1 if draw else 1)[:, None]
-    ways = np.array([math.log(math.comb(games, each)) for each in range(len(draws))])[:, None]
+    ways = np.array([math.log(math.comb(games, drawn)) for drawn in range(len(draws))])[:, None]
     weights = np.exp(ways + special.xlogy(draws, draw) + special.xlog1py(games - draws, -draw))
-    wins, decisive = -((draws - needed) // 2), games - draws
-    a, b = np.maximum(wins, 1), np.maximum(decisive - wins + 1, 1)
-    sure, open_ = wins <= 0, (wins > 0) & (wins <= decisive)
-    reach = np.where(open_, special.betainc(a, b, ps), sure)
-    miss = np.where(open_, special.betainc(b, a, 1 - ps), ~sure)
-    return (weights * reach).sum(axis=0), (weights * miss).sum(axis=0)
+    wins = -((draws - needed) // 2)
+    decisive = games - draws
+    a = np.maximum(wins, 1)
+    b = np.maximum(decisive - wins + 1, 1)
+    sure = wins <= 0
+    undecided = (wins > 0) & (wins <= decisive)
+    reach = np.where(undecided, special.betainc(a, b, ps), sure)
+    miss = np.where(undecided, special.betainc(b, a, 1 - ps), ~sure)
+    return _Tails((weights * reach).sum(axis=0), (weights * miss).sum(axis=0))
 
 
-def _uneven_tails(needed: int, ps: tuple[float, ...], draw: float) -> tuple[Floats, Floats]:
+def _uneven_tails(needed: int, ps: tuple[float, ...], draw: float) -> _Tails:
     halves = np.ones(1)
     for p in ps:
         halves = np.convolve(halves, [(1 - draw) * (1 - p), draw, (1 - draw) * p])
     cut = max(needed, 0)
-    return halves[cut:].sum(keepdims=True), halves[:cut].sum(keepdims=True)
+    return _Tails(halves[cut:].sum(keepdims=True), halves[:cut].sum(keepdims=True))
 
 
 def posterior(event: Event, form: Form) -> tuple[int, int]:
@@ -59,50 +69,56 @@ def _strengths(event: Event) -> tuple[Floats, Floats]:
     s = 2 * k + a + b - 2
     diagonal = 0.5 + (a - b) * (a + b - 2) / (2 * np.maximum(s, 1) * (s + 2))
     diagonal[0] = a / (a + b)
-    k, s = k[1:], s[1:]
+    k = k[1:]
+    s = s[1:]
     beside = np.sqrt(k * (k + a - 1) * (k + b - 1) * (k + a + b - 2) / (s * s * (s * s - 1)))
     nodes, vectors = np.linalg.eigh(np.diag(diagonal) + np.diag(beside, -1))
     return nodes.clip(0, 1), vectors[0] ** 2
 
 
-def _scoring(event: Event, needed: int, games: int, ps: Floats) -> tuple[Floats, Floats]:
+def _scoring(event: Event, needed: int, games: int, ps: Floats) -> _Tails:
     if isinstance(event.strength, PerGame):
         return _uneven_tails(needed, event.strength.ps[:games], event.draw)
-    return _tails(needed, games, ps, event.draw)
+    return _steady_tails(needed, games, ps, event.draw)
 
 
-def _passing(event: Event, ps: Floats) -> tuple[Floats, Floats]:
+def _passing(event: Event, ps: Floats) -> _Tails:
     reach, miss = _scoring(event, event.needed, event.left, ps)
     if event.tries > 1:
-        fresh_reach, fresh_miss = _scoring(event, event.rule.halves, event.rule.games, ps)
-        misses = fresh_miss ** np.arange(event.tries)[:, None]
-        reach, miss = reach + miss * fresh_reach * misses[:-1].sum(axis=0), miss * misses[-1]
-    return reach, miss
+        fresh = _scoring(event, event.rule.halves, event.rule.games, ps)
+        misses = fresh.miss ** np.arange(event.tries)[:, None]
+        reach = reach + miss * fresh.reach * misses[:-1].sum(axis=0)
+        miss = miss * misses[-1]
+    return _Tails(reach, miss)
 
 
-def _extremes(event: Event) -> tuple[int, int]:
-    """The fewest and the most half points that the games left can bring."""
+def _possible_scores(event: Event) -> list[tuple[int, ...]]:
+    """For each game left, the half points that it can bring."""
+
+    def scores_at(p: float) -> tuple[int, ...]:
+        can_be_decided = event.draw < 1
+        can_happen = {
+            0: can_be_decided and p < 1,
+            1: event.allows_draws,
+            2: can_be_decided and p > 0,
+        }
+        return tuple(halves for halves, possible in can_happen.items() if possible)
+
     if isinstance(event.strength, PerGame):
-        ps = event.strength.ps
-    else:
-        ps = (0.5 if isinstance(event.strength, Form) else event.strength.p,) * event.left
-    decided = event.draw < 1
-    outcomes = [
-        [0] * (decided and p < 1) + [1] * (event.draw > 0) + [2] * (decided and p > 0) for p in ps
-    ]
-    return sum(each[0] for each in outcomes), sum(each[-1] for each in outcomes)
+        return [scores_at(p) for p in event.strength.ps]
+    p = 0.5 if isinstance(event.strength, Form) else event.strength.p
+    return [scores_at(p)] * event.left
 
 
 def chance(event: Event) -> Chance:
     """Of passing in this event or, with several tries, in any of them."""
     attempts = [event] if event.tries == 1 else [event, replace(event, record=Record())]
-    ends = [(each.needed, *_extremes(each)) for each in attempts]
-    if any(needed <= fewest for needed, fewest, _ in ends):
+    if any(attempt.needed <= sum(map(min, _possible_scores(attempt))) for attempt in attempts):
         return Chance.of(1)
-    if all(needed > most for needed, _, most in ends):
+    if all(attempt.needed > sum(map(max, _possible_scores(attempt))) for attempt in attempts):
         return Chance.of(0)
     ps, weights = _strengths(event)
-    reach, miss = (min(float(part @ weights), 1.0) for part in _passing(event, ps))
+    reach, miss = (min(float(tail @ weights), 1.0) for tail in _passing(event, ps))
     if isinstance(event.strength, Form):
         return Chance(reach, miss, resolution=1e-12)
     games = event.left + (event.tries - 1) * event.rule.games
@@ -116,18 +132,21 @@ def chance_at(event: Event, p: float) -> Chance:
 
 def curve(event: Event) -> list[tuple[float, float]]:
     ps = np.linspace(0, 1, 201)
-    reach, _ = _passing(replace(event, strength=Steady(0)), ps)
+    reach = _passing(replace(event, strength=Steady(0)), ps).reach
     return list(zip(ps.tolist(), reach.tolist(), strict=True))
 
 
 def typical_strength(event: Event) -> float:
     match event.strength:
+        case Steady() | Rated():
+            return event.strength.p
         case Form() as form:
             a, b = posterior(event, form)
             return a / (a + b)
         case PerGame(ps):
             return sum(ps) / len(ps) if ps else 0.5
-    return event.strength.p
+        case _:
+            assert_never(event.strength)
 
 
 def likely_strengths(event: Event, form: Form) -> tuple[float, float]:
@@ -140,15 +159,18 @@ def likely_strengths(event: Event, form: Form) -> tuple[float, float]:
 
 def strength_needed(event: Event, target: float) -> float | None:
     """The least steady strength that gives the `target` chance, if any does."""
-    steady = replace(event, strength=Steady(0))
-    if not chance_at(event, 1).certain and chance_at(event, 1).p < target:
+    at_best = chance_at(event, 1)
+    if not at_best.certain and at_best.p < target:
         return None
+    if chance_at(event, 0).p >= target:
+        return 0.0
+    if target == 1:
+        return 1.0
+    steady = replace(event, strength=Steady(0))
     low, high = 0.0, 1.0
-    if chance_at(event, 0).p >= target or target == 1:
-        return low if chance_at(event, 0).p >= target else high
     for _ in range(9):
         ps = np.linspace(low, high, 17)
-        enough = int(np.clip((_passing(steady, ps)[0] < target).sum(), 1, 16))
+        enough = int(np.clip((_passing(steady, ps).reach < target).sum(), 1, 16))
         low, high = float(ps[enough - 1]), float(ps[enough])
     return high
 
@@ -163,12 +185,15 @@ class Ending:
 def endings(event: Event) -> list[Ending]:
     """The chance that this event is decided in each of the rounds left."""
     ps, weights = _strengths(replace(event, tries=1))
-    found, passed, failed = [], 0.0, 0.0
+    found = []
+    passed = failed = 0.0
     for games in range(1, event.left + 1):
-        passed_by = float(_scoring(event, event.needed, games, ps)[0] @ weights)
-        failed_by = float(_scoring(event, 2 * games - event.spare, games, ps)[1] @ weights)
-        passes, fails = max(passed_by - passed, 0), max(failed_by - failed, 0)
+        passed_by = float(_scoring(event, event.needed, games, ps).reach @ weights)
+        failed_by = float(_scoring(event, 2 * games - event.spare, games, ps).miss @ weights)
+        passes = max(passed_by - passed, 0)
+        fails = max(failed_by - failed, 0)
         if passes or fails:
             found.append(Ending(event.record.games + games, passes, fails))
-        passed, failed = passed_by, failed_by
+        passed = passed_by
+        failed = failed_by
     return found

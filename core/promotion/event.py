@@ -4,21 +4,31 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Literal
 
 MAX_GAMES = 1_000
+GOR_CEILING = 3300
+
+RatingSystem = Literal["elo", "gor"]
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    """What it takes to pass: so many half points in so many games."""
+
     halves: int
     games: int
+
+    @classmethod
+    def majority_of(cls, games: int) -> Rule:
+        return cls(halves=2 * (games // 2 + 1), games=games)
 
     @property
     def points(self) -> float:
         return self.halves / 2
 
 
-class Result(StrEnum):
+class RoundResult(StrEnum):
     WIN = "w"
     LOSS = "l"
     DRAW = "d"
@@ -40,9 +50,13 @@ class Record:
     def halves(self) -> int:
         return 2 * (self.wins + self.byes) + self.draws
 
-    def after(self, results: str) -> Record:
-        wins, losses, draws, byes = map(results.count, Result)
-        return Record(self.wins + wins, self.losses + losses, self.draws + draws, self.byes + byes)
+    def after(self, *results: RoundResult) -> Record:
+        return Record(
+            wins=self.wins + results.count(RoundResult.WIN),
+            losses=self.losses + results.count(RoundResult.LOSS),
+            draws=self.draws + results.count(RoundResult.DRAW),
+            byes=self.byes + results.count(RoundResult.BYE),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +66,7 @@ class Steady:
 
 @dataclass(frozen=True, slots=True)
 class Rated:
-    system: str  # "elo" or "gor"
+    system: RatingSystem
     own: float
     other: float
 
@@ -63,9 +77,6 @@ class Rated:
         return float(1 / (1 + 10 ** ((self.other - self.own) / 400)))
 
 
-GOR_CEILING = 3300
-
-
 @dataclass(frozen=True, slots=True)
 class PerGame:
     ps: tuple[float, ...]  # one for each game left
@@ -73,6 +84,8 @@ class PerGame:
 
 @dataclass(frozen=True, slots=True)
 class Form:
+    """Recent results, which are evidence of the strength rather than the strength itself."""
+
     wins: int
     games: int
 
@@ -103,6 +116,10 @@ class Event:
         return 2 * self.left - self.needed
 
     @property
+    def allows_draws(self) -> bool:
+        return self.draw > 0
+
+    @property
     def passed(self) -> bool:
         return self.needed <= 0
 
@@ -110,8 +127,20 @@ class Event:
     def is_over(self) -> bool:
         return self.passed or self.spare < 0
 
-    def after(self, results: str) -> Event:
+    @property
+    def is_settled(self) -> bool:
+        """Over, with no later try that could still matter."""
+        return self.passed or (self.is_over and self.tries == 1)
+
+    @property
+    def can_advance(self) -> bool:
+        """Figures for this event's games say nothing about later tries once one is used up."""
+        if self.is_over:
+            return False
+        return self.tries == 1 or not isinstance(self.strength, PerGame)
+
+    def after(self, *results: RoundResult) -> Event:
         strength = self.strength
         if isinstance(strength, PerGame):
             strength = PerGame(strength.ps[len(results) :])
-        return replace(self, record=self.record.after(results), strength=strength)
+        return replace(self, record=self.record.after(*results), strength=strength)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +14,12 @@ from core.chance import Z_95, Chance
 from core.distribution import Distribution, Flags, Floats, Ints
 from core.promotion.chances import posterior, typical_strength
 from core.promotion.event import Event, Form, Rated
-from core.promotion.pairing import Child, Format, Played, play
+from core.promotion.pairing import EventLayout, FinalScores, SeatedChild, play
 
 TRIALS = 10_000
 MAX_PLAYERS = 2_000
 MAX_SPREAD = 1_000
+_FEWEST_TRIALS = 50
 _PLAYER_ROUNDS = 100_000_000  # about three seconds
 _BATCH_PLAYERS = 32_000  # stays in the processor's cache
 _BATCH_MEETINGS = 4_000_000
@@ -33,8 +35,16 @@ class Field:
     cut: int | None = None  # how many go through, when it is by rank rather than by score
 
     def trials(self, rounds: int) -> int:
-        affordable = min(TRIALS, max(_PLAYER_ROUNDS // (self.players * rounds), 50))
+        """As many as can be afforded, rounded down to two digits."""
+        affordable = min(TRIALS, max(_PLAYER_ROUNDS // (self.players * rounds), _FEWEST_TRIALS))
         return int(affordable - affordable % 10 ** (len(str(affordable)) - 2))
+
+
+class CutChance(NamedTuple):
+    """The chance of making the cut with one final score."""
+
+    halves: int
+    chance: Chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +52,7 @@ class FieldAnswer:
     trials: int
     passed: Distribution
     child: Chance | None
-    by_score: tuple[tuple[int, Chance], ...] = ()  # half points, and the chance of making the cut
+    by_score: tuple[CutChance, ...] = ()  # from the lowest score
 
     @property
     def margin(self) -> float:
@@ -50,38 +60,45 @@ class FieldAnswer:
 
 
 def simulate_field(event: Event, field: Field, with_child: bool, seed: int) -> FieldAnswer:
-    rng, rounds = np.random.default_rng(seed), event.rule.games
-    needed = None if field.cut else event.rule.halves
-    layout, trials = (
-        Format(field.players, rounds, field.swiss, needed, event.draw),
-        field.trials(rounds),
+    rng = np.random.default_rng(seed)
+    rounds = event.rule.games
+    layout = EventLayout(
+        players=field.players,
+        rounds=rounds,
+        swiss=field.swiss,
+        needed=None if field.cut else event.rule.halves,
+        draw=event.draw,
     )
+    trials = field.trials(rounds)
     batch = max(1, min(_BATCH_PLAYERS, _BATCH_MEETINGS // rounds) // field.players)
-    passed, child_passed = [], 0
+    passed = []
+    child_passed = 0
     tallies = np.zeros((2, 2 * rounds + 1))  # by final score: how many had it, and went through
     for start in range(0, trials, batch):
         size = min(batch, trials - start)
         child = _child(event, field, size, rng) if with_child else None
-        played = play(layout, size, rng, _powers(event, field, layout, child, size, rng), child)
-        real = played.seats < field.players
-        through = (
-            _top(played, real, field.cut, rng) if field.cut else played.halves >= event.rule.halves
-        )
+        final = play(layout, size, rng, _powers(event, field, layout, child, size, rng), child)
+        if field.cut:
+            real = final.seats < field.players
+            through = _top(final, real, field.cut, rng)
+            for tally, who in zip(tallies, (real, through), strict=True):
+                tally += np.bincount(final.halves[who].astype(np.intp), minlength=len(tally))
+        else:
+            through = final.halves >= event.rule.halves
         passed.append(through.sum(axis=1))
         if child:
-            child_passed += int(through[played.seats == child.seats[:, None]].sum())
-        if field.cut:
-            for tally, who in zip(tallies, (real, through), strict=True):
-                tally += np.bincount(played.halves[who].astype(np.intp), minlength=len(tally))
-    by_score = tuple(
-        (halves, Chance.of(through / had, int(min(had, trials))))
-        for halves, (had, through) in enumerate(tallies.T.tolist())
-        if had
+            child_passed += int(through[final.seats == child.seats[:, None]].sum())
+    in_one_try = Chance.of(child_passed / trials, trials)
+    return FieldAnswer(
+        trials=trials,
+        passed=Distribution.of_samples(np.concatenate(passed)),
+        child=_in_any_try(in_one_try, event.tries) if with_child else None,
+        by_score=tuple(
+            CutChance(halves, Chance.of(went_through / had, int(min(had, trials))))
+            for halves, (had, went_through) in enumerate(tallies.T.tolist())
+            if had
+        ),
     )
-    chance = (
-        _in_any_try(Chance.of(child_passed / trials, trials), event.tries) if with_child else None
-    )
-    return FieldAnswer(trials, Distribution.of_samples(np.concatenate(passed)), chance, by_score)
 
 
 def _in_any_try(once: Chance, tries: int) -> Chance:
@@ -97,32 +114,31 @@ def _in_any_try(once: Chance, tries: int) -> Chance:
     )
 
 
-def _child(event: Event, field: Field, events: int, rng: np.random.Generator) -> Child:
+def _child(event: Event, field: Field, events: int, rng: np.random.Generator) -> SeatedChild:
     """The games already played are taken as given, in a random order."""
     record = event.record
     results = np.repeat([2, 1, 0], [record.wins + record.byes, record.draws, record.losses])
-    return Child(
-        rng.integers(field.players, size=events),
-        rng.permuted(np.tile(results, (events, 1)), axis=1),
+    return SeatedChild(
+        seats=rng.integers(field.players, size=events),
+        results=rng.permuted(np.tile(results, (events, 1)), axis=1),
     )
 
 
 def _powers(
     event: Event,
     field: Field,
-    layout: Format,
-    child: Child | None,
+    layout: EventLayout,
+    child: SeatedChild | None,
     events: int,
     rng: np.random.Generator,
 ) -> NDArray[np.float32] | None:
     if not field.spread and not child:
         return None
-    ratings = rng.standard_normal((events, layout.seats), dtype=np.float32) * np.float32(
-        field.spread
-    )
+    ratings = rng.standard_normal((events, layout.seats), dtype=np.float32)
+    ratings *= np.float32(field.spread)
     if child:
         ratings[np.arange(events), child.seats] = _child_ratings(event, field.spread, events, rng)
-    return np.exp(ratings * np.float32(_ELO))
+    return np.asarray(np.exp(ratings * np.float32(_ELO)))
 
 
 def _child_ratings(event: Event, spread: float, events: int, rng: np.random.Generator) -> Floats:
@@ -133,9 +149,8 @@ def _child_ratings(event: Event, spread: float, events: int, rng: np.random.Gene
         shares = rng.beta(*posterior(event, strength), events)
     else:
         shares = np.full(events, typical_strength(event))
-    return np.asarray(
-        np.interp(shares, _win_rates(0 if isinstance(strength, Rated) else spread), _RATINGS)
-    )
+    win_rates = _win_rates(0 if isinstance(strength, Rated) else spread)
+    return np.asarray(np.interp(shares, win_rates, _RATINGS))
 
 
 @lru_cache(maxsize=4)
@@ -146,15 +161,15 @@ def _win_rates(spread: float) -> Floats:
     return np.asarray(1 / (1 + np.exp(-_ELO * gaps)) @ weights / weights.sum())
 
 
-def _top(played: Played, real: Flags, cut: int, rng: np.random.Generator) -> Flags:
+def _top(final: FinalScores, real: Flags, cut: int, rng: np.random.Generator) -> Flags:
     """Rank by score, then by the sum of the opponents' scores, then by lot."""
-    events, seats = played.seats.shape
+    events, seats = final.seats.shape
     rows = np.arange(events)[:, None] * seats
-    places = rows + played.seats.astype(np.intp)
+    places = rows + final.seats.astype(np.intp)
     scores: Ints = np.zeros(events * seats, dtype=np.int64)
-    scores[places] = played.halves
+    scores[places] = final.halves
     opponents = np.zeros_like(scores)
-    for meeting in played.meetings:
+    for meeting in final.meetings:
         pairs = (rows + meeting).reshape(-1, 2)
         opponents[pairs] += scores[pairs[:, ::-1]]
     merit = (
@@ -162,5 +177,5 @@ def _top(played: Played, real: Flags, cut: int, rng: np.random.Generator) -> Fla
         | (opponents[places] << 27)
         | (rng.integers(1 << 16, size=places.shape) << 11)
     )
-    merit = np.where(real, merit | played.seats.astype(np.int64), -1)
+    merit = np.where(real, merit | final.seats.astype(np.int64), -1)
     return np.asarray(merit >= np.partition(merit, seats - cut, axis=1)[:, seats - cut, None])

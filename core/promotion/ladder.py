@@ -9,11 +9,20 @@ from dataclasses import dataclass
 
 from core.promotion.event import Rule
 
-LOWEST_KYU, HIGHEST_DAN = 30, 9
+LOWEST_KYU = 30
+HIGHEST_DAN = 9
 
 
 def kyu(number: int) -> int:
     return 1 - number
+
+
+def kyu_number(rank: int) -> int:
+    return 1 - rank
+
+
+def is_dan(rank: int) -> bool:
+    return rank > 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ _FEWEST_RANDOM_BITS = 14
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
+class EventLayout:
     players: int
     rounds: int
     swiss: bool
@@ -38,13 +38,13 @@ class Format:
 
 
 @dataclass(frozen=True, slots=True)
-class Child:
+class SeatedChild:
     seats: Ints  # in each event
     results: Ints  # the half points of the rounds already played, by event and round
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class FinalScores:
     """Each row is one event, with its players in no particular order."""
 
     seats: Keys
@@ -53,19 +53,22 @@ class Played:
 
 
 def play(
-    layout: Format,
+    layout: EventLayout,
     events: int,
     rng: np.random.Generator,
     powers: NDArray[np.float32] | None = None,
-    child: Child | None = None,
-) -> Played:
+    child: SeatedChild | None = None,
+) -> FinalScores:
     """`powers` holds 10^(Elo/400) by event and seat. Without it every game is even."""
     perfect = 2 * layout.rounds
-    seat_bits, score_bits = (layout.seats - 1).bit_length(), perfect.bit_length()
-    bits = 32 if 1 + score_bits + _FEWEST_RANDOM_BITS * layout.swiss + seat_bits <= 32 else 64
+    seat_bits = (layout.seats - 1).bit_length()
+    score_bits = perfect.bit_length()
+    random_bits = _FEWEST_RANDOM_BITS if layout.swiss else 0
+    bits = 32 if 1 + score_bits + random_bits + seat_bits <= 32 else 64
     word: Any = np.uint32 if bits == 32 else np.uint64
     stopped = word(1 << (bits - 1))
-    score_at, seat_at = (bits - 1 - score_bits, 0) if layout.swiss else (0, score_bits)
+    score_at = bits - 1 - score_bits if layout.swiss else 0
+    seat_at = 0 if layout.swiss else score_bits
     shuffled = word((1 << score_at) - (1 << seat_bits)) if layout.swiss else word(0)
 
     def seats_of(keys: Keys) -> Keys:
@@ -76,7 +79,8 @@ def play(
 
     row = (np.arange(layout.seats, dtype=word) << word(seat_at)) | word(perfect << score_at)
     row[layout.players :] |= stopped
-    keys, meetings = np.tile(row, (events, 1)), []
+    keys = np.tile(row, (events, 1))
+    meetings = []
     rows = np.arange(events)[:, None] * layout.seats
     # Among equals it does not matter who meets whom, unless opponents' scores break ties.
     shuffles = layout.swiss and (powers is not None or child is not None or layout.needed is None)
@@ -87,22 +91,24 @@ def play(
             keys ^= noise.reshape(keys.shape) & shuffled
         if layout.swiss or someone_stopped:
             keys.sort(axis=1)
-        first, second = np.ascontiguousarray(keys[:, 0::2]), np.ascontiguousarray(keys[:, 1::2])
+        first = np.ascontiguousarray(keys[:, 0::2])
+        second = np.ascontiguousarray(keys[:, 1::2])
         if layout.needed is None:
             meetings.append(seats_of(keys).astype(np.int16))
 
         share: Any = None
         if powers is not None:
-            own, other = (
-                powers.take(rows + seats_of(each).astype(np.intp)) for each in (first, second)
-            )
+            own = powers.take(rows + seats_of(first).astype(np.intp))
+            other = powers.take(rows + seats_of(second).astype(np.intp))
             share = own / (own + other)
         gain = _results(first.shape, share, layout.draw, rng).astype(word)
         if child and done < child.results.shape[1]:
-            known, seat = child.results[:, done, None].astype(word), child.seats[:, None]
+            known = child.results[:, done, None].astype(word)
+            seat = child.seats[:, None]
             gain = np.where(seats_of(first) == seat, known, gain)
             gain = np.where(seats_of(second) == seat, 2 - known, gain)
-        meets, plays = second < stopped, first < stopped
+        meets = second < stopped
+        plays = first < stopped
         lost = (word(2) - gain) * meets  # what the first player leaves to the second
         won = (word(2) - lost) * plays
         if child and done < child.results.shape[1]:
@@ -112,13 +118,13 @@ def play(
 
         left = 2 * (layout.rounds - done - 1)
         someone_stopped = layout.needed is not None and not perfect - left < layout.needed <= left
-        for side, column in ((first, 0), (second, 1)):
+        for column, side in enumerate((first, second)):
             if someone_stopped and layout.needed and left:
                 # Playing on needs a shortfall in one range; below it, the subtraction wraps round.
                 above = shortfalls(side) - word(perfect - layout.needed + 1)
                 side |= (above >= word(left)).astype(word) << word(bits - 1)
             keys[:, column::2] = side
-    return Played(seats_of(keys), word(perfect) - shortfalls(keys), meetings)
+    return FinalScores(seats_of(keys), word(perfect) - shortfalls(keys), meetings)
 
 
 def _results(shape: tuple[int, ...], share: Any, draw: float, rng: np.random.Generator) -> Keys:

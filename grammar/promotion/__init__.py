@@ -1,1 +1,1 @@
-"""Questions about promotion, in English and in Chinese."""
+"""Questions about promotion. The words of each language are in its vocabulary."""

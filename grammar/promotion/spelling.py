@@ -2,102 +2,140 @@
 
 from __future__ import annotations
 
-from core.promotion.event import Form, PerGame, Rated, Record, Rule, Steady, Strength
-from core.promotion.ladder import Ladder, Rung
-from core.promotion.query import Query
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import assert_never
 
-_WORDS = {  # English, Chinese
-    "rounds": ("rounds {}", "{}轮"),
-    "draw": ("draw {}", "和棋率{}"),
-    "tries": ("tries {}", "考{}次"),
-    "target": ("target {}", "{}把握"),
-    "by_round": ("by round", "每轮"),
-    "players": ("players {}", "{}人"),
-    "spread": ("spread {}", "差距{}"),
-}
+from core.promotion.event import Form, PerGame, Rated, Record, Rule, Steady, Strength
+from core.promotion.ladder import LOWEST_KYU, Ladder, Rung, is_dan, kyu_number
+from core.promotion.query import Query
+from grammar.promotion.words import MOST_DIGITS
+from grammar.vocabulary import VOCABULARIES, Vocabulary
+
+_FALLBACK = VOCABULARIES["en"]
+
+
+def spell(query: Query, vocabulary: Vocabulary) -> str:
+    return " ".join(_phrases(query, vocabulary))
+
+
+def spell_rule(rule: Rule, vocabulary: Vocabulary) -> str:
+    template = "rule_with_half" if rule.halves % 2 else "rule"
+    return _filled(template, vocabulary, points=_plain(rule.points), games=rule.games)
+
+
+def spell_rank(rank: int, vocabulary: Vocabulary) -> str:
+    if is_dan(rank):
+        return _filled("dan", vocabulary, number=rank)
+    return _filled("kyu", vocabulary, number=kyu_number(rank))
+
+
+def spell_ranks(rung: Rung, vocabulary: Vocabulary, dash: str = "-") -> str:
+    """Such as 5k, 1-2k, 2-4d and 2k-1d."""
+    lowest, highest = rung.lowest, rung.highest
+    if lowest == highest:
+        return spell_rank(lowest, vocabulary)
+    if is_dan(lowest):
+        return _filled("dan", vocabulary, number=f"{lowest}{dash}{highest}")
+    if is_dan(highest):
+        return f"{spell_rank(lowest, vocabulary)}{dash}{spell_rank(highest, vocabulary)}"
+    return _filled("kyu", vocabulary, number=f"{kyu_number(highest)}{dash}{kyu_number(lowest)}")
+
+
+def spell_ladder(ladder: Ladder, vocabulary: Vocabulary) -> str:
+    return "; ".join(
+        f"{spell_ranks(rung, vocabulary)} {spell_rule(rung.rule, vocabulary)}" for rung in ladder
+    )
+
+
+def _phrases(query: Query, vocabulary: Vocabulary) -> Iterator[str]:
+    if query.rank is not None:
+        yield _rank_and_goal(query.rank, query.goal, vocabulary)
+    if query.rule:
+        yield spell_rule(query.rule, vocabulary)
+    if query.record:
+        yield _record(query.record, vocabulary)
+    if query.strength:
+        yield _strength(query.strength, vocabulary)
+    if isinstance(query.top, float):
+        yield _filled("top_share", vocabulary, share=_share(query.top))
+    elif query.top is not None:
+        yield _filled("top_places", vocabulary, places=query.top)
+    if query.rounds is not None:
+        template = "rounds_after_fraction" if _ends_in_fraction(query) else "rounds"
+        yield _filled(template, vocabulary, rounds=query.rounds)
+    if query.draw is not None:
+        yield _filled("draw", vocabulary, share=_share(query.draw))
+    if query.tries is not None:
+        yield _filled("tries", vocabulary, tries=query.tries)
+    if query.target is not None:
+        yield _filled("target", vocabulary, share=_share(query.target))
+    if query.by_round:
+        yield _filled("by_round", vocabulary)
+    if query.players is not None:
+        yield _filled("players", vocabulary, players=query.players)
+    if query.spread is not None:
+        yield _filled("spread", vocabulary, spread=_plain(query.spread))
+    if query.swiss is not None:
+        yield _filled("swiss" if query.swiss else "adjacent", vocabulary)
+
+
+def _ends_in_fraction(query: Query) -> bool:
+    """Whether the rule or the form is the last thing before the rounds."""
+    last = query.top or query.strength or query.record or query.rule
+    return isinstance(last, Rule | Form)
+
+
+def _rank_and_goal(rank: int, goal: int | None, vocabulary: Vocabulary) -> str:
+    if kyu_number(rank) > LOWEST_KYU:  # a beginner has no rank, only the first to try for
+        return _filled("towards", vocabulary, goal=spell_rank(rank + 1, vocabulary))
+
+    def spelled(either: int) -> str:
+        if is_dan(rank) and is_dan(either):
+            return _filled("dan_in_full", vocabulary, number=either)
+        return spell_rank(either, vocabulary)
+
+    if goal is None:
+        return spelled(rank)
+    return _filled("climb", vocabulary, rank=spelled(rank), goal=spelled(goal))
+
+
+def _record(record: Record, vocabulary: Vocabulary) -> str:
+    template = "record_with_draws" if record.draws else "record"
+    played = _filled(
+        template, vocabulary, wins=record.wins, losses=record.losses, draws=record.draws
+    )
+    byes = [_filled("bye", vocabulary)] * record.byes
+    return " ".join([played, *byes])
+
+
+def _strength(strength: Strength, vocabulary: Vocabulary) -> str:
+    match strength:
+        case Steady(p):
+            return _filled("win_rate", vocabulary, share=_share(p))
+        case PerGame(ps):
+            return " ".join(map(_share, ps))
+        case Rated(system, own, other):
+            return _filled("rated", vocabulary, system=system, own=_plain(own), other=_plain(other))
+        case Form(wins, games):
+            template = "form" if len(str(games)) <= MOST_DIGITS else "form_as_record"
+            return _filled(template, vocabulary, wins=wins, games=games, losses=games - wins)
+        case _:
+            assert_never(strength)
+
+
+def _filled(template: str, vocabulary: Vocabulary, /, **values: object) -> str:
+    key = f"promotion_spelling.{template}"
+    (text,) = vocabulary.words(key) or _FALLBACK.words(key)
+    return text.format(**values)
 
 
 def _plain(value: float) -> str:
     return f"{value:.10f}".rstrip("0").rstrip(".")
 
 
-def _percent(share: float) -> str:
-    return f"{_plain(share * 100)}%"
-
-
-def spell_rank(rank: int, chinese: bool) -> str:
-    return (
-        f"{rank}{'段' if chinese else 'd'}" if rank > 0 else f"{1 - rank}{'级' if chinese else 'k'}"
-    )
-
-
-def spell_ranks(rung: Rung, chinese: bool, dash: str = "-") -> str:
-    low, high = (spell_rank(rank, chinese) for rank in (rung.lowest, rung.highest))
-    if low == high:
-        return low
-    if low[-1] != high[-1]:
-        return f"{low}{dash}{high}"
-    first, last = (high, low) if rung.highest <= 0 else (low, high)
-    return f"{first[:-1]}{dash}{last}"
-
-
-def spell_rule(rule: Rule, chinese: bool) -> str:
-    if chinese:
-        return f"{rule.games}局{_plain(rule.points)}{'分' if rule.halves % 2 else '胜'}"
-    return f"{_plain(rule.points)}of{rule.games}"
-
-
-def spell_ladder(ladder: Ladder, chinese: bool) -> str:
-    return "; ".join(
-        f"{spell_ranks(rung, chinese)} {spell_rule(rung.rule, chinese)}" for rung in ladder
-    )
-
-
-def _record(record: Record, chinese: bool) -> str:
-    wins, losses, draws = record.wins, record.losses, record.draws
-    if chinese:
-        text = f"{wins}胜{losses}负" + f"{draws}和" * bool(draws)
-    else:
-        text = f"{wins}W{losses}L{draws}D" if draws else f"{wins}-{losses}"
-    return text + (" 轮空" if chinese else " bye") * record.byes
-
-
-def _strength(strength: Strength, chinese: bool) -> str:
-    match strength:
-        case Steady(p):
-            return "胜率" * chinese + _percent(p)
-        case PerGame(ps):
-            return " ".join(map(_percent, ps))
-        case Rated(system, own, other):
-            return f"{system} {_plain(own)} vs {_plain(other)}"
-        case Form(wins, games):
-            return f"最近{games}盘赢{wins}盘" if chinese else f"form {wins}/{games}"
-
-
-def spell(query: Query, chinese: bool = False) -> str:
-    parts = []
-    if query.rank is not None:
-        goal = (
-            ""
-            if query.goal is None
-            else ("到" if chinese else " to ") + spell_rank(query.goal, chinese)
-        )
-        parts.append(spell_rank(query.rank, chinese) + goal)
-    parts += [spell_rule(query.rule, chinese)] if query.rule else []
-    parts += [_record(query.record, chinese)] if query.record else []
-    parts += [_strength(query.strength, chinese)] if query.strength else []
-    if query.top is not None:
-        places = (
-            _percent(query.top) if isinstance(query.top, float) else f"{query.top}{'名' * chinese}"
-        )
-        parts.append(("前" if chinese else "top ") + places)
-    for name, words in _WORDS.items():
-        if (value := getattr(query, name)) is not None:
-            parts.append(
-                words[chinese].format(
-                    _percent(value) if name in ("draw", "target") else _plain(value)
-                )
-            )
-    if query.swiss is not None:
-        parts.append((("adjacent", "swiss"), ("相邻配对", "瑞士制"))[chinese][query.swiss])
-    return " ".join(parts)
+def _share(share: float) -> str:
+    percent = _plain(share * 100)
+    if percent == "0" and share > 0:  # too small for a percentage to tell it from none
+        return f"{Decimal(repr(share)):f}"
+    return f"{percent}%"

@@ -1,59 +1,74 @@
-"""Characters and numbers as parents type them."""
+"""The patterns of every language's promotion.toml, and text made ready for them."""
 
 from __future__ import annotations
 
 import re
+from functools import cache, lru_cache
 
 from grammar.text import fold
+from grammar.vocabulary import VOCABULARIES
+from grammar.vocabulary.scripts import converter
 
-_TRADITIONAL = "勝負敗贏輸盤輪場戰級衝沖兩現當經績嗎請問幫們寶兒會過錄幾機約設賽規則總參對陣編謝開點連搶數擊晉試標個選積鄰順準實還裡裏製後〇從結"
-_SIMPLIFIED = "胜负败赢输盘轮场战级冲冲两现当经绩吗请问帮们宝儿会过录几机约设赛规则总参对阵编谢开点连抢数击晋试标个选积邻顺准实还里里制后零从结"
-_SIMPLIFY = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
+MOST_DIGITS = 9
 
-_DIGITS = {character: value for value, character in enumerate("零一二三四五六七八九")} | {
-    "两": 2,
-    "初": 1,
+_NAME = re.compile("<([a-z_]+)>")
+_IN_EVERY_LANGUAGE = {
+    "number": rf"[0-9]{{1,{MOST_DIGITS}}}(?![0-9])|<numeral>",
+    # Only a word that ends in a Latin letter needs a break after it.
+    "end": "(?<![a-z])|(?![a-z])",
 }
-_UNITS = {"十": 10, "百": 100, "千": 1000}
-_DIGIT = "[一二两三四五六七八九]"
-
-# Only well-formed Chinese numbers, so that 五六局 ("five or six games") is not read as one.
-_TENS = f"{_DIGIT}?十{_DIGIT}?|{_DIGIT}"
-_HUNDREDS = f"{_DIGIT}百(?:零?(?:{_TENS}))?"
-NUMERAL = f"(?:[0-9]{{1,9}}(?![0-9])|初(?=段)|零|{_DIGIT}千(?:{_HUNDREDS})?|{_HUNDREDS}|{_TENS})"
+_CONVERSION = "script.conversion_out"
+_CONVERTED_FIRST = sorted(
+    VOCABULARIES.values(), key=lambda vocabulary: not vocabulary.text(_CONVERSION)
+)
 
 
-def simplified(text: str) -> str:
-    return fold(text).translate(_SIMPLIFY)
+def normalised(text: str) -> str:
+    """Folded, and converted to the script whose patterns serve for it.
+
+    One character for one, so that a position in the result is a position in `text`.
+    """
+    folded = fold(text)
+    return folded if folded.isascii() else _converted(folded)
 
 
-def whole(text: str) -> int:
-    if text.isascii():
-        return int(text)
-    total, digit, unit = 0, 0, 10
-    for character in text:
-        if character in _UNITS:
-            unit = _UNITS[character]
-            total, digit = total + (digit or 1) * unit, 0
-        else:
-            digit = _DIGITS[character]
-            unit = 10 if character == "零" else unit
-    return total + digit * unit // 10  # 一百五 is 150
+def _converted(text: str) -> str:
+    return "".join(map(_converted_character, text))
 
 
-def amount(text: str) -> float:
-    if "点" in text:
-        return whole(text.partition("点")[0]) + 0.5
-    return float(text.replace(",", ".")) if text.isascii() else whole(text)
+@lru_cache(maxsize=4096)
+def _converted_character(character: str) -> str:
+    """Each by itself, since OpenCC may give a phrase another length."""
+    for vocabulary in VOCABULARIES.values():
+        conversion = vocabulary.text(_CONVERSION)
+        letters = vocabulary.text("script.letters")
+        if conversion and letters and re.match(letters, character):
+            converted: str = converter(conversion).convert(character)
+            if len(converted) == 1 and converted != character:
+                return converted
+    return character
 
 
-def share(text: str) -> float:
-    """60%, 0.6, 百分之六十, 六成, 六成五, 六四开."""
-    if found := re.fullmatch(r"(?:百分之(.+)|(.+?)\s*(?:%|percent))", text):
-        return round(amount(found[1] or found[2]) / 100, 12)
-    if found := re.fullmatch(r"(.+?)\s*成(.?)", text):
-        extra = 5 if found[2] == "半" else whole(found[2] or "0")
-        return round((amount(found[1]) * 10 + extra) / 100, 12)
-    if text.endswith("开"):
-        return whole(text[0]) / (whole(text[0]) + whole(text[1]))
-    return 0.5 if text == "一半" else amount(text)
+def expanded(pattern: str) -> str:
+    """With each <name> replaced by the patterns of that name."""
+    return _NAME.sub(lambda found: _patterns_named(found[1]), pattern)
+
+
+@cache
+def _patterns_named(name: str) -> str:
+    if name in _IN_EVERY_LANGUAGE:
+        return f"(?:{expanded(_IN_EVERY_LANGUAGE[name])})"
+    # A converted language comes first, because its words may extend the other's, as 和局 does 和.
+    patterns = [
+        _converted(pattern)
+        for vocabulary in _CONVERTED_FIRST
+        for pattern in vocabulary.words(f"promotion.patterns.{name}")
+    ]
+    if not patterns:
+        raise LookupError(f"no vocabulary has the pattern <{name}>")
+    return f"(?:{expanded('|'.join(patterns))})"
+
+
+@cache  # keyed by the grammar's own patterns, so it cannot grow past them
+def compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(expanded(pattern))

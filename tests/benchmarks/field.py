@@ -19,7 +19,8 @@ def ours(field):
 
 
 def plain(field):
-    rng, passed = random.Random(1), 0
+    rng = random.Random(1)
+    passed = 0
     for _ in range(TRIALS):
         ratings = field.spread and [rng.gauss(0, field.spread) for _ in range(100)]
         passed += sum(wins >= 5 for wins in play_event(rng, 100, 7, 5, field.swiss, ratings)[0])
@@ -27,7 +28,8 @@ def plain(field):
 
 
 def race(name, field):
-    mine, theirs = seconds(lambda: ours(field)), seconds(lambda: plain(field), enough=3)
+    mine = seconds(lambda: ours(field))
+    theirs = seconds(lambda: plain(field), enough=3)
     mean, _, megabytes = in_fresh_process(ours, field)
     held = theirs / mine >= 20 and megabytes < 300 and abs(mean - plain(field)) < 0.1
     cells = duration(mine), duration(theirs), f"{theirs / mine:.0f}×", f"{megabytes:.0f} MB"
@@ -36,5 +38,5 @@ def race(name, field):
 
 def run():
     header("Field", "Oddsbot", "Plain loop", "Faster by", "Peak memory", "Target")
-    held = [race(*each) for each in FIELDS.items()]
+    held = [race(name, field) for name, field in FIELDS.items()]
     return all(held)

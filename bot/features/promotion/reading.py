@@ -2,62 +2,50 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Awaitable, Callable, Iterator
-from typing import cast
+from collections.abc import Iterator
 
 from bot.chat.reply import Refused
 from bot.chat.request import Request
+from bot.features.promotion import queries
+from bot.features.promotion.state import PromotionState
 from bot.features.promotion.wording import mistakes
+from bot.services import Services
 from core.mistakes import Mistake
 from core.promotion.ladder import SHANGHAI, Ladder
-from core.promotion.query import Plan, Query, plan
+from core.promotion.mistakes import ImpossibleQuery
+from core.promotion.planning import plan
+from core.promotion.query import Query
 from grammar.promotion.parser import parse_promotion
-from grammar.promotion.spelling import spell
-from grammar.promotion.words import simplified
+
+_FURTHER_MENDS = 2
 
 
-def looks_like_a_question(text: str) -> bool:
-    """Unlike "thanks" or "666", which is a cheer."""
-    return bool(
-        re.search(
-            r"[0-9一二两三四五六七八九十]\s*(?:[-:/%胜负局盘轮级段成]|of|[kd]\b)", simplified(text)
-        )
-    )
-
-
-async def read_plan(
-    request: Request, earlier: Query | None, own_ladder: Callable[[], Awaitable[Ladder | None]]
-) -> tuple[Plan, Ladder | None]:
-    """Also returns the chat's own ladder, if the question needed it."""
-    own = None
+async def read_question(
+    request: Request, services: Services, earlier: Query | None = None
+) -> PromotionState:
+    """With `earlier`, the text follows up on that question."""
+    own_ladder = None
     try:
         query = parse_promotion(request.text, earlier)
-        own = await own_ladder() if query.rank is not None and not query.rule else None
-        return plan(query, own or SHANGHAI), own
+        if query.rank is not None and not query.rule:
+            own_ladder = await services.database.read(queries.own_ladder, request.chat.id)
+        planned = plan(query, own_ladder or SHANGHAI)
     except Mistake as mistake:
-        chinese = request.t.language.code.startswith("zh")
-        likely = [spell(each, chinese) for each in _workable(mistake, earlier, own or SHANGHAI)]
-        texts = [text for text in dict.fromkeys(likely) if len(text) < 200][:2] or [
-            request.t.in_context("example", "5of7")
-        ]
-        commands = [f"/promote {text}" for text in texts]
-        raise Refused(*mistakes.explain(request.t, mistake, request.text, commands)) from None
+        meant = _workable(mistake, earlier, own_ladder or SHANGHAI, _FURTHER_MENDS)
+        raise Refused(*mistakes.ask_back(request.t, mistake, request.text, meant)) from None
+    return PromotionState(query=planned.query, name=request.user.name, own_ladder=own_ladder)
 
 
 def _workable(
-    mistake: Mistake, earlier: Query | None, ladder: Ladder, mends: int = 2
+    mistake: Mistake, earlier: Query | None, ladder: Ladder, mends_left: int
 ) -> Iterator[Query]:
-    """The questions that may have been meant, mended further if they have another fault."""
-    guesses: list[str | Query] = [
-        *mistake.offers,
-        *cast("list[Query]", mistake.values.get("likely", [])),
-    ]
-    for guess in guesses:
+    """The questions that may have been meant, mended further if they have another mistake."""
+    for guess in mistake.likely if isinstance(mistake, ImpossibleQuery) else mistake.offers:
         try:
             query = parse_promotion(guess, earlier) if isinstance(guess, str) else guess
             plan(query, ladder)
         except Mistake as further:
-            yield from _workable(further, earlier, ladder, mends - 1) if mends else ()
+            if mends_left:
+                yield from _workable(further, earlier, ladder, mends_left - 1)
         else:
             yield query

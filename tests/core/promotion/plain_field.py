@@ -3,7 +3,8 @@
 
 def play_event(rng, players, rounds, needed, swiss=True, ratings=None):
     """Each player's wins and opponents. With `needed` as None nobody stops early."""
-    wins, met = [0] * players, [[] for _ in range(players)] if needed is None else None
+    wins = [0] * players
+    met = [[] for _ in range(players)] if needed is None else None
     playing = list(range(players))
     for done in range(1, rounds + 1):
         if swiss:
@@ -18,5 +19,5 @@ def play_event(rng, players, rounds, needed, swiss=True, ratings=None):
         if len(playing) % 2:
             wins[playing[-1]] += 1
         if needed:
-            playing = [each for each in playing if 0 < needed - wins[each] <= rounds - done]
+            playing = [player for player in playing if 0 < needed - wins[player] <= rounds - done]
     return wins, met

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
-from core.promotion.answers import answer, outlook
+from core.promotion.answers import answer, chart_figures
 from core.promotion.chances import chance, endings
 from core.promotion.event import Event, PerGame, Record, Rule, Steady
 from core.promotion.ladder import SHANGHAI
-from core.promotion.query import plan
+from core.promotion.planning import plan
 from grammar.promotion.parser import parse_promotion
 from tests.core.promotion.plain_field import play_event
 
@@ -31,7 +31,7 @@ def play_every_way(event, ps):
     found = {}
     for games in product((0, 1, 2), repeat=event.left):
         weights = [((1 - event.draw) * (1 - p), event.draw, (1 - event.draw) * p) for p in ps]
-        weight = math.prod(each[game] for each, game in zip(weights, games, strict=True))
+        weight = math.prod(odds[game] for odds, game in zip(weights, games, strict=True))
         for played in range(event.left + 1):
             score = event.record.halves + sum(games[:played])
             if score >= event.rule.halves or score + 2 * (event.left - played) < event.rule.halves:
@@ -52,15 +52,16 @@ def test_one_child_matches_every_way_of_playing_it_out(data, left, record, draw,
     ps = [data.draw(shares)] * left if steady else [data.draw(shares) for _ in range(left)]
     rule = Rule(data.draw(st.integers(1, 2 * games)), games)
     event = Event(rule, record, Steady(ps[0]) if steady else PerGame(tuple(ps)), draw)
-    ways, got = play_every_way(event, ps), chance(event)
+    ways = play_every_way(event, ps)
+    got = chance(event)
     passing, failing = (
         sum(p for (_, up), p in ways.items() if up is side) for side in (True, False)
     )
     assert (got.p, got.q) == pytest.approx((passing, failing), abs=1e-13)
     assert (got.possible, got.certain) == (passing > 0, failing == 0)
-    for each in [] if event.is_over else endings(event):
-        expected = ways.get((each.round, True), 0), ways.get((each.round, False), 0)
-        assert (each.passes, each.fails) == pytest.approx(expected, abs=1e-13)
+    for ending in [] if event.is_over else endings(event):
+        expected = ways.get((ending.round, True), 0), ways.get((ending.round, False), 0)
+        assert (ending.passes, ending.fails) == pytest.approx(expected, abs=1e-13)
 
 
 def test_five_of_seven_is_29_in_128():
@@ -106,7 +107,7 @@ def test_a_climb_under_one_rule_is_negative_binomial():
 
 
 def test_the_grid_holds_the_chance_from_each_record():
-    grid = outlook(planned("5of7 60%").event).grid
+    grid = chart_figures(planned("5of7 60%").event).grid
     assert grid[1][3].p == pytest.approx(0.648)
     assert (grid[0][5].p, grid[3][0].p, grid[3][5]) == (1, 0, None)
 
@@ -121,7 +122,8 @@ def test_the_grid_holds_the_chance_from_each_record():
     ],
 )
 def test_the_field_matches_a_plain_loop(text, players, swiss, spread):
-    rng, counts = random.Random(5), []
+    rng = random.Random(5)
+    counts = []
     for _ in range(3000):
         ratings = [rng.gauss(0, spread) for _ in range(players)]
         counts.append(sum(wins >= 5 for wins in play_event(rng, players, 7, 5, swiss, ratings)[0]))
@@ -131,7 +133,8 @@ def test_the_field_matches_a_plain_loop(text, players, swiss, spread):
 
 
 def test_a_strong_child_does_worse_when_winners_meet_winners():
-    rng, passes = random.Random(5), 0
+    rng = random.Random(5)
+    passes = 0
     for _ in range(4000):
         ratings = [150, *(rng.gauss(0, 200) for _ in range(39))]
         passes += play_event(rng, 40, 7, 5, True, ratings)[0][0] >= 5
@@ -150,7 +153,9 @@ def test_in_an_even_field_the_simulated_child_has_the_exact_chance(text):
 
 
 def test_the_cut_matches_a_plain_loop():
-    rng, made, had = random.Random(5), [0] * 6, [0] * 6
+    rng = random.Random(5)
+    made = [0] * 6
+    had = [0] * 6
     for _ in range(3000):
         ratings = [200] + [0] * 20
         wins, met = play_event(rng, 21, 5, None, True, ratings)
@@ -161,7 +166,7 @@ def test_the_cut_matches_a_plain_loop():
         made[wins[0]] += 0 in order[-6:]
     result = asked("top 6 players 21 rounds 5 elo 1700 vs 1500")
     assert result.chance.p == pytest.approx(sum(made) / 3000, abs=0.03)
-    by_wins = {halves // 2: each.p for halves, each in result.field.by_score}
+    by_wins = {score.halves // 2: score.chance.p for score in result.field.by_score}
     assert (by_wins[5], by_wins[4], by_wins[2]) == (1, 1, 0)
     assert 0.2 < by_wins[3] < 0.4
     assert result.field.passed.values.tolist() == [6]

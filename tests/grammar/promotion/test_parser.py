@@ -6,19 +6,22 @@ from hypothesis import strategies as st
 
 from core.mistakes import Mistake
 from core.promotion.ladder import SHANGHAI
-from core.promotion.query import plan
-from grammar.promotion.parser import parse_ladder, parse_promotion
-from grammar.promotion.spelling import spell, spell_ladder
+from core.promotion.planning import plan
+from grammar.promotion.parser import looks_like_a_question, parse_ladder, parse_promotion
+from grammar.promotion.spelling import spell
+from grammar.vocabulary import VOCABULARIES
+
+ENGLISH = VOCABULARIES["en"]
 
 READINGS = {
     "5of7": "5 of 7|5/7|5OF7|５／７|7局5胜|七局五勝|7轮赢5盘|7盘5胜|7局 5胜|5胜7局|7战5胜|7局胜5局|5 out of 7"
     "|5 wins in 7 games|5 wins out of 7|7 games 5 wins|win 5 of 7|5 of 7 games|7局5胜制|7局要赢5盘"
-    "|请问7局5胜能升级吗？|7盘里赢5盘的概率是多少|What are the chances of 5 of 7?|5of7 7局5胜|needs 5 wins in 7 games",
+    "|请问7局5胜能升级吗？|7盘里赢5盘的概率是多少|What are the chances of 5 of 7?|請問七戰五勝晉級的機率是多少？|「7局5勝」|5of7 7局5胜|needs 5 wins in 7 games",
     "2of3": "三局两胜|bo3|best of 3|first to 2|还剩3盘要赢2盘",
     "7of9": "7 wins before 3 losses|3负前7胜|输3盘之前赢7盘",
     "11of21": "二十一局十一胜",
     "5k": "5级|五級|5 kyu|5K|升4级|5级升4级|我家孩子现在5级|5级升级",
-    "1k": "1级冲段|冲1段|冲段|1级升1段|升初段",
+    "1k": "1级冲段|冲1段|冲段|1级升1段|升初段|1級晉段|1級昇段",
     "5k 5of7": "5级 7局5胜|5of7, 5k|5级7局5胜",
     "5of7 60%": "5of7 60%|60% 5of7|5of7 0.6|5of7 .6|5of7 0,6|0,6 5of7|5/7,60%|7局5胜胜率六成|7局5胜，胜率：60％"
     "|7局5胜 六成|7局5胜 胜率60|七局五胜，每盘百分之六十|5of7 at 60% a game|7局5胜 六四开|5of7 win rate 60%|7局5胜 6成",
@@ -32,8 +35,8 @@ READINGS = {
     "5k 3-1": "5级3胜1负|5k 3-1",
     "5of7 0-0 bye": "5of7 bye|7局5胜 轮空|7局5胜輪空",
     "5of7 2-1 bye": "5of7 2-1 bye|5of7 W bye L W",
-    "4.5of7 draw 30%": "4,5of7 draw 30%|4.5/7 draws 0.3|7轮4.5分 和棋率30%|7轮4.5分 和棋三成|4.5 points in 7 games, draw 30%",
-    "4.5of7 2W1L1D": "4.5of7 WWDL|7轮4.5分 2胜1和1负|4.5of7 2W1D1L|4.5of7 2.5-1.5|4.5of7 2 wins 1 draw 1 loss",
+    "4.5of7 draw 30%": "4,5of7 draw 30%|4.5/7 draws 0.3|7轮4.5分 和棋率30%|7轮4.5分 和棋三成|7輪4.5分 和局率30%|7輪4.5分 和局三成|4.5 points in 7 games, draw 30%",
+    "4.5of7 2W1L1D": "4.5of7 WWDL|7轮4.5分 2胜1和1负|4.5of7 2W1D1L|7輪4.5分 2勝1敗1和局|7輪4.5分 2勝1平手1敗|4.5of7 2.5-1.5|4.5of7 2 wins 1 draw 1 loss",
     "5of7 elo 1500 vs 1400": "5of7 ELO 1500 v 1400|7局5胜 等级分1500对1400|7局5胜 等级分1500对手1400",
     "5of7 gor 2100 vs 2000": "gor 2100 vs 2000 5of7",
     "5of7 form 12/20": "form 12/20 5/7|7局5胜 最近20盘赢12盘|最近20盘赢了12盘 7局5胜|7局5胜 最近12胜8负|5of7 form 12 of 20"
@@ -45,6 +48,8 @@ READINGS = {
     "10k to 1d": "10级到1段|十級到一段|from 10 kyu to 1 dan|10级升1段|从10级到1段",
     "5of7 players 100": "7局5胜 100人|5of7 100 players|7局5胜 一百人参赛|7局5胜 100名选手|7局5胜 参赛人数100",
     "5of7 players 150 spread 200 adjacent": "7局5胜 一百五十人 相邻配对 标准差200|5of7 players 150 pairing adjacent spread 200",
+    "5of7 players 105": "7局5胜 一百零五人|7局5胜 一百〇五人",
+    "2 dan 6of9": "2段升3段，9轮6胜|6of9 to 3d",
     "top 12 rounds 7 players 100": "100人 7轮 前12名|7轮100人取前十二名|100 players, 7 rounds, top 12",
     "top 20% rounds 7": "7轮 前20%|top 20% rounds 7|7轮 前两成",
 }
@@ -98,9 +103,7 @@ QUESTIONS_BACK = {
     ],
 )
 def test_reads(text, meaning):
-    query = parse_promotion(text)
-    assert spell(query) == meaning
-    assert parse_promotion(spell(query, chinese=True)) == query
+    assert spell(parse_promotion(text), ENGLISH) == meaning
 
 
 @pytest.mark.parametrize(("text", "kind"), QUESTIONS_BACK.items())
@@ -116,6 +119,9 @@ def test_asks_rather_than_guessing(text, kind):
         ("5of7 60%", "3胜1负", "5of7 3-1 60%"),
         ("5k 2-1", "又赢了", "5k 3-1"),
         ("5k 2-1", "输了一盘", "5k 2-2"),
+        ("5k 2-1", "又贏了", "5k 3-1"),
+        ("5k 2-1", "和局", "5k 2W1L1D"),
+        ("5k 2-1", "平手了", "5k 2W1L1D"),
         ("5k 2-1", "轮空", "5k 2-1 bye"),
         ("5k 2-1", "胜率七成", "5k 2-1 70%"),
         ("5k 2-1 60%", "2级", "2k 60%"),
@@ -123,7 +129,7 @@ def test_asks_rather_than_guessing(text, kind):
     ],
 )
 def test_a_follow_up_changes_only_what_it_says(earlier, text, meaning):
-    assert spell(parse_promotion(text, parse_promotion(earlier))) == meaning
+    assert spell(parse_promotion(text, parse_promotion(earlier)), ENGLISH) == meaning
 
 
 @pytest.mark.parametrize(
@@ -137,16 +143,41 @@ def test_reads_a_ladder(text):
     assert parse_ladder(text) == SHANGHAI
 
 
-@pytest.mark.parametrize("chinese", [False, True])
-def test_a_ladder_survives_being_written_out(chinese):
-    ladder = parse_ladder("2k-1d 4.5of7; 2-4d 6of9; 30k 1of3")
-    assert parse_ladder(spell_ladder(ladder, chinese)) == ladder
+@pytest.mark.parametrize("text", ["reset", "Default", "重置", "默认", "恢復", "重設", "預設"])
+def test_a_word_for_reset_is_an_empty_ladder(text):
+    assert parse_ladder(text) == ()
 
 
-@pytest.mark.parametrize("text", ["1-3k 5of7; 3-5k 4of7", "1k", "1k 60%", "1k 8of7", "5of7"])
-def test_refuses_a_bad_ladder(text):
-    with pytest.raises(Mistake):
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("1-3k 5of7; 3-5k 4of7", "LADDER_OVERLAP"),
+        ("1k", "UNFINISHED"),
+        ("1k 60%", "LADDER_RUNG"),
+        ("1k 8of7", "MORE_WINS_THAN_GAMES"),
+        ("31k 5of7", "NO_SUCH_RANK"),
+        ("5of7", "UNEXPECTED"),
+    ],
+)
+def test_refuses_a_bad_ladder(text, kind):
+    with pytest.raises(Mistake) as raised:
         parse_ladder(text)
+    assert raised.value.kind.name == kind
+
+
+def test_a_mistake_points_into_the_text_as_it_was_typed():
+    with pytest.raises(Mistake) as raised:
+        parse_promotion("七局五勝，請問 貓頭鷹 60％")
+    assert raised.value.position == 8
+    assert raised.value.values["found"] == "貓頭鷹"
+    assert raised.value.offers == ("七局五勝，請問 60％",)
+
+
+def test_a_question_is_told_from_a_cheer():
+    for question in ("3-1", "5 of 7?", "2k", "三胜", "兩勝", "1敗", "六成"):
+        assert looks_like_a_question(question), question
+    for cheer in ("thanks", "666", "2 kids", "加油", "謝謝"):
+        assert not looks_like_a_question(cheer), cheer
 
 
 PIECES = "5 7 0 3 100 0.5 4,5 十 五 两 of / - % 成 局 胜 负 和 赢 赢了 级 段 到 升 前 名 人 次 把握 最近 轮空 w l d k"
@@ -157,10 +188,10 @@ PIECES += " form elo vs top draw tries bo wins before losses 5of7 现在 要 百
     st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=9).map("".join)
     | st.text(max_size=20)
 )
-def test_any_text_gives_a_plan_or_a_problem(text):
+def test_any_text_gives_a_plan_or_a_mistake(text):
     with contextlib.suppress(Mistake):
         query = parse_promotion(text)
         assert plan(query, SHANGHAI).event.rule.games > 0
-        assert parse_promotion(spell(query)) == query
+        assert parse_promotion(spell(query, ENGLISH)) == query
     with contextlib.suppress(Mistake):
         assert all(rung.lowest <= rung.highest for rung in parse_ladder(text))

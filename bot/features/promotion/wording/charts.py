@@ -6,68 +6,74 @@ from bot.charts.specs import BarChart, CurveChart, GridChart, RowChart, Series
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method, number, percent
 from bot.features.promotion.wording import phrases
-from bot.features.promotion.wording.replies import doubtful_scores
+from bot.features.promotion.wording.field import scores_near_cut
 from core.chance import Chance
 from core.histogram import histogram
-from core.promotion.answers import Outlook
+from core.promotion.answers import ChartFigures
 from core.promotion.climb import Climb
 from core.promotion.event import Event, Form, PerGame
 from core.promotion.field import FieldAnswer
-from core.promotion.query import Plan
+from core.promotion.planning import Plan
+
+_WIDEST_CELL = 4
+_MOST_BARS = 60
 
 
 def _title(t: Translator, event: Event) -> str:
     rule = phrases.rule(t, event.rule)
-    return (
-        t("{first}, {second}", first=rule, second=phrases.record(t, event.record))
-        if event.record.games
-        else rule
-    )
+    if not event.record.games:
+        return rule
+    return t("{first}, {second}", first=rule, second=phrases.record(t, event.record))
 
 
-def curve(event: Event, outlook: Outlook, t: Translator) -> CurveChart:
+def curve(event: Event, figures: ChartFigures, t: Translator) -> CurveChart:
     uneven = isinstance(event.strength, Form | PerGame)
+    if event.tries > 1:
+        subtitle = t("The chance in {tries} tries, by strength", tries=event.tries)
+    else:
+        subtitle = t("The chance of moving up, by strength")
     return CurveChart(
         title=_title(t, event),
-        subtitle=t("The chance in {tries} tries, by strength", tries=event.tries)
-        if event.tries > 1
-        else t("The chance of moving up, by strength"),
+        subtitle=subtitle,
         footnote=t("exact; the line is for a known, steady rate") if uneven else t("exact"),
         x_axis=t("Chance of winning each game"),
         y_axis=t("Chance of moving up"),
-        points=outlook.curve,
+        points=figures.curve,
         mark=(
-            outlook.strength,
-            outlook.chance.p,
-            t("you: {chance}", chance=phrases.chance(outlook.chance)),
+            figures.strength,
+            figures.chance.p,
+            t("you: {chance}", chance=phrases.chance(figures.chance)),
         ),
     )
 
 
-def records(event: Event, outlook: Outlook, t: Translator) -> GridChart:
-    won, lost = event.record.wins + event.record.byes, event.record.losses
+def records(event: Event, figures: ChartFigures, t: Translator) -> GridChart:
+    won = event.record.wins + event.record.byes
+    lost = event.record.losses
     return GridChart(
         title=_title(t, event),
         subtitle=t("The chance of moving up from each record"),
         footnote=t("exact"),
         x_axis=t("Wins"),
         y_axis=t("Losses"),
-        columns=[str(won + more) for more in range(len(outlook.grid[0]))],
-        rows=[str(lost + more) for more in range(len(outlook.grid))],
-        cells=[[cell.p if cell else None for cell in row] for row in outlook.grid],
-        texts=[[_short(cell) if cell else "" for cell in row] for row in outlook.grid],
+        columns=[str(won + more) for more in range(len(figures.grid[0]))],
+        rows=[str(lost + more) for more in range(len(figures.grid))],
+        cells=[[cell.p if cell else None for cell in row] for row in figures.grid],
+        texts=[[_short(cell) if cell else "" for cell in row] for row in figures.grid],
         mark=(0, 0),
     )
 
 
 def _short(chance: Chance) -> str:
     text = percent(chance, 0)
-    return text if len(text) <= 4 else "<1%" if chance.p < 0.5 else ">99%"
+    if len(text) <= _WIDEST_CELL:
+        return text
+    return "<1%" if chance.p < 0.5 else ">99%"
 
 
 def field(plan: Plan, result: FieldAnswer, t: Translator) -> BarChart:
     passed = result.passed
-    bars = histogram(passed, max(passed.low - 2, 0), passed.high + 2, 60, step=1)
+    bars = histogram(passed, max(passed.low - 2, 0), passed.high + 2, _MOST_BARS, step=1)
     return BarChart(
         title=phrases.rule(t, plan.event.rule),
         subtitle=t(
@@ -88,22 +94,21 @@ def cut(plan: Plan, result: FieldAnswer, t: Translator) -> RowChart:
         footnote=method(t, result.trials),
         axis="",
         rows=[
-            (phrases.wins(t, halves, plan.event.draw > 0), each.p, phrases.chance(each))
-            for halves, each in doubtful_scores(result)
+            (phrases.wins(t, halves, plan.event.allows_draws), chance.p, phrases.chance(chance))
+            for halves, chance in scores_near_cut(result)
         ],
     )
 
 
 def climb(plan: Plan, result: Climb, t: Translator) -> RowChart:
-    first = plan.query.rank or 0
     return RowChart(
         title=t("Chance of moving up"),
         subtitle=t("At each step, in one event"),
         footnote=t("exact"),
         axis="",
         rows=[
-            (phrases.step(t, first + index), each.p, phrases.chance(each))
-            for index, each in enumerate(result.steps)
+            (phrases.promotion(t, rank), chance.p, phrases.chance(chance))
+            for rank, chance in enumerate(result.steps, start=plan.query.rank or 0)
         ],
         marked=[result.hardest],
     )

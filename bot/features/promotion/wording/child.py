@@ -3,170 +3,132 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.chat.reply import Block, Line, Table, line_of
+from bot.chat.reply import Block, Line, Table, joined, line_of
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import in_other_words, method, percent
+from bot.chat.wording.numbers import method, percent
 from bot.features.promotion.wording import phrases
 from bot.features.promotion.wording.phrases import chance, rate
+from core.chance import Chance
 from core.messages import N_
-from core.promotion.answers import Answer
+from core.promotion.answers import AfterNextGame, Answer, ChanceAtStrength
 from core.promotion.chances import Ending
-from core.promotion.event import Event, Form, PerGame, Record, Steady
-from core.promotion.query import Plan, Query
+from core.promotion.event import Event, Form, PerGame
+from core.promotion.planning import Plan
 
 
-def headline(t: Translator, plan: Plan, answer: Answer) -> Line:
-    event, asked = plan.event, phrases.rule(t, plan.event.rule)
+def word(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
+    event = plan.event
+    blocks: list[Block] = [_headline(t, plan, answer), _standing(t, name, event)]
+    if event.is_settled:
+        return blocks
+    if plan.query.target is not None:
+        blocks.insert(0, _win_rate_needed(t, plan.query.target, answer.strength_needed))
+    blocks.append(line_of(phrases.assumption(t, event) + t.space + _method(t, answer.chance)))
+    if answer.simple and not answer.chance.trials:
+        blocks.append(t.line("In this event alone: {chance}", chance=chance(answer.simple)))
+    from_form = isinstance(event.strength, Form)
+    if answer.at_strengths and from_form:
+        blocks.append(_range_of_form(t, *answer.at_strengths))
+    if answer.after and (event.record.games or isinstance(event.strength, PerGame)):
+        blocks.append(_after_next_game(t, answer.after))
+    elif answer.at_strengths and not (from_form or plan.field or answer.endings):
+        blocks.append(_at_other_strengths(t, *answer.at_strengths))
+    if answer.endings:
+        blocks += endings(t, answer.endings)
+    return blocks
+
+
+def _headline(t: Translator, plan: Plan, answer: Answer) -> Line:
+    event = plan.event
+    heading = phrases.rule(t, event.rule)
     if plan.query.rank is not None:
-        asked = t("{first}, {second}", first=phrases.step(t, plan.query.rank), second=asked)
-    if event.tries > 1:
-        asked = t("{rule}, at least once in {tries} tries", rule=asked, tries=event.tries)
-    if event.is_over and (event.passed or event.tries == 1):
+        step = phrases.promotion(t, plan.query.rank)
+        heading = t("{first}, {second}", first=step, second=heading)
+    heading = phrases.with_tries(t, heading, event.tries)
+    if event.is_settled:
         verdict = t("promoted 🎉") if event.passed else t("not this time")
-        return t.line("{heading}: **{chance}**{gloss}", heading=asked, chance=verdict, gloss="")
-    gloss = in_other_words(t, answer.chance)
-    return t.line(
-        "{heading}: **{chance}**{gloss}", heading=asked, chance=chance(answer.chance), gloss=gloss
-    )
+        return t.line("{heading}: **{chance}**{gloss}", heading=heading, chance=verdict, gloss="")
+    return phrases.headline(t, heading, answer.chance)
 
 
-def standing(t: Translator, name: str, event: Event) -> Line:
+def _standing(t: Translator, name: str, event: Event) -> Line:
     record = phrases.record(t, event.record)
     if event.passed:
-        return t.line(
-            "For {name}: {record} is enough. Congratulations, well played!",
-            name=name,
-            record=record,
-        )
+        message = N_("For {name}: {record} is enough. Congratulations, well played!")
+        return t.line(message, name=name, record=record)
     if event.is_over:
         message = N_(
             "For {name}: at {record} it is out of reach. Every game is good practice, and there will be another event."
         )
         return t.line(message, name=name, record=record)
-    drawing = event.draw > 0
-    needed = phrases.wins(t, event.needed if drawing else event.needed + event.needed % 2, drawing)
-    if event.spare < (1 if drawing else 2):
-        spare = t("with none to spare")
-    elif drawing:
-        spare = t("and can drop {points}", points=phrases.wins(t, event.spare, drawing))
+    if event.allows_draws:
+        needed = phrases.wins(t, event.needed, as_points=True)
     else:
-        spare = t(
-            "with {losses} to spare", losses=t.plural("{n} loss", "{n} losses", event.spare // 2)
-        )
+        needed = phrases.wins(t, event.needed + event.needed % 2)  # a half takes a whole win
+    spare = _spare(t, event)
     if not event.record.games:
         return t.line("For {name}: needs {wins}, {spare}.", name=name, wins=needed, spare=spare)
     message = N_("For {name}: {record} so far. Still needs {wins}, {spare}.")
     return t.line(message, name=name, record=record, wins=needed, spare=spare)
 
 
-def word(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
-    event = plan.event
-    blocks: list[Block] = [headline(t, plan, answer), standing(t, name, event)]
-    if event.is_over and (event.passed or event.tries == 1):
-        return blocks
-    if plan.query.target is not None:
-        blocks.insert(0, _needed(t, plan.query.target, answer.strength_needed))
-    how = (
-        t("Counted exactly.")
-        if not answer.chance.trials
-        else t("({method})", method=method(t, answer.chance.trials, answer.chance.margin))
-    )
-    blocks.append(line_of(phrases.assumption(t, event) + t.space + how))
-    if answer.simple and not answer.chance.trials:
-        blocks.append(t.line("In this event alone: {chance}", chance=chance(answer.simple)))
-    if isinstance(event.strength, Form) and answer.at_strengths:
-        (weak, low), (strong, high) = answer.at_strengths
-        blocks.append(
-            t.line(
-                "That leaves doubt: the true rate is likely {weak} to {strong} a game, which gives {low} to {high}.",
-                weak=percent(weak, 0),
-                strong=percent(strong, 0),
-                low=chance(low),
-                high=chance(high),
-            )
-        )
-    if answer.after and (event.record.games or isinstance(event.strength, PerGame)):
-        win, loss = map(chance, answer.after)
-        blocks.append(
-            t.line("After a win in the next game: {win} · after a loss: {loss}", win=win, loss=loss)
-        )
-    elif answer.at_strengths and not (
-        isinstance(event.strength, Form) or plan.field or answer.endings
-    ):
-        first, *others = [
-            {"p": rate(p), "chance": chance(value)} for p, value in answer.at_strengths
-        ]
-        pieces = [
-            t("At {p} a game: {chance}", **first),
-            *(t("at {p}: {chance}", **each) for each in others),
-        ]
-        blocks.append(line_of(" · ".join(pieces)))
-    return blocks + (endings(t, answer.endings) if answer.endings else [])
+def _spare(t: Translator, event: Event) -> str:
+    if event.allows_draws and event.spare:
+        return t("and can drop {points}", points=phrases.wins(t, event.spare, as_points=True))
+    if losses := event.spare // 2:
+        return t("with {losses} to spare", losses=t.plural("{n} loss", "{n} losses", losses))
+    return t("with none to spare")
 
 
-def _needed(t: Translator, target: float, strength: float | None) -> Line:
+def _method(t: Translator, value: Chance) -> str:
+    if value.trials:
+        return t("({method})", method=method(t, value.trials, value.margin))
+    return t("Counted exactly.")
+
+
+def _win_rate_needed(t: Translator, target: float, strength: float | None) -> Line:
     if strength is None:
         return t.line("No win rate makes it {target} sure here.", target=rate(target))
     message = N_("To be {target} sure, it takes winning **{p}** of games.")
     return t.line(message, target=rate(target), p=chance(strength))
 
 
-def endings(t: Translator, rounds: Sequence[Ending]) -> list[Block]:
-    rows = [
-        [str(each.round), chance(each.passes), chance(each.fails), chance(each.passes + each.fails)]
-        for each in rounds
-    ]
-    return [
-        t.line("The chance that it ends in each round:"),
-        Table(
-            [
-                t.in_context("column", "Round"),
-                t.in_context("column", "Up"),
-                t.in_context("column", "Out"),
-                t.in_context("column", "Either"),
-            ],
-            rows,
-        ),
-    ]
-
-
-def follow_up(t: Translator, plan: Plan) -> Line:
-    query, event = plan.query, plan.event
-
-    def ask(message: str, changed: Query) -> Line:
-        return t.line(message, command=phrases.suggestion(t, changed))
-
-    if event.passed:
-        higher = Query(rule=event.rule) if query.rank is None else Query(rank=query.rank + 1)
-        return ask(N_("The next event: {command}"), higher)
-    if event.is_over:
-        again = Query(query.rank, rule=query.rule, draw=query.draw, tries=3)
-        kept = None if isinstance(query.strength, PerGame) else query.strength
-        return ask(N_("With a few more tries: {command}"), replace(again, strength=kept))
-    if event.rule.halves % 2 and query.draw is None:
-        return ask(N_("With draws: {command}"), replace(query, draw=0.3))
-    if plan.field and not plan.simulates_child:
-        uneven = replace(
-            query,
-            spread=query.spread or 200,
-            strength=query.strength or Steady(0.6),
-            tries=None,
-            target=None,
-        )
-        return ask(N_("When winners meet winners: {command}"), uneven)
-    if (
-        not event.record.games
-        and event.left > 1
-        and event.tries == 1
-        and not isinstance(event.strength, PerGame)
-    ):
-        record = Record(min((event.needed - 1) // 2, 3), min(event.spare // 2, 1))
-        return ask(N_("Part-way through? {command}"), replace(query, record=record))
-    if query.strength is None:
-        return ask(N_("Stronger than most? {command}"), replace(query, strength=Steady(0.6)))
-    return ask(
-        N_("What win rate is needed? {command}"),
-        Query(query.rank, rule=query.rule, draw=query.draw, target=0.8),
+def _range_of_form(t: Translator, weak: ChanceAtStrength, strong: ChanceAtStrength) -> Line:
+    return t.line(
+        "That leaves doubt: the true rate is likely {weak} to {strong} a game, which gives {low} to {high}.",
+        weak=percent(weak.strength, 0),
+        strong=percent(strong.strength, 0),
+        low=chance(weak.chance),
+        high=chance(strong.chance),
     )
+
+
+def _after_next_game(t: Translator, after: AfterNextGame) -> Line:
+    message = N_("After a win in the next game: {win} · after a loss: {loss}")
+    return t.line(message, win=chance(after.win), loss=chance(after.loss))
+
+
+def _at_other_strengths(t: Translator, first: ChanceAtStrength, *others: ChanceAtStrength) -> Line:
+    opening = t("At {p} a game: {chance}", p=rate(first.strength), chance=chance(first.chance))
+    rest = [t("at {p}: {chance}", p=rate(p), chance=chance(value)) for p, value in others]
+    return joined([opening, *rest])
+
+
+def endings(t: Translator, rounds: Sequence[Ending]) -> list[Block]:
+    header = [
+        t.in_context("column", "Round"),
+        t.in_context("column", "Up"),
+        t.in_context("column", "Out"),
+        t.in_context("column", "Either"),
+    ]
+    rows = [
+        [
+            str(ending.round),
+            chance(ending.passes),
+            chance(ending.fails),
+            chance(ending.passes + ending.fails),
+        ]
+        for ending in rounds
+    ]
+    return [t.line("The chance that it ends in each round:"), Table(header, rows)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 
 from bot.chat.reply import Line
@@ -11,8 +11,14 @@ from bot.chat.wording.general import offer, pointer, shortened
 from bot.features.promotion.wording import phrases
 from core.messages import N_
 from core.mistakes import Mistake
-from core.promotion.query import PlanMistake
-from grammar.promotion.parts import PhrasingMistake
+from core.promotion.ladder import SHANGHAI
+from core.promotion.mistakes import PlanMistake
+from core.promotion.query import Query
+from grammar.promotion.mistakes import PhrasingMistake
+from grammar.promotion.spelling import spell, spell_ladder
+
+_MOST_OFFERS = 2
+_OFFER_LENGTH_LIMIT = 200
 
 CAUSES: dict[Enum, str] = {
     PhrasingMistake.UNEXPECTED: N_("I did not understand “{found}”."),
@@ -69,14 +75,24 @@ CAUSES: dict[Enum, str] = {
 }
 
 
-def explain(t: Translator, mistake: Mistake, text: str, commands: Sequence[str]) -> list[Line]:
+def ask_back(t: Translator, mistake: Mistake, text: str, meant: Iterable[Query]) -> list[Line]:
+    spellings = dict.fromkeys(spell(query, t.language.vocabulary) for query in meant)
+    short = [spelling for spelling in spellings if len(spelling) < _OFFER_LENGTH_LIMIT]
+    questions = short[:_MOST_OFFERS] or [t.in_context("example", "5of7")]
+    return _explain(t, mistake, text, [f"/promote {question}" for question in questions])
+
+
+def refuse_ladder(t: Translator, mistake: Mistake, text: str) -> list[Line]:
+    example = spell_ladder(SHANGHAI[:2], t.language.vocabulary)
+    return _explain(t, mistake, text, [f"/ladder {example}"])
+
+
+def _explain(t: Translator, mistake: Mistake, text: str, commands: Sequence[str]) -> list[Line]:
     values = {name: shortened(value) for name, value in mistake.values.items()}
     if isinstance(rank := mistake.values.get("rank"), int):
         values["rank"] = phrases.rank(t, rank)
     lines = [t.line(CAUSES[mistake.kind], **values)]
-    if (
-        mistake.kind in (PhrasingMistake.UNEXPECTED, PhrasingMistake.UNFINISHED)
-        and mistake.position is not None
-    ):
+    is_unreadable = mistake.kind in (PhrasingMistake.UNEXPECTED, PhrasingMistake.UNFINISHED)
+    if is_unreadable and mistake.position is not None:
         lines.append(pointer(text, mistake.position))
     return [*lines, offer(t, commands)]

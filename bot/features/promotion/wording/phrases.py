@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from typing import assert_never
 
-from bot.chat.reply import Line, Span, command_text
+from bot.chat.reply import Line
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import number, percent
+from bot.chat.wording.numbers import in_other_words, number, percent
 from core.chance import Chance
 from core.promotion.event import Event, Form, PerGame, Rated, Record, Rule, Steady
-from core.promotion.query import Query
-from grammar.promotion.spelling import spell
+from core.promotion.ladder import is_dan, kyu_number
+
+_MOST_RATES_LISTED = 12
+_TAKES_AN = re.compile("8|1[18](?![0-9])")  # an 80% chance, an 11% chance
 
 
 def chance(value: Chance | float) -> str:
@@ -21,8 +24,8 @@ def rate(p: float) -> str:
     return percent(p, 1)
 
 
-def wins(t: Translator, halves: int, drawing: bool = False) -> str:
-    if drawing or halves % 2:
+def wins(t: Translator, halves: int, as_points: bool = False) -> str:
+    if as_points or halves % 2:
         return t.plural("{n} point", "{n} points", halves / 2)
     return t.plural("{n} win", "{n} wins", halves // 2)
 
@@ -33,59 +36,73 @@ def rule(t: Translator, value: Rule) -> str:
 
 
 def rank(t: Translator, value: int) -> str:
-    return t("{number} dan", number=value) if value > 0 else t("{number} kyu", number=1 - value)
+    if is_dan(value):
+        return t("{number} dan", number=value)
+    return t("{number} kyu", number=kyu_number(value))
 
 
-def step(t: Translator, value: int) -> str:
-    return t("{rank} to {higher}", rank=rank(t, value), higher=rank(t, value + 1))
+def promotion(t: Translator, start: int, steps: int = 1) -> str:
+    return t("{rank} to {higher}", rank=rank(t, start), higher=rank(t, start + steps))
+
+
+def with_tries(t: Translator, heading: str, tries: int) -> str:
+    if tries == 1:
+        return heading
+    return t("{rule}, at least once in {tries} tries", rule=heading, tries=tries)
+
+
+def headline(t: Translator, heading: str, value: Chance) -> Line:
+    gloss = in_other_words(t, value)
+    return t.line(
+        "{heading}: **{chance}**{gloss}", heading=heading, chance=chance(value), gloss=gloss
+    )
 
 
 def record(t: Translator, value: Record) -> str:
     text = t("{wins}–{losses}", wins=value.wins + value.byes, losses=value.losses)
-    if value.draws:
-        text = t(
-            "{record} with {draws}",
-            record=text,
-            draws=t.plural("{n} draw", "{n} draws", value.draws),
-        )
-    return text
+    if not value.draws:
+        return text
+    draws = t.plural("{n} draw", "{n} draws", value.draws)
+    return t("{record} with {draws}", record=text, draws=draws)
 
 
 def assumption(t: Translator, event: Event) -> str:
-    match event.strength:
-        case Steady(p) if event.draw:
-            text = t("Assumes winning {p} of the games that are not drawn.", p=rate(p))
-        case Steady(p) if re.match(r"8|1[18](?![0-9])", rate(p)):
-            text = t("Assumes an {p} chance in each game.", p=rate(p))
-        case Steady(p):
-            text = t("Assumes a {p} chance in each game.", p=rate(p))
-        case Rated(_, own, other) as rated:
-            text = t(
-                "A rating of {own} against {other} gives {p} a game.",
-                own=number(own),
-                other=number(other),
-                p=rate(rated.p),
-            )
-        case PerGame(ps):
-            text = t(
-                "Assumes, game by game: {ps}.",
-                ps=t.comma.join(map(rate, ps[:12])) + "…" * (len(ps) > 12),
-            )
-        case Form(won, games):
-            text = t("Based on winning {wins} of the last {games}.", wins=won, games=games)
-    if event.draw:
+    text = _strength(t, event)
+    if event.allows_draws:
         return text + t.space + t("{p} of games are drawn, for half a point.", p=rate(event.draw))
     if event.rule.halves % 2 or event.record.draws:
         return text + t.space + t("No draws from here on.")
     return text
 
 
-def suggestion(t: Translator, query: Query) -> Span:
-    return command_text(f"/promote {spell(query, t.language.code.startswith('zh'))}")
+def _strength(t: Translator, event: Event) -> str:
+    match event.strength:
+        case Steady(p):
+            if event.allows_draws:
+                return t("Assumes winning {p} of the games that are not drawn.", p=rate(p))
+            if _TAKES_AN.match(rate(p)):
+                return t("Assumes an {p} chance in each game.", p=rate(p))
+            return t("Assumes a {p} chance in each game.", p=rate(p))
+        case Rated(_, own, other) as rated:
+            return t(
+                "A rating of {own} against {other} gives {p} a game.",
+                own=number(own),
+                other=number(other),
+                p=rate(rated.p),
+            )
+        case PerGame(ps):
+            listed = t.comma.join(map(rate, ps[:_MOST_RATES_LISTED]))
+            if len(ps) > _MOST_RATES_LISTED:
+                listed += "…"
+            return t("Assumes, game by game: {ps}.", ps=listed)
+        case Form(won, games):
+            return t("Based on winning {wins} of the last {games}.", wins=won, games=games)
+        case _:
+            assert_never(event.strength)
 
 
-def ladder_source(t: Translator, own_ladder: bool) -> Line:
-    if own_ladder:
+def ladder_source(t: Translator, is_own_ladder: bool) -> Line:
+    if is_own_ladder:
         return t.line("Rules from this chat's own ladder.")
     return t.line(
         "Shanghai's rules as a parent reported them. Rules change, so check with the organiser."
