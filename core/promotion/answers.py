@@ -71,7 +71,8 @@ def is_short(plan: Plan) -> bool:
 
 
 def answer(plan: Plan, seed: int) -> Answer:
-    query, event = plan.query, plan.event
+    query = plan.query
+    event = plan.event
     if plan.steps:
         whole_climb = climb(plan.steps, query.tries or len(plan.steps))
         return Answer(chance=whole_climb.chance_within, climb=whole_climb)

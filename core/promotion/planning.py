@@ -14,7 +14,7 @@ from core.promotion.query import Query
 MAX_TRIES = 100
 MAX_ROUNDS_LISTED = 40
 
-# For the questions that are offered.
+# Where a question leaves something out or gets it wrong.
 USUAL_SPREAD = 200
 USUAL_TRIES = 3
 _USUAL_PLAYERS = 100
@@ -66,7 +66,8 @@ def plan(query: Query, ladder: Ladder) -> Plan:
 
 
 def _check_figures(planned: Plan, figures: tuple[float, ...]) -> None:
-    query, event = planned.query, planned.event
+    query = planned.query
+    event = planned.event
     if len(figures) != event.left and not event.is_over:
         padded = figures + figures[-1:] * event.left
         raise ImpossibleQuery(
@@ -82,7 +83,8 @@ def _check_figures(planned: Plan, figures: tuple[float, ...]) -> None:
 
 
 def _check_extras(planned: Plan) -> None:
-    query, event = planned.query, planned.event
+    query = planned.query
+    event = planned.event
     if query.by_round and event.left > MAX_ROUNDS_LISTED:
         unlisted = replace(query, by_round=None)
         raise ImpossibleQuery(

@@ -28,8 +28,7 @@ class Query:
     top: int | float | None = None  # a number of places, or a share of the field
 
     def said(self) -> dict[str, Any]:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {name: value for name, value in values.items() if value is not None}
+        return {name: value for name in _FIELDS if (value := getattr(self, name)) is not None}
 
     def updated(self, news: Query) -> Query:
         base = self
@@ -46,3 +45,6 @@ class Query:
         if not results:
             return self
         return self.updated(Query(record=(self.record or Record()).after(*results)))
+
+
+_FIELDS = tuple(field.name for field in fields(Query))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from core.mistakes import Mistake
 from core.promotion.event import PerGame, Record, RoundResult, Steady
@@ -29,16 +30,17 @@ class _Draft:
     """A question so far. Nothing in it may be said in two ways."""
 
     def __init__(self) -> None:
-        self.query = Query()
-        self._first_said: dict[str, Excerpt] = {}
+        self.said: dict[str, Any] = {}  # by the fields of a `Query`
+        self._first_excerpts: dict[str, Excerpt] = {}
 
     def add(self, excerpt: Excerpt, news: Query) -> None:
         for name, value in news.said().items():
-            first = self._first_said.setdefault(name, excerpt)
-            if first is excerpt:
-                self.query = replace(self.query, **{name: value})
-            elif value != getattr(self.query, name):
+            first = self._first_excerpts.setdefault(name, excerpt)
+            if self.said.setdefault(name, value) != value:
                 raise _said_twice(first, excerpt)
+
+    def query(self) -> Query:
+        return Query(**self.said)
 
 
 def assemble(phrases: Sequence[Phrase], earlier: Query | None = None) -> Query:
@@ -50,15 +52,15 @@ def assemble(phrases: Sequence[Phrase], earlier: Query | None = None) -> Query:
 
     runs = [phrase for phrase in phrases if isinstance(phrase, ResultRun)]
     results = [result for run in runs for result in run.results]
-    names_no_event = draft.query.said().keys().isdisjoint(("record", "rule", "rank"))
+    names_no_event = draft.said.keys().isdisjoint(("record", "rule", "rank"))
     if earlier and len(results) == 1 and names_no_event:  # the game just played
-        return earlier.updated(_with_ranks(draft.query, phrases)).after(*results)
+        return earlier.updated(_with_ranks(draft.query(), phrases)).after(*results)
 
     # Byes add to a record that was given in another way, while other results are the record.
     byes = [result for result in results if result is RoundResult.BYE]
     if played := [result for result in results if result is not RoundResult.BYE]:
         draft.add(runs[0].excerpt.through(runs[-1].excerpt), Query(record=Record().after(*played)))
-    query = draft.query
+    query = draft.query()
     if byes:
         query = replace(query, record=(query.record or Record()).after(*byes))
     query = _with_ranks(query, phrases)
@@ -82,7 +84,7 @@ def _draft_of(phrases: Sequence[Phrase], has_rule: bool) -> _Draft:
         ps = tuple(rate.p for rate in rates)
         strength = PerGame(ps) if len(ps) > 1 else Steady(ps[0])
         draft.add(rates[0].excerpt.through(rates[-1].excerpt), Query(strength=strength))
-    if record := counted_record(phrases, has_rule or draft.query.rule is not None):
+    if record := counted_record(phrases, has_rule or "rule" in draft.said):
         draft.add(record.excerpt, record.query)
     return draft
 

@@ -181,7 +181,8 @@ class _PhraseReader:
         return int(halves)
 
     def _chance(self, may_be_zero: bool = True) -> float:
-        token, excerpt = self._numbers[0], self.excerpt
+        token = self._numbers[0]
+        excerpt = self.excerpt
         before = excerpt.message[excerpt.start : token.start_pos]
         after = excerpt.message[token.end_pos : excerpt.stop]
         value = share(token)

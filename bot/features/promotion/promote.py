@@ -46,7 +46,9 @@ async def follow_up(reply: FollowUp[PromotionState], services: Services) -> Repl
 
 
 async def press(pressed: Press[PromotionState], services: Services) -> Reply:
-    request, state, t = pressed.request, pressed.state, pressed.request.t
+    request = pressed.request
+    state = pressed.state
+    t = request.t
     if pressed.action == CHART:
         return await charts_reply(request, services, state)
     if not pressed.by_owner:

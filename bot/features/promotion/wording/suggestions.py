@@ -61,7 +61,8 @@ def _after_event(plan: Plan) -> _Suggestion:
 
 
 def _during_event(plan: Plan) -> _Suggestion:
-    query, event = plan.query, plan.event
+    query = plan.query
+    event = plan.event
     if event.rule.halves % 2 and query.draw is None:
         return _Suggestion(N_("With draws: {command}"), replace(query, draw=_USUAL_DRAW))
     if plan.field and not plan.simulates_child:
