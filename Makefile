@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: run serve test lint format bench catalogue
+.PHONY: run serve test test-realtime lint format bench catalogue
 
 run: $(INSTALLED)
 	@$(BIN)/oddsbot chat
@@ -12,6 +12,10 @@ serve: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest -n 2 --dist worksteal
+
+# The tests that `make test` leaves out, because they wait out a platform's real limits.
+test-realtime: $(INSTALLED)
+	$(BIN)/pytest -m realtime
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -24,7 +24,7 @@ async def test_users_take_turns_and_a_full_queue_says_so(lane):
 
     results = await asyncio.gather(*map(job, "aaaaabc"), return_exceptions=True)
     assert "".join(order) == "abaaa"
-    assert [type(each) for each in results].count(Busy) == 2
+    assert [type(result) for result in results].count(Busy) == 2
 
 
 async def test_an_overdue_or_dying_job_takes_only_itself(lane):

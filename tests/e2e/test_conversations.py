@@ -13,7 +13,8 @@ def only_file(seen):
 
 async def test_a_player_rolls_and_looks_at_the_odds(chat):
     roll = await chat.say("/roll 2d20kh1+5 stealth")
-    dropped, total = (int(re.search(each, roll.text)[1]) for each in (r"~~(\d+)~~", r"= (\d+)"))
+    dropped = int(re.search(r"~~(\d+)~~", roll.text)[1])
+    total = int(re.search(r"= (\d+)", roll.text)[1])
     assert roll.text.startswith("User1 rolls 2d20kh1+5 (stealth): [")
     assert dropped <= total - 5
     assert f"{total} or more: {int(100.5 - (total - 6) ** 2 / 4)}%" in roll.text or total == 7

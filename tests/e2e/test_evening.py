@@ -14,10 +14,11 @@ async def roll_secretly(platform, user):
     before = len(platform.seen)
     await platform.say("/secret d1000000 ambush", user=user, patience=0.1)
     notice = await eventually(
-        lambda: next((each for each in platform.seen[before:] if each.buttons), None)
+        lambda: next((seen for seen in platform.seen[before:] if seen.buttons), None)
     )
-    assert (notice.audience, "ambush" in notice.text) == (None, False)
-    return notice, [each for each in platform.seen[before:] if each is not notice]
+    assert notice.audience is None
+    assert "ambush" not in notice.text
+    return notice, [seen for seen in platform.seen[before:] if seen is not notice]
 
 
 def total_in(seen):
@@ -34,7 +35,7 @@ async def test_an_evening(tmp_path, platform):
             await say("/init join 1d20+3", user=user)
         fight = await say("/init add Goblin 1d20+2 x4")
         turns = await asyncio.gather(press(fight, "Next", user=2), press(fight, "Next", user=3))
-        turn = next(each for each in turns if each.buttons)
+        turn = next(seen for seen in turns if seen.buttons)
         for user in range(2, 6):
             assert (
                 f"attack +{user} adv ac 13" in (await say("/roll sword adv ac 13", user=user)).text
@@ -45,7 +46,7 @@ async def test_an_evening(tmp_path, platform):
         macros = await say("/macro export", user=2)
         await bot.kill()
         first_log = bot.log
-    assert sum("Round 1" in each.text for each in platform.seen) == 1
+    assert sum("Round 1" in seen.text for seen in platform.seen) == 1
 
     async with serving(tmp_path, platform) as bot:
         for _ in range(8):
@@ -54,7 +55,7 @@ async def test_an_evening(tmp_path, platform):
         assert "Only User2" in (await press(notice, "Peek", user=3)).text
         peek = await press(notice, "Peek", user=1)
         assert (peek.audience, total_in(peek)) == (1, total_in(private))
-        assert not any("ambush" in each.text for each in platform.seen if each.audience is None)
+        assert not any("ambush" in seen.text for seen in platform.seen if seen.audience is None)
         revealed = await press(notice, "Reveal", user=2)
         assert (revealed.audience, total_in(revealed)) == (None, total_in(private))
 
@@ -88,12 +89,14 @@ async def test_a_secret_on_telegram_falls_back_to_private_routes_only(tmp_path, 
         await telegram.say("/start", user=2, private=True)
         _, (direct,) = await roll_secretly(telegram, 2)
         assert direct.message["chat"]["id"] == 2
-    assert all(each.audience == 2 for each in telegram.seen if "ambush" in each.text)
+    assert all(seen.audience == 2 for seen in telegram.seen if "ambush" in seen.text)
 
 
 async def test_inline_mode_shows_only_odds_and_rolls_once_when_sent(tmp_path, telegram):
     async with serving(tmp_path, telegram):
-        assert (await telegram.inline("2d6+")).raw["results"] == []
+        unfinished = await telegram.inline("2d6+")
+        assert unfinished.raw["results"] == []
+        assert "missing after “+”" in unfinished.text
         offer = (await telegram.inline("9d1000")).raw
         assert (str(offer["cache_time"]), str(offer["is_personal"]).lower()) == ("0", "true")
         (result,) = offer["results"]

@@ -14,7 +14,7 @@ import pytest
 from tests.standins import postgresql
 from tests.standins.base import eventually
 from tests.standins.process import serving
-from tests.standins.telegram import BOT, GROUP, account
+from tests.standins.telegram import membership_change
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and prlimit")
 
@@ -28,15 +28,15 @@ def stored_labels(folder):
 def shown_labels(platform):
     return [
         found[1]
-        for each in platform.seen
-        if (found := re.search(r"rolls 1d20 \((.+?)\)", each.text))
+        for seen in platform.seen
+        if (found := re.search(r"rolls 1d20 \((.+?)\)", seen.text))
     ]
 
 
 async def survives_without_storage(platform):
     assert "not recorded" in (await platform.say("/roll d20 during")).text
     await platform.redeliver()
-    assert "storage" in (await platform.say("/macro save bow d8")).text
+    assert "cannot reach my storage" in (await platform.say("/macro save bow d8")).text
 
 
 async def has_recovered(platform):
@@ -144,18 +144,11 @@ async def test_blocked_by_a_user_and_removed_from_a_group(tmp_path, telegram):
             telegram.reachable.clear()
             await telegram.deliver(message=message)
         await eventually(lambda: len(telegram.refusals) == 2)
-        states = [{"user": BOT, "status": status} for status in ("member", "left")]
-        change = {
-            "chat": {"id": GROUP, "type": "supergroup"},
-            "from": account(1),
-            "date": int(time.time()),
-        }
-        await telegram.deliver(
-            my_chat_member=change | {"old_chat_member": states[0], "new_chat_member": states[1]}
-        )
+        await telegram.deliver(my_chat_member=membership_change(message, "member", "left"))
         await asyncio.sleep(1)
         assert "1d12" in (await telegram.say("/roll axe")).text  # once it is let back in
-    assert len(telegram.refusals) == 2  # it did not keep trying
+    # It did not keep trying.
+    assert telegram.refusals == ["sendMessage: Forbidden: bot can't write here"] * 2
 
 
 async def test_a_backlog_after_downtime(tmp_path, telegram):

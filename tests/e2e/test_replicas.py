@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -9,7 +10,7 @@ import aiohttp
 from tests.standins.base import eventually
 from tests.standins.discord import Discord
 from tests.standins.postgresql import free_port
-from tests.standins.process import ODDSBOT, environment, serving
+from tests.standins.process import run, serving
 from tests.standins.telegram import TOKEN, Telegram, account
 
 SECRET = "a-long-enough-secret"
@@ -19,9 +20,8 @@ class Balanced(Telegram):
     """Posts each update to every port in `targets`."""
 
     async def redeliver(self):
-        assert await asyncio.gather(
-            *(self.post(port, SECRET, self.last_update) for port in self.targets)
-        ) == [200] * len(self.targets)
+        posts = [self.post(port, SECRET, self.last_update) for port in self.targets]
+        assert set(await asyncio.gather(*posts)) == {200}
 
     async def post(self, port, secret, update):
         headers = {"X-Telegram-Bot-Api-Secret-Token": secret}
@@ -37,11 +37,9 @@ async def get(port, path):
 
 
 async def test_two_processes_act_as_one_bot(tmp_path, postgresql_server):
-    url, hooks, monitors = (
-        postgresql_server.new_database(),
-        [free_port(), free_port()],
-        [free_port(), free_port()],
-    )
+    url = postgresql_server.new_database()
+    hooks = [free_port(), free_port()]
+    monitors = [free_port(), free_port()]
     async with Discord(shards=2) as discord, Balanced() as telegram, AsyncExitStack() as stack:
         bots = []
         for ordinal in range(2):  # together, on an empty database
@@ -90,11 +88,11 @@ async def test_two_processes_act_as_one_bot(tmp_path, postgresql_server):
             )
             == 403
         )
-        await eventually(lambda: sum("lready" in each.text for each in telegram.seen) == 2)
+        await eventually(lambda: sum("lready" in seen.text for seen in telegram.seen) == 2)
         await asyncio.sleep(0.5)
-        assert sum(each.text.startswith("User") for each in telegram.seen) == 10
-        assert sum("Round 1" in each.text for each in telegram.seen) == 2
-        assert {"1–0" in each.text for each in telegram.seen if each.kind == "edit"} == {True}
+        assert sum(seen.text.startswith("User") for seen in telegram.seen) == 10
+        assert sum("Round 1" in seen.text for seen in telegram.seen) == 2
+        assert {"1–0" in seen.text for seen in telegram.seen if seen.kind == "edit"} == {True}
 
         assert await get(monitors[0], "/healthz") == (200, "ok\n")
         status, parts = await get(monitors[1], "/readyz")
@@ -114,19 +112,15 @@ async def test_two_processes_act_as_one_bot(tmp_path, postgresql_server):
 
 async def test_doctor_names_what_is_wrong_and_how_to_mend_it(tmp_path, discord, telegram):
     async def doctor(**settings):
-        variables, pipe = (
-            environment(tmp_path, discord, telegram, **settings),
-            asyncio.subprocess.PIPE,
-        )
-        process = await asyncio.create_subprocess_exec(
-            ODDSBOT, "doctor", env=variables, cwd=tmp_path, stdout=pipe, stderr=pipe
-        )
-        said = b"".join(await process.communicate()).decode()
-        return process.returncode, said
+        settings = discord.environment | telegram.environment | settings
+        done = await asyncio.to_thread(run, tmp_path, "doctor", **settings)
+        return done.returncode, done.stdout + done.stderr
 
     (tmp_path / ".env").write_text("ODDSBOT_LOG_FORMAT=text\n")
     status, said = await doctor()
-    assert (status, "FAULT" in said, TOKEN in said) == (0, False, False)
+    assert status == 0
+    assert "FAULT" not in said
+    assert TOKEN not in said
     for expected in (f"{tmp_path}/.env", f"{tmp_path}/oddsbot.db", "/setprivacy", "@Odds_Bot"):
         assert expected in said
     status, said = await doctor(
@@ -134,5 +128,11 @@ async def test_doctor_names_what_is_wrong_and_how_to_mend_it(tmp_path, discord, 
         TELEGRAM_TOKEN="1:x",
         ODDSBOT_DATABASE_URL="postgresql://me:hunter2@127.0.0.1:9/db",
     )
-    assert (status, said.count("FAULT"), "hunter2" in said) == (1, 3, False)
+    assert status == 1
+    assert re.findall(r"FAULT (\w+ \w+ \w+)", said) == [
+        "Discord rejected DISCORD_TOKEN",
+        "Telegram rejected TELEGRAM_TOKEN",
+        "The database cannot",
+    ]
+    assert "hunter2" not in said
     assert "ODDSBOT_SHARD_COUNT" in (await doctor(ODDSBOT_SHARD_IDS="0-3"))[1]

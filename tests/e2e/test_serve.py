@@ -1,7 +1,6 @@
 """The life of the `serve` process."""
 
 import asyncio
-import subprocess
 import sys
 
 import pytest
@@ -9,21 +8,14 @@ import pytest
 from tests.standins import discord as discord_standin
 from tests.standins import telegram as telegram_standin
 from tests.standins.base import eventually
-from tests.standins.process import ODDSBOT, environment, is_running, serving
+from tests.standins.process import is_running, run, serving
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds workers through /proc")
-SLOW = "/odds 1000d1000kh500"
+SLOW = "/odds 300d1000kh150"
 
 
 def test_without_a_token_it_says_how_to_get_one(tmp_path):
-    done = subprocess.run(
-        [ODDSBOT, "serve"],
-        env=environment(tmp_path),
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+    done = run(tmp_path, "serve")
     assert done.returncode == 1
     assert "@BotFather" in done.stderr
 
@@ -63,6 +55,7 @@ async def test_a_wrong_token_gets_one_line_and_spares_the_other(tmp_path, discor
 async def test_with_only_wrong_tokens_it_exits(tmp_path, telegram):
     async with serving(tmp_path, telegram, wait_for=[], TELEGRAM_TOKEN="1:mistyped") as bot:
         assert await bot.process.wait() == 1
+    assert "Telegram rejected TELEGRAM_TOKEN" in bot.log
 
 
 async def test_an_unreachable_platform_spares_the_other(tmp_path, telegram):

@@ -6,19 +6,16 @@ import pytest
 
 from tests.standins.base import eventually
 from tests.standins.process import serving
-from tests.standins.telegram import BOT, GROUP, Telegram, account
+from tests.standins.telegram import BOT, GROUP, Telegram, membership_change
 
 SILENCE = 0.5
+ADMINS_ONLY = "Only this chat's admins"
 
 
 async def test_what_is_particular_to_telegram(tmp_path, telegram):
     async with serving(tmp_path, telegram):
-        assert {each["command"] for each in telegram.menus[None]} >= {
-            "roll",
-            "odds",
-            "promote",
-            "help",
-        }
+        listed = {entry["command"] for entry in telegram.menus[None]}
+        assert listed >= {"roll", "odds", "promote", "help"}
         assert "掷骰" in telegram.menus["zh"][0]["description"]
         assert "edited_message" not in telegram.allowed_updates
 
@@ -37,9 +34,10 @@ async def test_what_is_particular_to_telegram(tmp_path, telegram):
         await telegram.say("/roll d20", date=int(time.time()) - 3600, patience=SILENCE)
         assert len(telegram.seen) == before
 
-        assert "admins" in (await telegram.say("/language zh", user=2)).text
-        channel, group = {"id": -7, "type": "channel"}, {"id": GROUP, "type": "supergroup"}
-        assert "admins" in (await telegram.say("/language zh", user=1, sender_chat=channel)).text
+        assert ADMINS_ONLY in (await telegram.say("/language zh", user=2)).text
+        channel = {"id": -7, "type": "channel"}
+        group = {"id": GROUP, "type": "supergroup"}
+        assert ADMINS_ONLY in (await telegram.say("/language zh", user=1, sender_chat=channel)).text
         assert (
             "中文" in (await telegram.say("/language zh", user=1087968824, sender_chat=group)).text
         )
@@ -53,17 +51,16 @@ async def test_what_is_particular_to_telegram(tmp_path, telegram):
 async def test_an_event_day_in_chinese(tmp_path, privacy_mode):
     async with Telegram(privacy_mode) as group, serving(tmp_path, group):
         joining = group.compose("", language="zh", new_chat_members=[BOT])
-        states = [{"user": BOT, "status": status} for status in ("left", "member")]
-        change = {"chat": joining["chat"], "from": account(1, "zh"), "date": joining["date"]}
-        await group.deliver(
-            my_chat_member=change | {"old_chat_member": states[0], "new_chat_member": states[1]}
-        )
+        await group.deliver(my_chat_member=membership_change(joining, "left", "member"))
         await group.deliver(message=joining)
         assert "隐私模式" in (await eventually(lambda: group.seen))[0].text
 
         for alias in ("/升级 7局5胜", "／promote 七局五胜", "/promote7局5胜"):
             answer = await group.say(alias)
-            assert answer is None if privacy_mode else "22.7%" in answer.text
+            if privacy_mode:
+                assert answer is None
+            else:
+                assert "22.7%" in answer.text
         assert await group.say("今天几点开始？", patience=SILENCE) is None
         assert sum("隐私模式" in seen.text for seen in group.seen) == 1
 
@@ -74,7 +71,9 @@ async def test_an_event_day_in_chinese(tmp_path, privacy_mode):
         assert "User5" in card.text
         card = await group.press(await group.press(card, "赢了", user=5), "输了", user=5)
         assert "目前1胜1负" in card.text
-        assert (await group.press(card, "赢了", user=6, language="zh")).audience == 6
+        refusal = await group.press(card, "赢了", user=6, language="zh")
+        assert refusal.audience == 6
+        assert "只有 User5" in refusal.text
 
         card = await group.say("3胜1负", user=5, reply_to=card)
         assert "64.8%" in card.text
@@ -88,27 +87,18 @@ async def test_an_event_day_in_chinese(tmp_path, privacy_mode):
     assert not group.refusals
 
 
-async def test_sixty_parents_in_one_minute(tmp_path):
-    """In real time, against the real limit of 20 messages a minute."""
-    async with (
-        Telegram(group_limit=(20, 60)) as group,
-        serving(tmp_path, group, ODDSBOT_RATE_LIMITS="on"),
-    ):
-        first = await group.say("/promote 7局5胜", user=100)
-        parents = []
-        for user in range(101, 160):
-            parents.append(asyncio.create_task(group.say("/promote 5级", user=user, patience=240)))
-            await asyncio.sleep(0.1)
-        for _ in range(2):
-            toast = await group.press(first, "赢了", user=100)
-            assert (toast.kind, "1胜0负" in toast.text) == ("toast", True)
-        assert "rolls" in (await group.say("/roll", user=200, private=True)).text
-        assert "rolls" in (await group.say("/roll", user=201, chat=-77)).text
-        assert sum(parent.done() for parent in parents) == 18
+async def test_an_app_in_traditional_chinese_is_answered_in_it(tmp_path, telegram):
+    async with serving(tmp_path, telegram):
+        assert set(telegram.menus) == {None, "zh"}  # Telegram has one menu for both scripts
+        roll = await telegram.say("/roll d1", language="zh-hant")
+        assert roll.text.startswith("User1 擲 1d1")
+        again = await telegram.press(roll, "再擲一次", user=2, language="zh-hans")
+        assert again.text.startswith("User2 掷 1d1")
 
-        answers = await asyncio.gather(*parents)
-        await eventually(lambda: group.seen[-1].kind == "edit")
-    assert all(f"User{user}：" in answer.text for user, answer in enumerate(answers, 101))
-    assert sum(seen.kind == "edit" for seen in group.seen) == 1
-    assert sum("t.me/Odds_Bot?start=" in seen.text for seen in group.seen) == 1
-    assert not group.refusals
+        card = await telegram.say("/升級 7局5勝", private=True, language="zh-hant")
+        assert card.text.startswith("7局5勝：22.7%")
+        card = await telegram.press(card, "贏了", language="zh-hant")
+        assert "目前1勝0敗" in card.text
+        refusal = await telegram.say("/language en", user=2, language="zh-hant")
+        assert refusal.text == "只有這個群組的管理員可以修改。"
+    assert not telegram.refusals

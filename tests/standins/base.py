@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from tests.bot.harness import WENT_WRONG
+
 PATIENCE = 20  # seconds; only a failing test waits this long
+_AFTER_TOAST_SECONDS = 0.4
 
 
 @dataclass
 class Seen:
     """Something that a user saw the bot do."""
 
-    kind: str  # "message", "edit" or "toast"
+    kind: str  # "message", "edit", "toast" or "choices"
     text: str  # as displayed
     buttons: dict = field(default_factory=dict)
     files: dict = field(default_factory=dict)
@@ -23,10 +26,17 @@ class Seen:
     raw: dict = field(default_factory=dict)
 
 
+def assert_nothing_went_wrong(said):
+    """An internal error looks like any other refusal, so a test could pass in spite of one."""
+    for apology in WENT_WRONG:
+        assert apology not in said, "the bot had an internal error: see its log"
+
+
 class Refuse(Exception):
     def __init__(self, reason, status=400, **details):
         super().__init__(reason)
-        self.status, self.details = status, details
+        self.status = status
+        self.details = details
 
 
 def insist(condition, reason, status=400, **details):
@@ -38,11 +48,15 @@ async def fields_and_files(request):
     if request.content_type == "application/json":
         return await request.json(), {}
     form = await request.post()
-    uploads = [each for each in form.values() if isinstance(each, web.FileField)]
-    files = {each.filename: each.file.read() for each in uploads}
-    for each in uploads:
-        each.file.close()
-    return {name: each for name, each in form.items() if isinstance(each, str)}, files
+    fields = {}
+    files = {}
+    for name, value in form.items():
+        if isinstance(value, web.FileField):
+            with value.file:
+                files[value.filename] = value.file.read()
+        elif isinstance(value, str):
+            fields[name] = value
+    return fields, files
 
 
 async def eventually(condition, patience=PATIENCE):
@@ -57,12 +71,12 @@ class StandIn:
         self.seen = []
         self.refusals = []  # what the real service would have turned down
         self.listening = asyncio.Event()
-        self.faults = defaultdict(list)  # call name -> statuses, or "hang", for its next requests
+        self.faults = defaultdict(list)  # call name -> statuses, "hang" or "stall", one a request
         self.admins = {1}
         self.ids = itertools.count(10_000)
         self.downloads = {}
         self._released = asyncio.Event()
-        self._inboxes = defaultdict(asyncio.Queue)
+        self._inboxes = defaultdict(list)  # cause -> a queue for each test that waits on it
 
     async def __aenter__(self):
         app = web.Application(client_max_size=60_000_000)
@@ -75,15 +89,21 @@ class StandIn:
         self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
         return self
 
-    async def __aexit__(self, *_):
+    async def __aexit__(self, error_type, *_):
         await self._runner.cleanup()
+        if not error_type:
+            for seen in self.seen:  # which includes what no test was waiting for
+                assert_nothing_went_wrong(seen.text)
 
     async def fault(self, call):
-        """The status that this request is to fail with, if any."""
+        """The status that this request is to fail with, if any.
+
+        One that hangs or stalls waits to be released. Then the first fails and the second goes on.
+        """
         status = self.faults[call].pop(0) if self.faults[call] else None
-        if status == "hang":
+        if status in ("hang", "stall"):
             await self._released.wait()
-            return 400
+            return 400 if status == "hang" else None
         return status
 
     async def release_hung_requests(self):
@@ -92,23 +112,32 @@ class StandIn:
     def show(self, seen, *causes):
         self.seen.append(seen)
         for cause in causes:
-            if cause in self._inboxes:
-                self._inboxes[cause].put_nowait(seen)
+            for inbox in self._inboxes.get(cause, []):
+                inbox.put_nowait(seen)
 
     async def caused_by(self, causes, act, patience=PATIENCE):
         """Do `act`, and return the bot's answer, or None if it says nothing for `patience`.
 
         A toast counts only if no message comes with it.
         """
-        inbox, toast = asyncio.Queue(), None
-        self._inboxes.update(dict.fromkeys(causes, inbox))
+        inbox = asyncio.Queue()
+        for cause in causes:
+            self._inboxes[cause].append(inbox)
+        toast = None
         try:
             await act()
-            while (seen := await asyncio.wait_for(inbox.get(), patience)).kind == "toast":
-                toast, patience = seen, min(patience, 0.4) if seen.text else patience
+            while True:
+                seen = await asyncio.wait_for(inbox.get(), patience)
+                assert_nothing_went_wrong(seen.text)
+                if seen.kind != "toast":
+                    return seen
+                toast = seen
+                if toast.text:  # an empty one only acknowledges the press
+                    patience = min(patience, _AFTER_TOAST_SECONDS)
         except TimeoutError:
             return toast
         finally:
             for cause in causes:
-                self._inboxes.pop(cause, None)
-        return seen
+                self._inboxes[cause].remove(inbox)
+                if not self._inboxes[cause]:
+                    del self._inboxes[cause]

@@ -10,8 +10,12 @@ from aiohttp import web
 from tests.standins.base import PATIENCE, Refuse, Seen, StandIn, fields_and_files, insist
 
 TOKEN = "MTAw.stand-in.discord-secret"
-APPLICATION_ID, GUILD, CHANNEL = "100", 7 << 22, 500
-EPHEMERAL, MANAGE_SERVER, FILE_LIMIT = 1 << 6, 1 << 5, 10 * 2**20
+APPLICATION_ID = "100"
+GUILD = 7 << 22
+CHANNEL = 500
+EPHEMERAL = 1 << 6
+MANAGE_SERVER = 1 << 5
+FILE_LIMIT = 10 * 2**20
 
 
 def account(number):
@@ -51,8 +55,11 @@ class Discord(StandIn):
 
     def __init__(self, shards=1):
         super().__init__()
-        self.shards, self.sockets = shards, {}
-        self.commands, self.uploads_of_commands, self.intents = [], 0, None
+        self.shards = shards
+        self.sockets = {}
+        self.commands = []
+        self.uploads_of_commands = 0
+        self.intents = None
         self.pending = {}
 
     @property
@@ -61,8 +68,8 @@ class Discord(StandIn):
 
     async def say(self, text, *, file=None, kind=2, **how):
         name, _, rest = text.removeprefix("/").partition(" ")
-        (command,) = (each for each in self.commands if each["name"] == name)
-        options = {each["type"]: each for each in reversed(command.get("options", []))}
+        (command,) = (command for command in self.commands if command["name"] == name)
+        options = {option["type"]: option for option in reversed(command.get("options", []))}
         data = {"id": "1", "name": name, "type": 1, "options": []}
         if rest or kind == 4:
             assert len(rest) <= options[3]["max_length"]
@@ -71,7 +78,8 @@ class Discord(StandIn):
             )
         if file:
             key = str(next(self.ids))
-            self.downloads[key], url = file[1], f"{self.url}/files/{key}"
+            self.downloads[key] = file[1]
+            url = f"{self.url}/files/{key}"
             data["options"].append({"name": options[11]["name"], "type": 11, "value": key})
             attachment = {
                 "id": key,
@@ -84,7 +92,8 @@ class Discord(StandIn):
         return await self.interact(kind, data, **how)
 
     async def complete(self, text, **how):
-        return [each["value"] for each in (await self.say(text, kind=4, **how)).raw["choices"]]
+        offered = await self.say(text, kind=4, **how)
+        return [choice["value"] for choice in offered.raw["choices"]]
 
     async def press(self, seen, label, **how):
         data = {"component_type": 2, "custom_id": seen.buttons[label]}
@@ -117,13 +126,16 @@ class Discord(StandIn):
             }
         else:
             member = {"user": account(user), "roles": [], "flags": 0}
-            event["member"] = member | {"permissions": str(MANAGE_SERVER * (user in self.admins))}
+            permissions = MANAGE_SERVER if user in self.admins else 0
+            event["member"] = member | {"permissions": str(permissions)}
             event |= {
                 "guild_id": str(guild),
                 "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             }
-        event |= {"message": message} if message else {}
-        self.pending[token], self.last_event = Pending(user, message, time.monotonic()), event
+        if message:
+            event["message"] = message
+        self.pending[token] = Pending(user, message, time.monotonic())
+        self.last_event = event
         shard = 0 if private else (guild >> 22) % self.shards
         return await self.caused_by([token], lambda: self.dispatch(shard, event), patience)
 
@@ -146,9 +158,8 @@ class Discord(StandIn):
             match frame.json():
                 case {"op": 1}:
                     await socket.send_json({"op": 11})
-                case {
-                    "op": 6
-                }:  # sessions are never resumable, which sends the bot to its default gateway
+                case {"op": 6}:
+                    # Sessions are never resumable, which sends the bot to its default gateway.
                     await socket.send_json({"op": 9, "d": False})
                 case {"op": 2, "d": {"shard": [shard, count], "intents": intents}}:
                     self.intents = intents
@@ -213,11 +224,13 @@ class Discord(StandIn):
             case "GET", "applications", _, "commands":
                 return self.commands
             case "PUT", "applications", _, "commands":
-                insist(len({each["name"] for each in body}) == len(body) <= 100, "command names")
+                insist(
+                    len({command["name"] for command in body}) == len(body) <= 100, "command names"
+                )
                 for command in body:
                     check_command(command)
                 self.commands = [
-                    each | {"id": "1", "application_id": APPLICATION_ID} for each in body
+                    command | {"id": "1", "application_id": APPLICATION_ID} for command in body
                 ]
                 self.uploads_of_commands += 1
                 return self.commands
@@ -226,12 +239,10 @@ class Discord(StandIn):
             case "POST" | "PATCH" | "DELETE", "webhooks", _, token, *_:
                 pending = self.pending.get(token)
                 insist(pending and pending.answered, "Unknown Webhook", 404, code=10015)
+                if method == "DELETE":
+                    return {}
                 replaces = method == "PATCH" or pending.thinking
-                return (
-                    {}
-                    if method == "DELETE"
-                    else self.write(token, body, files, pending.original if replaces else None)
-                )
+                return self.write(token, body, files, pending.original if replaces else None)
         raise Refuse("no such route", 404)
 
     def first_response(self, token, kind, data, files):
@@ -243,13 +254,12 @@ class Discord(StandIn):
                 token, data, files, pending.original if kind == 7 else None
             )
         elif kind == 5:
-            pending.original, pending.thinking = self.blank(data), True
+            pending.original = self.blank(data)
+            pending.thinking = True
         elif kind == 8:
             insist(len(data["choices"]) <= 25, "too many choices")
-            insist(
-                all(0 < len(each["name"]) <= 100 >= len(each["value"]) for each in data["choices"]),
-                "choice",
-            )
+            for choice in data["choices"]:
+                insist(0 < len(choice["name"]) <= 100 and len(choice["value"]) <= 100, "choice")
             self.show(Seen("choices", "", raw=data), token)
         pending.answered = True
         return {"interaction": {"id": token[16:]}}
@@ -275,25 +285,25 @@ class Discord(StandIn):
         insist(
             len(rows) <= 5 and all(1 <= len(row) <= 5 for row in rows), "button layout", code=50035
         )
+        for button in buttons:
+            insist(len(button["custom_id"]) <= 100 and len(button["label"]) <= 80, "button")
+        distinct_ids = {button["custom_id"] for button in buttons}
+        insist(len(distinct_ids) == len(buttons), "repeated custom_id")
         insist(
-            all(len(each["custom_id"]) <= 100 and len(each["label"]) <= 80 for each in buttons),
-            "button",
-        )
-        insist(len({each["custom_id"] for each in buttons}) == len(buttons), "repeated custom_id")
-        insist(
-            len(files) <= 10 and all(len(each) <= FILE_LIMIT for each in files.values()),
+            len(files) <= 10 and all(len(content) <= FILE_LIMIT for content in files.values()),
             "files",
             413,
         )
         insist(data.get("allowed_mentions") == {"parse": []}, "this message could ping")
         seen = Seen(
-            "edit" if old and not pending.thinking else "message",
-            displayed(message["content"]),
+            kind="edit" if old and not pending.thinking else "message",
+            text=displayed(message["content"]),
+            buttons={button["label"]: button["custom_id"] for button in buttons},
+            files=files,
+            audience=pending.user if message["flags"] & EPHEMERAL else None,
+            message=message,
             raw=data,
         )
-        seen.buttons = {each["label"]: each["custom_id"] for each in buttons}
-        seen.files, seen.message = files, message
-        seen.audience = pending.user if message["flags"] & EPHEMERAL else None
         pending.thinking = False
         self.show(seen, token)
         return message

@@ -26,11 +26,9 @@ def free_port():
 
 class Server:
     def __init__(self, folder_of_programs):
-        self._programs, self._numbers, self._port = (
-            folder_of_programs,
-            itertools.count(),
-            free_port(),
-        )
+        self._programs = folder_of_programs
+        self._numbers = itertools.count()
+        self._port = free_port()
         self._user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
 
     def __enter__(self):
@@ -67,7 +65,8 @@ class Server:
         self._run("pg_ctl", "stop", "-m", "immediate")
 
     def new_database(self):
-        root, name = f"postgresql://oddsbot@127.0.0.1:{self._port}", f"test{next(self._numbers)}"
+        root = f"postgresql://oddsbot@127.0.0.1:{self._port}"
+        name = f"test{next(self._numbers)}"
         with psycopg.connect(f"{root}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{root}/{name}"

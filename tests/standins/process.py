@@ -3,11 +3,12 @@
 import asyncio
 import json
 import os
+import subprocess
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from tests.standins.base import PATIENCE, Seen
+from tests.standins.base import PATIENCE, Seen, assert_nothing_went_wrong
 
 ODDSBOT = str(Path(sys.executable).parent / "oddsbot")
 NOWHERE = "http://127.0.0.1:9"
@@ -16,16 +17,14 @@ NOWHERE = "http://127.0.0.1:9"
 def environment(folder, *standins, **settings):
     own = ("ODDSBOT_", "DISCORD_", "TELEGRAM_")
     variables = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    # The bot is started dozens of times, and would compile all of its source each time.
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
     variables |= {
         "DISCORD_API_URL": NOWHERE,
         "TELEGRAM_API_URL": NOWHERE,
         "ODDSBOT_FEED_URL": NOWHERE,
-    }
-    variables |= {
         "ODDSBOT_DATABASE_URL": f"sqlite:///{folder}/oddsbot.db",
         "ODDSBOT_RATE_LIMITS": "off",
-    }
-    variables |= {
         "ODDSBOT_WORKERS": "2",
         "XDG_DATA_HOME": str(folder),
         "NO_PROXY": "127.0.0.1",
@@ -34,6 +33,22 @@ def environment(folder, *standins, **settings):
     for standin in standins:
         variables |= standin.environment
     return variables | settings
+
+
+def run(folder, *arguments, typed="", command=(ODDSBOT,), **settings):
+    """To its end, with what it printed as text."""
+    done = subprocess.run(
+        [*command, *arguments],
+        input=typed,
+        env=environment(folder, **settings),
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    print(done.stderr, file=sys.stderr)  # pytest shows it if the test fails
+    assert_nothing_went_wrong(done.stdout)
+    return done
 
 
 def children_of(pid):
@@ -49,7 +64,8 @@ def is_running(pid):
 
 class Served:
     def __init__(self, process, log_file):
-        self.process, self._log_file = process, log_file
+        self.process = process
+        self._log_file = log_file
 
     @property
     def log(self):
@@ -104,11 +120,14 @@ class Terminal:
     refusals = ()
 
     def __init__(self, process, folder):
-        self._process, self._folder = process, folder
+        self._process = process
+        self._folder = folder
 
     async def line(self, text):
         self._process.stdin.write(f"{text}\n".encode())
-        return json.loads(await asyncio.wait_for(self._process.stdout.readline(), PATIENCE))
+        reply = json.loads(await asyncio.wait_for(self._process.stdout.readline(), PATIENCE))
+        assert_nothing_went_wrong(reply["text"])
+        return reply
 
     async def say(self, text, *, user=1, file=None):
         await self.line(f":as User{user}")
@@ -124,10 +143,16 @@ class Terminal:
 
 
 @asynccontextmanager
-async def chatting(folder):
-    command, pipe = (ODDSBOT, "chat", "--json", "--out", folder / "out"), asyncio.subprocess.PIPE
+async def chatting(folder, command=(ODDSBOT,)):
+    arguments = ("chat", "--json", "--out", folder / "out")
     process = await asyncio.create_subprocess_exec(
-        *command, env=environment(folder), cwd=folder, stdin=pipe, stdout=pipe, limit=2**24
+        *command,
+        *arguments,
+        env=environment(folder),
+        cwd=folder,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        limit=2**24,
     )
     try:
         yield Terminal(process, folder)

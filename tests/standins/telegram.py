@@ -23,6 +23,7 @@ _NESTED = (
     "results",
     "ephemeral_message_parameters",
     "allowed_updates",
+    "button",
 )
 
 
@@ -37,22 +38,23 @@ def displayed(html, parse_mode, limit):
     except ElementTree.ParseError:
         raise Refuse("can't parse entities") from None
     root.text = root.text if parse_mode else html
-    insist(all(each.tag in ("b", "i", "s", "code", "pre") for each in root), "unsupported tag")
+    insist(all(entity.tag in ("b", "i", "s", "code", "pre") for entity in root), "unsupported tag")
     insist(len("".join(root.itertext())) <= limit, "message is too long")
     insist(len(root) <= 100, "entities would be dropped")
     live = [
         root.text,
-        *(each.tail for each in root),
-        *(each.text for each in root if each.tag not in ("code", "pre")),
+        *(entity.tail for entity in root),
+        *(entity.text for entity in root if entity.tag not in ("code", "pre")),
     ]
     insist(
         not any(re.search(r"(?<![a-zA-Z0-9])@[a-zA-Z0-9_]{4}", text or "") for text in live),
         "this message would ping",
     )
-    parts = [
-        (f"~~{each.text}~~" if each.tag == "s" else each.text) + (each.tail or "") for each in root
-    ]
-    return (root.text or "") + "".join(parts)
+    text = root.text or ""
+    for entity in root:
+        text += f"~~{entity.text}~~" if entity.tag == "s" else entity.text
+        text += entity.tail or ""
+    return text
 
 
 class Telegram(StandIn):
@@ -61,13 +63,19 @@ class Telegram(StandIn):
     def __init__(self, privacy_mode=True, group_limit=None):
         """`group_limit` is a number of messages and a number of seconds."""
         super().__init__()
-        self.privacy_mode, self.group_limit = privacy_mode, group_limit
+        self.privacy_mode = privacy_mode
+        self.group_limit = group_limit
         self.ephemeral_messages = True
-        self.menus, self.webhook, self.allowed_updates = {}, None, None
+        self.menus = {}
+        self.webhook = None
+        self.allowed_updates = None
         self.reachable = set()  # the chats that the bot may write to
         self.moved = {}  # old chat id -> new
-        self._updates, self._arrived = [], asyncio.Event()
-        self._messages, self._sent_at, self._causes = {}, defaultdict(list), {}
+        self._updates = []
+        self._arrived = asyncio.Event()
+        self._messages = {}
+        self._sent_at = defaultdict(list)
+        self._causes = {}  # the id of a message or a press -> its user
 
     @property
     def environment(self):
@@ -106,8 +114,8 @@ class Telegram(StandIn):
             }
         name = re.match(r"/([a-z]+)", text)
         hidden = name and any(
-            each["command"] == name[1] and each.get("is_ephemeral")
-            for each in self.menus.get(None, [])
+            entry["command"] == name[1] and entry.get("is_ephemeral")
+            for entry in self.menus.get(None, [])
         )
         if hidden and chat < 0 and self.ephemeral_messages:
             message |= {"message_id": 0, "ephemeral_message_id": next(self.ids)}
@@ -157,8 +165,8 @@ class Telegram(StandIn):
             return web.Response(body=self.downloads[name])
         fields, files = await fields_and_files(request)
         fields = {
-            key: json.loads(each) if key in _NESTED and isinstance(each, str) else each
-            for key, each in fields.items()
+            key: json.loads(value) if key in _NESTED and isinstance(value, str) else value
+            for key, value in fields.items()
         }
         if status := await self.fault(name):
             details = {"parameters": {"retry_after": 1}} if status == 429 else {}
@@ -180,8 +188,9 @@ class Telegram(StandIn):
         return web.json_response({"ok": True, "result": result})
 
     async def _poll(self, fields):
-        self.allowed_updates, offset = fields.get("allowed_updates"), int(fields.get("offset", 0))
-        self._updates = [each for each in self._updates if each["update_id"] >= offset]
+        self.allowed_updates = fields.get("allowed_updates")
+        offset = int(fields.get("offset", 0))
+        self._updates = [update for update in self._updates if update["update_id"] >= offset]
         if timeout := float(fields.get("timeout", 0)):
             self.listening.set()
         if not self._updates:
@@ -198,10 +207,10 @@ class Telegram(StandIn):
                     "supports_inline_queries": True,
                 }
             case "setMyCommands":
-                for each in fields["commands"]:
+                for entry in fields["commands"]:
                     insist(
-                        re.fullmatch("[a-z0-9_]{1,32}", each["command"])
-                        and 0 < len(each["description"]) <= 256,
+                        re.fullmatch("[a-z0-9_]{1,32}", entry["command"])
+                        and 0 < len(entry["description"]) <= 256,
                         "bad command",
                     )
                 self.menus[fields.get("language_code")] = fields["commands"]
@@ -220,7 +229,8 @@ class Telegram(StandIn):
                 insist(len(self.downloads[key]) <= 20 * 2**20, "file is too big")
                 return {"file_id": key, "file_unique_id": key, "file_path": key}
             case "answerCallbackQuery":
-                key, text = fields["callback_query_id"], fields.get("text", "")
+                key = fields["callback_query_id"]
+                text = fields.get("text", "")
                 insist(len(text) <= 200, "MESSAGE_TOO_LONG")
                 self.show(Seen("toast", text, audience=self._causes.get(key), raw=fields), key)
             case "answerInlineQuery":
@@ -229,7 +239,8 @@ class Telegram(StandIn):
                     insist(len(result["id"].encode()) <= 64, "RESULT_ID_INVALID")
                     displayed(content["message_text"], content.get("parse_mode"), 4096)
                     _buttons(result)
-                self.show(Seen("choices", "", raw=fields), fields["inline_query_id"])
+                reason = fields.get("button", {}).get("text", "")
+                self.show(Seen("choices", reason, raw=fields), fields["inline_query_id"])
             case "sendMessage" | "sendPhoto" | "sendDocument" | "editMessageText":
                 return self._write(name, fields, files)
             case _:
@@ -250,7 +261,8 @@ class Telegram(StandIn):
         if where := fields.get("inline_message_id"):
             self.show(seen, where)
             return True
-        chat, quoted = int(fields["chat_id"]), fields.get("reply_parameters", {})
+        chat = int(fields["chat_id"])
+        quoted = fields.get("reply_parameters", {})
         insist(
             chat not in self.moved,
             "group chat was upgraded",
@@ -276,7 +288,8 @@ class Telegram(StandIn):
                 self.ephemeral_messages and self._causes.get(cause) == hidden["receiver_user_id"],
                 "no cause for an ephemeral message",
             )
-            seen.audience, causes = hidden["receiver_user_id"], [cause]
+            seen.audience = hidden["receiver_user_id"]
+            causes = [cause]
             seen.message = seen.message | {"message_id": 0, "ephemeral_message_id": next(self.ids)}
         self.show(seen, *causes)
         return seen.message
@@ -284,7 +297,8 @@ class Telegram(StandIn):
     def _count_against_limit(self, chat):
         if self.group_limit and chat < 0:
             most, seconds = self.group_limit
-            now, times = time.monotonic(), self._sent_at[chat]
+            now = time.monotonic()
+            times = self._sent_at[chat]
             wait = times[-most] + seconds - now if len(times) >= most else 0
             insist(wait <= 0, "Too Many Requests", 429, retry_after=math.ceil(wait))
             times.append(now)
@@ -299,9 +313,20 @@ class Telegram(StandIn):
         }
 
 
+def membership_change(message, before, after):
+    """The bot's own, made by the sender of `message` and at its time."""
+    return {
+        "chat": message["chat"],
+        "from": message["from"],
+        "date": message["date"],
+        "old_chat_member": {"user": BOT, "status": before},
+        "new_chat_member": {"user": BOT, "status": after},
+    }
+
+
 def _buttons(fields):
     rows = fields.get("reply_markup", {}).get("inline_keyboard", [])
-    found = {each["text"]: each["callback_data"] for row in rows for each in row}
+    found = {button["text"]: button["callback_data"] for row in rows for button in row}
     insist(all(len(row) <= 8 for row in rows), "too many buttons in a row")
     insist(all(0 < len(data.encode()) <= 64 for data in found.values()), "BUTTON_DATA_INVALID")
     return found

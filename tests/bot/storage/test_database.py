@@ -36,7 +36,7 @@ async def test_a_failing_operation_spares_those_committed_with_it(database):
     results = await asyncio.gather(
         *writes[:9], database.write(half_done), *writes[9:], return_exceptions=True
     )
-    assert [type(each) for each in results if each] == [KeyError]
+    assert [type(result) for result in results if result] == [KeyError]
     assert await database.read(chats.setting, "bad", "language") is None
     assert [await database.read(chats.setting, str(n), "language") for n in range(20)] == [
         "en"

@@ -86,9 +86,9 @@ async def test_an_older_database_is_copied_aside_and_migrated_whole(tmp_path, ei
 
 
 def test_a_file_that_is_no_backup_changes_nothing(tmp_path):
-    for content in (b"", b"words" * 100):
+    for content, cause in ((b"", "not an Oddsbot backup"), (b"words" * 100, "not a database")):
         (tmp_path / "file").write_bytes(content)
-        with pytest.raises(TransferError):
+        with pytest.raises(TransferError, match=cause):
             restore(tmp_path / "file", f"sqlite:///{tmp_path}/db", replace=True)
     with pytest.raises(TransferError, match="already exists"):
         backup(f"sqlite:///{tmp_path}/db", tmp_path / "file")
