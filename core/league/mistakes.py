@@ -1,0 +1,53 @@
+"""What can be wrong with a question about a league, or with a change to it."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+
+class LeagueMistake(Enum):
+    # The league as it would be.
+    NO_MATCHES = auto()
+    TOO_MANY_FILES = auto()
+    TOO_MANY_SEASONS = auto()
+    TOO_MANY_TEAMS = auto()
+    TOO_FEW_TEAMS = auto()
+    TOO_MANY_MATCHES = auto()
+    DIFFERENT_LEAGUES = auto()
+    XG_FITS_NO_SEASON = auto()
+    NO_FIXTURES = auto()
+
+    # Teams.
+    NO_TEAM_GIVEN = auto()
+    UNKNOWN_TEAM = auto()
+    AMBIGUOUS_TEAM = auto()
+    NOT_REMOVED = auto()
+
+    # Matches.
+    NO_MATCH_GIVEN = auto()
+    UNREADABLE_MATCH = auto()
+    BAD_MATCH_DATE = auto()
+    PLAYS_ITSELF = auto()
+    NO_SUCH_MATCH = auto()
+    NO_MATCH_LEFT = auto()
+    AMBIGUOUS_MATCH = auto()
+    RESULT_WITHOUT_SCORE = auto()
+    WHAT_IF_WITHOUT_SCORE = auto()
+
+    # Points.
+    BAD_DEDUCTION = auto()
+    TOO_MUCH_DEDUCTED = auto()
+    BAD_ADJUSTMENT = auto()
+
+    # Settings.
+    UNKNOWN_RULE = auto()
+    BAD_MEETINGS = auto()
+    BAD_POINTS = auto()
+    ZONE_DOES_NOT_FIT = auto()
+    UNKNOWN_MODEL = auto()
+    NO_XG = auto()
+    UNREADABLE_ALIAS = auto()
+    ALIAS_OF_RIVAL = auto()
+    TOO_MANY_ALIASES = auto()
+    UNDATED_RESULTS = auto()
+    BAD_DAY = auto()
