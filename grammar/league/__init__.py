@@ -1,1 +1,1 @@
-"""Games and rules, as people type them."""
+"""What people type about a league, and the words in its files."""

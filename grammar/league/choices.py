@@ -1,0 +1,66 @@
+"""Which league to load, and its model, its aliases and its day, as people type them."""
+
+from __future__ import annotations
+
+import datetime as dt
+import re
+
+from core.league.choices import Alias
+from core.league.competitions import COMPETITIONS, Competition
+from core.league.mistakes import LeagueMistake
+from core.league.models import MODELS
+from core.league.names import MAX_NAME
+from core.mistakes import Mistake
+from grammar.league.dates import read_date
+from grammar.text import fold
+from grammar.vocabulary import Vocabulary, pattern_for, words_for
+
+_COMPETITIONS = {
+    word: competition
+    for code, competition in COMPETITIONS.items()
+    for word in (code, *competition.aliases, *words_for(f"league.competitions.{code}"))
+}
+_MODELS = {
+    word: model for model in MODELS for word in (model, *words_for(f"league.models.{model}"))
+}
+_ALIAS = re.compile(
+    rf"(?P<name>.{{1,{MAX_NAME}}}?)\s*(?:=|＝|->|→| {pattern_for('league.means')} )\s*(?P<team>.*)"
+)
+
+
+def competition_named(text: str) -> Competition | None:
+    return _COMPETITIONS.get("".join(fold(text).split()))
+
+
+def competition_names(vocabulary: Vocabulary) -> list[str]:
+    """What to type for each one, in that language."""
+    return [vocabulary.text(f"league.competitions.{code}") or code for code in COMPETITIONS]
+
+
+def means_demo(text: str) -> bool:
+    return fold(text) in words_for("league.demo")
+
+
+def means_now(text: str) -> bool:
+    return fold(text) in words_for("league.now")
+
+
+def parse_model(text: str) -> str:
+    if model := _MODELS.get(fold(text)):
+        return model
+    raise Mistake(LeagueMistake.UNKNOWN_MODEL, name=text)
+
+
+def parse_alias(line: str) -> Alias:
+    """Such as "Our lot = Reds", or "Our lot =" to forget it."""
+    if found := _ALIAS.fullmatch(line):
+        return Alias(found["name"], found["team"])
+    raise Mistake(LeagueMistake.UNREADABLE_ALIAS)
+
+
+def parse_day(text: str) -> dt.date:
+    """Never one that could as well be read with the month first."""
+    date = read_date(text)
+    if not date or read_date(text, day_first=False) not in (date, None):
+        raise Mistake(LeagueMistake.BAD_DAY, found=text)
+    return date

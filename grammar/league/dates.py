@@ -1,0 +1,99 @@
+"""Dates in any spelling. Whether the day or the month comes first is settled for a whole file."""
+
+from __future__ import annotations
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dateutil import parser
+
+from grammar.text import fold
+from grammar.vocabulary import pattern_for
+
+YEAR_MARK = pattern_for("league.dates.year")
+MONTH_MARK = pattern_for("league.dates.month")
+DAY_MARK = pattern_for("league.dates.day")
+
+_TIME = re.compile(r"(?:[t,]|\s)\s*[0-9]{1,2}:[0-9]{2}.*$")
+_WEEKDAY = r"(?:[a-z]{3,9}\.?,?\s+)?"
+_THREE_NUMBERS = re.compile(
+    rf"{_WEEKDAY}([0-9]{{1,4}})\s*(?:[-/. ]|{YEAR_MARK})\s*([0-9]{{1,2}})"
+    rf"\s*(?:[-/. ]|{MONTH_MARK})\s*([0-9]{{1,4}})(?:\.|{DAY_MARK})?"
+)
+_SPREADSHEET_DAY = re.compile(r"([2-7][0-9]{4})(?:[.,][0-9]+)?")
+_FOR_DATEUTIL = re.compile(r"[0-9]{8}|(?=.*[a-z]{3}).{6,40}")
+_IN_A_LINE = "|".join(
+    (
+        rf"[0-9]{{4}}(?:[-/.]|{YEAR_MARK})[0-9]{{1,2}}(?:[-/.]|{MONTH_MARK})[0-9]{{1,2}}{DAY_MARK}?",
+        r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:[0-9]{4}|[0-9]{2})",
+        r"[0-9]{1,2} [a-z]{3,9} [0-9]{4}",
+    )
+)
+_AT_EITHER_END = re.compile(
+    rf"^({_IN_A_LINE})(?![0-9])[\s:,]*"
+    rf"|[\s,]+(?:{pattern_for('league.dates.on')}\s+)?\(?({_IN_A_LINE})\)?$"
+)
+
+_SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
+_YEARS = range(1880, 2100)
+_FIRST_SHORT_YEAR = 70  # from here, two digits mean the 1900s
+_UNLIKE_DAYS = dt.datetime(2000, 1, 1, tzinfo=dt.UTC), dt.datetime(2004, 3, 2, tzinfo=dt.UTC)
+
+
+class DateOrder(NamedTuple):
+    day_first: bool
+    proved: bool
+
+
+def read_date(text: str, day_first: bool = True) -> dt.date | None:
+    text = _TIME.sub("", fold(text).strip().lstrip("'"))
+    try:
+        date = _date_in(text, day_first)
+    except (ValueError, OverflowError):
+        return None
+    return date if date and date.year in _YEARS else None
+
+
+def _date_in(text: str, day_first: bool) -> dt.date | None:
+    if found := _THREE_NUMBERS.fullmatch(text):
+        numbers = map(int, found.groups())
+        if len(found[1]) == 4:
+            year, month, day = numbers
+        elif day_first:
+            day, month, year = numbers
+        else:
+            month, day, year = numbers
+        if year < 100:
+            year += 2000 if year < _FIRST_SHORT_YEAR else 1900
+        return dt.date(year, month, day)
+    if found := _SPREADSHEET_DAY.fullmatch(text):
+        return _SPREADSHEET_EPOCH + dt.timedelta(days=int(found[1]))
+    if _FOR_DATEUTIL.fullmatch(text):
+        # Parsed against two defaults, to see that the day, month and year were all given.
+        date, other = (
+            parser.parse(text, default=default, ignoretz=True).date() for default in _UNLIKE_DAYS
+        )
+        return date if date == other else None
+    return None
+
+
+def date_order(texts: Iterable[str]) -> DateOrder:
+    """Where the dates do not prove it, the reading that keeps them closest together wins."""
+    distinct = set(texts)
+    day_first = [read_date(text, day_first=True) for text in distinct]
+    month_first = [read_date(text, day_first=False) for text in distinct]
+    by_day = [date for date in day_first if date]
+    by_month = [date for date in month_first if date]
+    if len(by_day) != len(by_month) or day_first == month_first:
+        return DateOrder(day_first=len(by_day) >= len(by_month), proved=True)
+    is_closer = max(by_day) - min(by_day) <= max(by_month) - min(by_month)
+    return DateOrder(day_first=is_closer, proved=False)
+
+
+def split_off_date(line: str) -> tuple[str, str]:
+    """The rest of the line, and whatever at its start or end has the shape of a date."""
+    if found := _AT_EITHER_END.search(fold(line)):
+        return line[: found.start()] + line[found.end() :], found[1] or found[2]
+    return line, ""

@@ -1,0 +1,95 @@
+import datetime as dt
+
+import pytest
+
+from core.league.data import League, RuleChoices
+from core.league.finding import find_suppositions
+from core.league.mistakes import LeagueMistake
+from core.league.results import record_result
+from core.league.view import view_of
+from grammar.league.matches import parse_match, parse_result
+from tests.core.league.made_up import match, mistake_of, source
+
+TODAY = dt.date(2024, 9, 20)
+FIXTURES = source(
+    "Reds Blues 1-0 2024-09-01",
+    "Blues Reds v 2024-09-08",
+    "Reds Blues v 2024-10-01",
+    "Greens Reds v 2024-10-08",
+    "Blues Greens 2-2 2024-09-15",
+)
+VIEW = view_of(League((FIXTURES,)))
+
+
+def changed_by(line):
+    after = view_of(record_result(VIEW, parse_result(line), TODAY).league)
+    (changed,) = set(after.fixtures) - set(VIEW.fixtures)
+    return changed
+
+
+@pytest.mark.parametrize(
+    ("line", "fixture"),
+    [
+        ("Blues 3-1 Reds", "Blues Reds 3-1 2024-09-08"),
+        ("correct Reds 2-0 Blues", "Reds Blues 2-0 2024-09-01"),
+        ("Reds 2-0 Blues 2024-10-01", "Reds Blues 2-0 2024-10-01"),
+        ("new Reds 2-0 Blues", "Reds Blues 2-0 2024-09-20"),  # so it was brought forward
+        ("Reds 3-1 Greens", "Greens Reds 1-3 2024-09-20"),  # they meet only at the other ground
+        ("Greens lost to Reds 2-0", "Greens Reds 0-2 2024-09-20"),
+        ("clear Reds v Blues", "Reds Blues v 2024-09-01"),
+        ("Blues P-P Greens", "Blues Greens v 2024-09-15"),
+    ],
+)
+def test_the_fixture_that_a_result_is_for(line, fixture):
+    assert changed_by(line) == match(fixture)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("Reds 2-0 Blues", LeagueMistake.AMBIGUOUS_MATCH),
+        ("new Blues beat Reds 1-0", LeagueMistake.AMBIGUOUS_MATCH),
+        ("Reds 2-0 Blues 2024-12-25", LeagueMistake.NO_SUCH_MATCH),
+        ("new Blues 1-0 Greens", LeagueMistake.NO_SUCH_MATCH),
+        ("clear Greens v Reds", LeagueMistake.NO_SUCH_MATCH),
+        ("Greens beat Reds", LeagueMistake.RESULT_WITHOUT_SCORE),
+        ("Greens 1-0 Reds 2024-13-45", LeagueMistake.BAD_MATCH_DATE),
+        ("Reds 1-0 reds", LeagueMistake.PLAYS_ITSELF),
+        ("Reds 1-0 Golds", LeagueMistake.UNKNOWN_TEAM),
+    ],
+)
+def test_a_result_that_fits_no_one_fixture(line, kind):
+    assert mistake_of(changed_by, line).kind is kind
+
+
+def test_undated_meetings_are_filled_in_turn():
+    league = League((source("Reds Blues"),), choices=RuleChoices(meetings=4))
+    for line in ("Reds 1-0 Blues", "new Reds 2-0 Blues"):
+        league = record_result(view_of(league), parse_result(line), TODAY).league
+    assert view_of(league).state.played == (match("Reds Blues 1-0"), match("Reds Blues 2-0"))
+
+
+def supposed(*lines):
+    found = find_suppositions(VIEW, map(parse_match, lines))
+    scores = {VIEW.state.left[index].sides: goals for index, goals in found.scores.items()}
+    return scores, found.any_assumed
+
+
+def test_what_if_takes_each_match_left_once():
+    assert supposed("Reds beat Greens") == ({("Greens", "Reds"): (1, 2)}, True)
+    assert supposed("Reds 3-0 Blues", "Reds 4-1 Blues") == (
+        {("Reds", "Blues"): (3, 0), ("Blues", "Reds"): (1, 4)},
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("Reds beat Blues", LeagueMistake.AMBIGUOUS_MATCH),
+        ("Blues 1-0 Greens", LeagueMistake.NO_MATCH_LEFT),
+        ("Greens v Reds", LeagueMistake.WHAT_IF_WITHOUT_SCORE),
+    ],
+)
+def test_what_cannot_be_supposed(line, kind):
+    assert mistake_of(supposed, line).kind is kind

@@ -1,0 +1,101 @@
+"""Rules, points, aliases and the other short texts."""
+
+import datetime as dt
+
+import pytest
+
+from core.league.competitions import COMPETITIONS
+from core.league.data import Deduction, RuleChoices
+from core.league.mistakes import LeagueMistake
+from grammar.league.choices import competition_named, parse_alias, parse_day, parse_model
+from grammar.league.points import parse_adjustment, parse_deduction
+from grammar.league.rules import parse_rules
+from tests.core.league.made_up import mistake_of
+
+
+def rules(text):
+    return parse_rules(text, RuleChoices())
+
+
+@pytest.mark.parametrize(
+    ("texts", "choices"),
+    [
+        (
+            ["win 2; draw 0", "Points for a win 2；draws0", "胜2;平0", "勝2;和0"],
+            RuleChoices(win=2, draw=0),
+        ),
+        (["meetings 4", "循环4", "循環 4"], RuleChoices(meetings=4)),
+        (
+            ["relegation 8-9", "relegated 9 to 8", "降級8到9"],
+            RuleChoices(zones={"relegation": (8, 9)}),
+        ),
+        (
+            ["relegation bottom 3", "降级 后3", "降級 後3"],
+            RuleChoices(zones={"relegation": (-3, -1)}),
+        ),
+        (
+            ["relegation play-off 16", "保級附加賽16"],
+            RuleChoices(zones={"relegation_playoff": (16, 16)}),
+        ),
+        (["europa none", "el 0", "歐霸 無"], RuleChoices(zones={"europa_league": None})),
+        (
+            [
+                "tiebreak h2h, h2h gd, goals, away goals, goals",
+                "tie-breakers head-to-head > head to head aggregate > goals scored > away",
+                "同分 對戰積分、對戰淨勝球、進球數、客場進球",
+            ],
+            RuleChoices(tiebreaks=("h2h_points", "h2h_gd", "goals", "away_goals")),
+        ),
+        (["win 2; laliga", "preset laliga"], RuleChoices(preset="laliga")),
+        (["custom"], RuleChoices(preset="custom")),
+        (["epl; win 2; reset"], RuleChoices()),
+    ],
+)
+def test_rules(texts, choices):
+    assert list(map(rules, texts)) == [choices] * len(texts)
+
+
+@pytest.mark.parametrize(
+    ("parse", "text", "read"),
+    [
+        (parse_deduction, "Everton 8", Deduction("Everton", 8)),
+        (parse_deduction, "Mainz 05 -3 pts", Deduction("Mainz 05", 3)),
+        (parse_deduction, "埃弗顿2分 2024-04-08", Deduction("埃弗顿", 2, dt.date(2024, 4, 8))),
+        (parse_adjustment, "Chelsea +0.3 for 6 games", ("Chelsea", 0.3, 6)),
+        (parse_adjustment, "Mainz 05 -,5", ("Mainz 05", -0.5, None)),
+        (parse_adjustment, "切爾西+1 6場", ("切爾西", 1, 6)),
+        (parse_alias, "Our lot = Reds", ("Our lot", "Reds")),
+        (parse_alias, "Isis is Reds", ("Isis", "Reds")),
+        (parse_alias, "我们＝", ("我们", "")),
+        (parse_model, "ELO", "elo"),
+        (parse_model, "預設", "default"),
+        (parse_day, "31/03/2024", dt.date(2024, 3, 31)),
+        (competition_named, "Premier League", COMPETITIONS["epl"]),
+        (competition_named, "La Liga", COMPETITIONS["laliga"]),
+        (competition_named, "意甲", COMPETITIONS["seriea"]),
+        (competition_named, "義甲", COMPETITIONS["seriea"]),
+        (competition_named, "Reds v Blues", None),
+    ],
+)
+def test_what_is_read(parse, text, read):
+    assert parse(text) == read
+
+
+@pytest.mark.parametrize(
+    ("parse", "text", "kind"),
+    [
+        (rules, "win 2; banana", LeagueMistake.UNKNOWN_RULE),
+        (rules, "relegation", LeagueMistake.UNKNOWN_RULE),
+        (rules, "tiebreak gd, luck", LeagueMistake.UNKNOWN_RULE),
+        (parse_deduction, "Everton", LeagueMistake.BAD_DEDUCTION),
+        (parse_deduction, "Everton +3", LeagueMistake.BAD_DEDUCTION),
+        (parse_deduction, "Everton 1.5", LeagueMistake.BAD_DEDUCTION),
+        (parse_deduction, "Everton 3 2024-13-45", LeagueMistake.BAD_DEDUCTION),
+        (parse_adjustment, "Chelsea better", LeagueMistake.BAD_ADJUSTMENT),
+        (parse_alias, "Our lot", LeagueMistake.UNREADABLE_ALIAS),
+        (parse_model, "magic", LeagueMistake.UNKNOWN_MODEL),
+        (parse_day, "01/02/2024", LeagueMistake.BAD_DAY),
+    ],
+)
+def test_what_is_refused(parse, text, kind):
+    assert mistake_of(parse, text).kind is kind
