@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
 from bot.chat.permissions import anyone
-from bot.chat.reply import Reply
+from bot.chat.reply import Line, Reply
 from bot.chat.request import FollowUp, Press, Request, State
 from bot.chat.translator import Translator
 from bot.locales.languages import Language
@@ -78,7 +78,8 @@ class Command:
     _: KW_ONLY
     argument: str | None = None  # describes the text that follows the command
     examples: tuple[Example, ...] = ()
-    page: tuple[str, ...] = ()  # further lines of its help
+    # Further lines of its help: a message, or a function where the message has values to fill in.
+    page: tuple[str | Callable[[Translator], Line], ...] = ()
     topics: tuple[HelpTopic, ...] = ()
     aliases: tuple[str, ...] = ()
     subcommands: tuple[Subcommand, ...] = ()

@@ -80,4 +80,5 @@ def _page(t: Translator, command: Command) -> Reply:
         names.append(own_name)
     heading = joined([*(command_text(f"/{name}") for name in names), t(command.summary)], " ")
     examples = [_example_line(command, example) for example in command.examples_in(t)]
-    return Reply([heading, *examples, *map(t.line, command.page)])
+    further = [t.line(line) if isinstance(line, str) else line(t) for line in command.page]
+    return Reply([heading, *examples, *further])
