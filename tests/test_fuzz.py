@@ -8,13 +8,14 @@ import os
 import random
 import traceback
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from bot.chat.reply import Refused
 from bot.chat.translator import IN_ENGLISH
-from bot.features.league import routing
-from bot.features.league.job import Job, perform
+from bot.features.league import asking, choosing, editing, loading
+from bot.features.league.job import LeagueChange, LeagueJob, perform
 from bot.workers import Lane
 from core.budget import TooCostly
 from core.dice.answers import report
@@ -65,19 +66,19 @@ GAMES = [
     "2#combo crit",
     "bow+2; 长剑 vs dmg",
 ]
-LEAGUE_TEXTS = [
-    "result Reds 2-1 Grün Weiß; clear Reds v Blues 2025-09-13",
-    "whatif Blues beat Mill; Reds 1-1 Grun Weiss",
-    "deduct Reds 8 2025-09-14",
-    "adjust Blues +0.3 for 6",
-    "rules meetings 1; promotion 1-2; relegation bottom 1; win 2; tiebreak h2h, gd",
-    "alias Mill = Atlético Mill",
-    "asof 2025-09-14",
-    "remove Reds",
-    "add 2025-10-11 Reds 2-1 Greens; Reds v Blues",
-    "match Reds vs Blues",
-    "team Reds",
-]
+LEAGUE_TEXTS = {
+    editing.result: "Reds 2-1 Grün Weiß; clear Reds v Blues 2025-09-13",
+    asking.what_if: "Blues beat Mill; Reds 1-1 Grun Weiss",
+    editing.deduct: "Reds 8 2025-09-14",
+    editing.adjust: "Blues +0.3 for 6",
+    choosing.set_rules: "meetings 1; promotion 1-2; relegation bottom 1; win 2; tiebreak h2h, gd",
+    choosing.set_aliases: "Mill = Atlético Mill",
+    choosing.set_day: "2025-09-14",
+    editing.remove: "Reds",
+    loading.add: "2025-10-11 Reds 2-1 Greens; Reds v Blues",
+    asking.one_match: "Reds vs Blues",
+    asking.one_team: "Reds",
+}
 
 
 def mutated(rng, seeds, oddities):
@@ -120,31 +121,39 @@ def promotion(rng):
         assert asked.field or 0 <= answer(asked, 1).chance.p <= 1
 
 
-def league(text, document=None, files=()):
-    action, _, rest = text.partition(" ")
-    job = Job(IN_ENGLISH, action, rest.strip(), document, dt.date(2025, 10, 1), 1, list(files))
-    with suppress(Refused):
-        done = perform((routing.QUESTIONS | routing.CHANGES)[action], job)
-        return done.document and (league("table", done.document) or done.document)
+def league(work, text="", document=None, files=()):
+    """The league as it is stored afterwards, if it changed."""
+    job = LeagueJob(
+        t=IN_ENGLISH,
+        subcommand=work.__name__,
+        text=text.strip(),
+        today=dt.date(2025, 10, 1),
+        seed=1,
+        document=document,
+        files=list(files),
+    )
+    try:
+        done = perform(work, job)
+    except Refused:
+        return None
+    if not isinstance(done, LeagueChange):
+        return None
+    assert perform(asking.table, replace(job, document=done.document)).reply.ok
+    return done.document
 
 
 def league_text(rng):
-    action, _, rest = rng.choice(LEAGUE_TEXTS).partition(" ")
-    yield (text := f"{action} {mutated(rng, [rest], ODDITIES)}")
-    league(text, league("load", files=[("f", test_league_files.CLEAN.encode())]))
+    work, seed = rng.choice(list(LEAGUE_TEXTS.items()))
+    text = mutated(rng, [seed], ODDITIES)
+    yield f"{work.__name__} {text}"
+    league(work, text, league(loading.load, files=[("f", test_league_files.CLEAN.encode())]))
 
 
 def league_file(rng):
-    seeds = [
-        each.encode() if isinstance(each, str) else each
-        for each in test_league_files.VARIANTS.values()
-    ]
-    yield (
-        content := mutated(
-            rng, seeds, [*(each.encode() for each in ODDITIES), b"\x00", b"\xff", b"[" * 2000]
-        )
-    )
-    league("load", files=[("f", content)])
+    seeds = list(map(test_league_files.as_bytes, test_league_files.VARIANTS.values()))
+    content = mutated(rng, seeds, [*map(str.encode, ODDITIES), b"\x00", b"\xff", b"[" * 2000])
+    yield content
+    league(loading.load, files=[("f", content)])
 
 
 def batch(target, seed, size):

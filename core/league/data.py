@@ -13,9 +13,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-MAX_TEAMS = 64
-MAX_MATCHES = 5_000  # a season
-MAX_EARLIER_SEASONS = 10
 MAX_GOALS = 99
 DEFAULT_MODEL = "default"
 

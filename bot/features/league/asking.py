@@ -2,94 +2,103 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
-from bot.chat.reply import Refused
-from bot.chat.wording.general import offer
-from bot.features.league import games
-from bot.features.league.job import Done, Job
+from bot.chat.command import Subcommand
+from bot.features.league.handlers import asks, complete_team
+from bot.features.league.job import LeagueAnswer, LeagueJob
 from bot.features.league.wording import charts, odds, overview, team
-from core.league import focus, models, projection
-from core.league.state import LeagueState
+from bot.workers import LaneName
+from core.league.checks import require_fixtures
+from core.league.finding import find_suppositions, find_team, with_teams_found
+from core.league.focus import focus
+from core.league.mistakes import LeagueMistake
+from core.league.models import match_odds
+from core.league.projection import project, supposing
 from core.league.table import league_table
-from grammar.league.lines import pieces
+from core.messages import N_
+from core.mistakes import Mistake
+from grammar.league.matches import parse_match
+from grammar.league.words import split_lines
 
 
-def _projectable(job: Job) -> LeagueState:
+def table(job: LeagueJob) -> LeagueAnswer:
     state = job.view.state
-    if state.start and not job.view.fixtures:
-        raise Refused(
-            job.t.line(
-                "A table alone does not say which games are left. Send them with `/league add`"
-            )
-        )
-    return state
+    return job.answer(overview.standings(job.t, state, league_table(state)))
 
 
-def table(job: Job) -> Done:
-    return job.answer(overview.standings(job.t, job.view.state, league_table(job.view.state)))
-
-
-def season_odds(job: Job) -> Done:
+def season_odds(job: LeagueJob) -> LeagueAnswer:
     if job.text:
-        return one_team(replace(job, action="team"))
-    state = _projectable(job)
-    result = projection.project(state, job.seed)
+        job.subcommand = "team"  # for the commands that a refusal offers
+        return one_team(job)
+    require_fixtures(job.view)
+    projection = project(job.view.state, job.seed)
     return job.answer(
-        odds.every_team(job.t, job.view, result), partial(charts.positions, job.view, result)
+        odds.every_team(job.t, job.view, projection),
+        partial(charts.positions, job.view, projection),
     )
 
 
-def one_team(job: Job) -> Done:
-    state = _projectable(job)
+def one_team(job: LeagueJob) -> LeagueAnswer:
+    require_fixtures(job.view)
     if not job.text:
-        raise Refused(job.t.line("Which team?"), offer(job.t, [f"/league team {state.teams[0]}"]))
-    result = focus.focus(state, job.team(job.text), job.seed)
-    return job.answer(team.one_team(job.t, job.view, result), partial(charts.one_team, result))
-
-
-def match(job: Job) -> Done:
-    state = job.view.state
-    home, away = games.teams_of(job, games.read_game(job, job.text, "vs"))
-    return job.answer(team.one_match(job.t, state, models.match_odds(state, home, away)))
-
-
-def what_if(job: Job) -> Done:
-    t, state = job.t, _projectable(job)
-    results: dict[int, tuple[int, int]] = {}
-    guessed = False
-    for text in pieces(job.text) or [""]:
-        typed = games.read_game(job, text, "2-1")
-        first, second = games.teams_of(job, typed)
-        # A score is written home side first. "Spurs beat City" may be at either ground.
-        found = [
-            i
-            for i in games.fitting(job, typed, state.left, lambda _: True, typed.kind != "score")
-            if i not in results
-        ]
-        found = found or [
-            i
-            for i in games.fitting(job, typed, state.left, lambda _: True, True)
-            if i not in results
-        ]
-        if not found:
-            raise Refused(
-                t.line(
-                    "{first} and {second} have no game left to play.", first=first, second=second
-                )
-            )
-        if len({state.left[index].home for index in found}) > 1:
-            raise games.ask_which(job, text, typed, [state.left[index] for index in found])
-        goals = games.score_for(typed, state.left[found[0]], first)
-        if not goals:
-            raise Refused(
-                t.line("How does that game end?"),
-                offer(t, [f"/league whatif {first} 2-1 {second}"]),
-            )
-        results[found[0]], guessed = goals, guessed or not typed.goals
-    answer = projection.supposing(state, results, job.seed)
+        raise Mistake(LeagueMistake.NO_TEAM_GIVEN)
+    prospects = focus(job.view.state, find_team(job.view, job.text), job.seed)
     return job.answer(
-        odds.what_if(t, job.view, answer, guessed),
+        team.one_team(job.t, job.view, prospects), partial(charts.one_team, prospects)
+    )
+
+
+def one_match(job: LeagueJob) -> LeagueAnswer:
+    state = job.view.state
+    typed = with_teams_found(job.view, parse_match(job.text))
+    return job.answer(team.one_match(job.t, state, match_odds(state, typed.first, typed.second)))
+
+
+def what_if(job: LeagueJob) -> LeagueAnswer:
+    require_fixtures(job.view)
+    lines = split_lines(job.text) or [""]
+    suppositions = find_suppositions(job.view, map(parse_match, lines))
+    answer = supposing(job.view.state, suppositions.scores, job.seed)
+    return job.answer(
+        odds.what_if(job.t, job.view, answer, suppositions.any_assumed),
         partial(charts.positions, job.view, answer.after),
     )
+
+
+TABLE = Subcommand("table", N_("the table so far"), asks(table), aliases=("standings",))
+
+SUBCOMMANDS = (
+    TABLE,
+    Subcommand(
+        "odds",
+        N_("every team's chances"),
+        asks(season_odds),
+        lane=LaneName.LONG,
+        complete=complete_team,
+    ),
+    Subcommand(
+        "team",
+        N_("one team, and the points it needs"),
+        asks(one_team),
+        example="Northgate",
+        lane=LaneName.LONG,
+        complete=complete_team,
+    ),
+    Subcommand(
+        "match",
+        N_("win, draw, loss and likely scores"),
+        asks(one_match),
+        example="Northgate vs Red Foxes",
+        complete=complete_team,
+    ),
+    Subcommand(
+        "whatif",
+        N_("how a result would change the odds"),
+        asks(what_if),
+        example="Northgate 2-1 Red Foxes",
+        aliases=("what-if",),
+        lane=LaneName.LONG,
+        complete=complete_team,
+    ),
+)

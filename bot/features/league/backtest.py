@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.features.league.files.errors import Unreadable
+from bot.chat.translator import IN_ENGLISH
 from bot.features.league.files.league_file import read_league_file
+from bot.features.league.wording.files import cause
 from core.league import backtest
 from core.league.backtest import FIRST_MATCHDAY, RANGE_MATCHDAYS, Predictions
 from core.league.data import League, Source
@@ -19,6 +20,7 @@ from core.league.models import SEASONS_LEARNED_FROM
 from core.league.seasons import directory_of, seasons_of
 from core.league.state import LeagueState
 from core.league.view import view_of
+from core.mistakes import Mistake
 
 BOOKMAKERS = "bookmakers"
 
@@ -37,8 +39,8 @@ class Accuracy:
 def _sources_in(path: Path) -> list[Source]:
     try:
         return read_league_file(path.name, path.read_bytes()).sources
-    except Unreadable as error:
-        raise UnusableFiles(f"{path}: {error.message.format(**error.values)}") from None
+    except Mistake as mistake:
+        raise UnusableFiles(f"{path}: {cause(IN_ENGLISH, mistake)}") from None
 
 
 def seasons_in(paths: Sequence[Path], first: int | None, last: int | None) -> list[LeagueState]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import calendar
 import datetime as dt
 import math
 import random
 
 from core.league.data import League, Match, Places, RuleChoices, Source
 
-_TEAMS = {
+_STRENGTHS = {
     "Harbour City": 0.32,
     "Northgate": 0.28,
     "Red Foxes": 0.2,
@@ -25,26 +26,28 @@ _TEAMS = {
 _ROUNDS_PLAYED = 15
 
 
+def _poisson(rng: random.Random, rate: float) -> int:
+    count = 0
+    product = rng.random()
+    while product > math.exp(-rate):
+        count += 1
+        product *= rng.random()
+    return count
+
+
 def demo_league(today: dt.date) -> League:
     """Always the same results, dated so that the last round was in the past week."""
-    rng, ring, matches = random.Random(11), list(_TEAMS), []
-
-    def goals(rate: float) -> int:
-        count, product = 0, rng.random()
-        while product > math.exp(-rate):
-            count, product = count + 1, product * rng.random()
-        return count
-
-    last = today - dt.timedelta(days=(today.weekday() + 2) % 7 or 7)
+    rng = random.Random(11)
+    last_saturday = today - dt.timedelta(days=(today.weekday() - calendar.SATURDAY) % 7 or 7)
+    ring = list(_STRENGTHS)
+    matches = []
     for number in range(2 * (len(ring) - 1)):
-        date = last + dt.timedelta(weeks=number + 1 - _ROUNDS_PLAYED)
-        for a, b in zip(ring[: len(ring) // 2], reversed(ring), strict=False):
-            home, away = (a, b) if number % 2 else (b, a)
-            edge = _TEAMS[home] - _TEAMS[away]
-            score = goals(1.5 * math.exp(edge)), goals(1.15 * math.exp(-edge))
-            matches.append(Match(home, away, date, score if number < _ROUNDS_PLAYED else None))
+        date = last_saturday + dt.timedelta(weeks=number + 1 - _ROUNDS_PLAYED)
+        for pairing in zip(ring[: len(ring) // 2], reversed(ring), strict=False):
+            home, away = pairing if number % 2 else pairing[::-1]
+            edge = _STRENGTHS[home] - _STRENGTHS[away]
+            goals = _poisson(rng, 1.5 * math.exp(edge)), _poisson(rng, 1.15 * math.exp(-edge))
+            matches.append(Match(home, away, date, goals if number < _ROUNDS_PLAYED else None))
         ring[1:] = [ring[-1], *ring[1:-1]]
-    return League(
-        (Source("demo", matches=tuple(matches)),),
-        choices=RuleChoices(zones={"promotion": Places(1, 2), "relegation": Places(-2, -1)}),
-    )
+    zones = RuleChoices(zones={"promotion": Places(1, 2), "relegation": Places(-2, -1)})
+    return League((Source("demo", matches=tuple(matches)),), choices=zones)

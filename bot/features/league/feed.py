@@ -5,41 +5,91 @@ from __future__ import annotations
 import asyncio
 import datetime as dt
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cache, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.chat.decoding import decode
-from bot.features.league import queries as leagues
-from bot.features.league.files.errors import Unreadable
+from bot.features.league import queries
+from bot.features.league.files.league_file import read_league_file
 from bot.services import Services
-from core.league.competitions import COMPETITIONS, season_name
+from core.league.competitions import FIRST_MONTH, Competition, season_name
+from core.league.models import SEASONS_LEARNED_FROM
+from core.mistakes import Mistake
 
 if TYPE_CHECKING:
     import ssl
 
-FRESH_SECONDS = 6 * 3600
-RETRY_SECONDS = 600
-
+_FRESH_SECONDS = 6 * 3600
+_RETRY_SECONDS = 600
+_DOWNLOAD_SECONDS = 8
 _MOST_BYTES = 5 * 2**20
-_SECONDS = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Fetched:
     files: list[tuple[str, bytes]]  # up to three seasons, from the oldest
     missing: str | None  # the current season, if the feed does not have it
     stale: bool  # the feed failed, so a stored copy stands in
     failed: bool
 
+    def next_refresh(self, now: int) -> int:
+        return now + (_RETRY_SECONDS if self.failed else _FRESH_SECONDS)
 
-def is_readable(content: bytes) -> bool:
-    from bot.features.league.files.league_file import read_league_file
 
+class _SeasonFile(NamedTuple):
+    year: int
+    content: bytes | None
+    failed: bool  # as against the feed having no such file yet
+
+
+async def fetch(services: Services, user: str, competition: Competition, today: dt.date) -> Fetched:
+    fetch_season = partial(_fetch_season, services, user, competition)
+    this_year = today.year if today.month >= FIRST_MONTH else today.year - 1
+    years = range(this_year, this_year - SEASONS_LEARNED_FROM, -1)
+    newest_first = list(await asyncio.gather(*map(fetch_season, years)))
+    current = newest_first[0]
+    if not current.content:
+        del newest_first[0]
+        if newest_first[0].content:
+            newest_first.append(await fetch_season(years[-1] - 1))
+    newest = newest_first[0]
+    files = [
+        (f"{competition.code} {season_name(season.year)}", season.content)
+        for season in reversed(newest_first)
+        if season.content
+    ]
+    return Fetched(
+        files=files if newest.content else [],
+        missing=None if current.content else season_name(this_year),
+        stale=bool(newest.content) and newest.failed,
+        failed=current.failed or newest.failed,
+    )
+
+
+async def _fetch_season(
+    services: Services, user: str, competition: Competition, year: int
+) -> _SeasonFile:
+    path = f"{season_name(year)}/{competition.feed_code}.json"
+    cached = await services.database.read(queries.cached_file, path)
+    if cached and services.now() - cached.fetched < _FRESH_SECONDS:
+        return _SeasonFile(year, cached.content.encode(), failed=False)
+    content = await _download(f"{services.settings.feed_url}/{path}")
+    is_usable = await services.workers.quick.run(user, _is_usable, content) if content else False
+    if content and is_usable:
+        text = decode(content).replace("\0", "")
+        await services.database.write(queries.cache_file, path, text, services.now())
+        return _SeasonFile(year, content, failed=False)
+    if cached:
+        return _SeasonFile(year, cached.content.encode(), failed=True)
+    return _SeasonFile(year, None, failed=content != b"")
+
+
+def _is_usable(content: bytes) -> bool:
+    if not content.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{"):
+        return False
     try:
-        return content.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{") and bool(
-            read_league_file("", content).sources[0].matches
-        )
-    except Unreadable:
+        return bool(read_league_file("", content).sources[0].matches)
+    except Mistake:
         return False
 
 
@@ -58,54 +108,16 @@ async def _download(url: str) -> bytes | None:
     content = b""
     try:
         async with (
-            asyncio.timeout(_SECONDS),
+            asyncio.timeout(_DOWNLOAD_SECONDS),
             httpx.AsyncClient(verify=verify) as client,
             client.stream("GET", url) as response,
         ):
             if response.status_code != httpx.codes.OK:
                 return b"" if response.status_code == httpx.codes.NOT_FOUND else None
             async for chunk in response.aiter_bytes():
-                if len(content := content + chunk) > _MOST_BYTES:
+                content += chunk
+                if len(content) > _MOST_BYTES:
                     return None
     except (httpx.HTTPError, TimeoutError):
         return None
     return content or None
-
-
-async def fetch(services: Services, user: str, league: str, today: dt.date) -> Fetched:
-    async def season(year: int) -> tuple[bytes | None, bool]:
-        """The file, and whether the feed failed."""
-        path = f"{season_name(year)}/{COMPETITIONS[league].feed_code}.json"
-        cached = await services.database.read(leagues.cached_file, path)
-        if cached and services.now() - cached[1] < FRESH_SECONDS:
-            return cached[0].encode(), False
-        content = await _download(f"{services.settings.feed_url}/{path}")
-        usable: bool = await services.workers.quick.run(user, is_readable, content or b"")
-        if content and usable:
-            await services.database.write(
-                leagues.cache_file, path, decode(content).replace("\0", ""), services.now()
-            )
-            return content, False
-        return cached[0].encode() if cached else None, content != b"" or cached is not None
-
-    this_year = today.year - (today.month < 7)
-    years = [this_year - back for back in range(3)]
-    found = list(await asyncio.gather(*map(season, years)))
-    missing = season_name(this_year) if found[0][0] is None else None
-    failed = found[0][1]
-    if missing:
-        years, found = (
-            [*years[1:], this_year - 3],
-            [*found[1:], await season(this_year - 3) if found[1][0] else (None, False)],
-        )
-    files = [
-        (f"{league} {season_name(year)}", content)
-        for year, (content, _) in zip(years, found, strict=True)
-        if content
-    ]
-    return Fetched(
-        files[::-1] if found[0][0] else [],
-        missing,
-        bool(found[0][0]) and found[0][1],
-        failed or found[0][1],
-    )

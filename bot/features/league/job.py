@@ -1,95 +1,110 @@
-"""What every league subcommand works on. They run in a worker, from text to text."""
+"""What a league's subcommand is given in its worker, and what it hands back."""
 
 from __future__ import annotations
 
 import datetime as dt
+import hashlib
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-
-from pydantic import TypeAdapter
+from functools import cached_property
+from typing import TypeVar
 
 from bot.charts.specs import Chart
-from bot.chat.reply import Refused, Reply, stretch
+from bot.chat.reply import Refused, Reply
+from bot.chat.request import Request
 from bot.chat.translator import IN_ENGLISH, Translator
-from bot.chat.wording.general import offer
-from bot.features.league.wording import overview
+from bot.features.league.queries import StoredLeague
+from bot.features.league.wording import mistakes, overview
+from bot.services import Services
+from bot.storage.formats import StoredFormat
+from core.league.competitions import Competition
 from core.league.data import League
 from core.league.view import LeagueView, view_of
+from core.mistakes import Mistake
+
+T = TypeVar("T")
+
+FORMAT = StoredFormat("league", League)
 
 
-@cache
-def _codec() -> TypeAdapter[League]:
-    return TypeAdapter(League)
-
-
-@dataclass(slots=True)
-class Done:
+@dataclass(frozen=True, slots=True)
+class LeagueAnswer:
     reply: Reply
-    document: str | None = None  # the league, if it changed
-    teams: list[str] = field(default_factory=list)
-    chart: dict[Translator, Chart] | None = None
+    chart: dict[Translator, Chart] | None = None  # in each language that it may be drawn in
 
 
-@dataclass
-class Job:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LeagueChange:
+    reply: Reply
+    document: str
+    version: str
+    teams: list[str]
+
+    def applied_to(self, stored: StoredLeague) -> StoredLeague:
+        return stored._replace(version=self.version, document=self.document, teams=self.teams)
+
+
+@dataclass(kw_only=True)
+class LeagueJob:
     t: Translator
-    action: str
+    subcommand: str
     text: str
-    document: str | None
     today: dt.date
     seed: int
+    document: str | None = None  # None if the chat has no league yet
     files: list[tuple[str, bytes]] = field(default_factory=list)
-    feed: str | None = None
+    feed: Competition | None = None  # if the files came from the feed
 
     @cached_property
     def league(self) -> League:
-        return _codec().validate_json(self.document or "")
+        return FORMAT.from_json(json.loads(self.document or ""))
 
     @cached_property
     def view(self) -> LeagueView:
         return view_of(self.league)
 
-    def team(self, typed: str) -> str:
-        """Raises a question back unless exactly one team goes by that name."""
-        t, directory, teams = self.t, self.view.directory, self.view.state.teams
-        found = directory.find(typed, teams) if typed.strip() else []
-        if len(found) == 1:
-            return found[0]
-        near = found or directory.suggest(typed, teams)
-        offers = [
-            f"/league {self.action} {self.text.replace(typed, each, 1)[:300]}"
-            for each in near[:3]
-            if typed
-        ]
-        if found:
-            said = t.line(
-                "Which “{name}”: {teams}?", name=stretch(typed), teams=stretch(t.comma.join(found))
-            )
-        else:
-            said = t.line("No team here is called “{name}”.", name=stretch(typed))
-        raise Refused(said, offer(t, offers or ["/league table"]))
-
-    def answer(self, reply: Reply, chart: Callable[[Translator], Chart] | None = None) -> Done:
+    def answer(
+        self, reply: Reply, chart: Callable[[Translator], Chart] | None = None
+    ) -> LeagueAnswer:
         reply.blocks.insert(0, overview.heading(self.t, self.view, self.today))
-        return Done(reply, chart={t: chart(t) for t in (self.t, IN_ENGLISH)} if chart else None)
+        return LeagueAnswer(reply, {t: chart(t) for t in (self.t, IN_ENGLISH)} if chart else None)
 
-    def changed(self, league: League, reply: Reply) -> Done:
-        after = Job(
-            self.t,
-            self.action,
-            self.text,
-            _codec().dump_json(league, exclude_defaults=True).decode(),
-            self.today,
-            self.seed,
+    def change(self, league: League, reply: Reply) -> LeagueChange:
+        view = view_of(league)
+        reply.blocks.insert(0, overview.heading(self.t, view, self.today))
+        document = json.dumps(FORMAT.to_json(league), ensure_ascii=False, separators=(",", ":"))
+        return LeagueChange(
+            reply=reply,
+            document=document,
+            version=hashlib.blake2b(document.encode(), digest_size=16).hexdigest(),
+            teams=list(view.state.teams),
         )
-        return Done(after.answer(reply).reply, after.document, list(after.view.state.teams))
 
 
-def perform(subcommand: Callable[[Job], Done], job: Job) -> Done:
+def today(services: Services) -> dt.date:
+    return dt.datetime.fromtimestamp(services.now(), dt.UTC).date()
+
+
+def job_for(request: Request, services: Services, stored: StoredLeague | None) -> LeagueJob:
+    return LeagueJob(
+        t=request.t,
+        subcommand=request.subcommand,
+        text=request.text,
+        today=today(services),
+        seed=services.lasting_seed,
+        document=stored.document if stored else None,
+    )
+
+
+def perform(work: Callable[[LeagueJob], T], job: LeagueJob) -> T:
+    """Runs in the worker, and turns a mistake into a refusal."""
     try:
-        return subcommand(job)
-    except Refused as refused:
-        if job.document and job.league.asof:
-            refused.reply.blocks.insert(0, overview.as_of(job.t, job.league.asof))
-        raise
+        return work(job)
+    except Mistake as mistake:
+        refused = Refused(*mistakes.explain(job.t, mistake, job))
+    except Refused as error:
+        refused = error
+    if job.document and job.league.asof:
+        refused.reply.blocks.insert(0, overview.as_of(job.t, job.league.asof))
+    raise refused

@@ -2,233 +2,152 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 import numpy as np
 
 from bot.chat.decoding import decode
-from bot.features.league.files import openfootball, sheets
-from bot.features.league.files.columns import header_of
-from bot.features.league.files.dates import day_comes_first, read_date
-from bot.features.league.files.errors import Unreadable
-from bot.features.league.files.records import Record, match_of, rating_of, standing_of
+from bot.features.league.files import openfootball, plain_text, sheets
+from bot.features.league.files.mistakes import LeagueFileMistake
+from bot.features.league.files.rows import FileRow, PricedMatch, match_of, rating_of, standing_of
 from core.league import scores
 from core.league.competitions import competition_in_file
 from core.league.data import Match, Source
 from core.league.seasons import split_by_season
-from core.messages import N_
-from grammar.league.lines import parse_game, pieces
-from grammar.text import fold, printable
+from core.mistakes import Mistake
+from grammar.league.cells import without_year
+from grammar.league.dates import date_order
 
-_MOST_GAMES = 60_000
+_MOST_ROWS = 60_000
+# How the two kinds of workbook begin.
+_XLS = b"\xd0\xcf\x11\xe0"
+_XLSX = b"PK\x03\x04"
+
+
+class FileRemark(Enum):
+    """What the sender of a file should know about how it was read."""
+
+    BYE = auto()
+    PLAY_OFF = auto()
+    REPEAT = auto()
+    GUESSED_DAY_FIRST = auto()
+    GUESSED_MONTH_FIRST = auto()
 
 
 @dataclass(slots=True)
-class Read:
+class FileContents:
     sources: list[Source] = field(default_factory=list)
-    remarks: Counter[str] = field(
-        default_factory=Counter
-    )  # "bye", "play_off", "repeat", a date order
+    remarks: Counter[FileRemark] = field(default_factory=Counter)
 
 
-def read_league_file(name: str, content: bytes) -> Read:
-    """Raises `Unreadable`, naming the row and the cause."""
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable(N_("it is not a workbook that I can open. Save it as xlsx or CSV."))
-    if content.startswith(b"PK\x03\x04"):
-        records = [record for rows in sheets.workbook(content) for record in _sheet_records(rows)]
-    elif (text := decode(content)).lstrip().startswith(("{", "[")):
-        records = list(openfootball.records(text))
-    else:
-        rows = sheets.separated(text)
-        records = list(_sheet_records(rows) if rows else _typed_records(text))
-    read = _sources(name, records[: _MOST_GAMES + 1])
-    if not read.sources:
-        raise Unreadable(
-            N_(
-                "I found no games, table or ratings in it. A sheet needs the columns Home, Away and Score."
-            )
-        )
-    return read
+def read_league_file(name: str, content: bytes) -> FileContents:
+    """Raises a `Mistake` of the kinds in `LeagueFileMistake`."""
+    rows = list(_rows_of(content))
+    if len(rows) > _MOST_ROWS:
+        raise Mistake(LeagueFileMistake.TOO_MANY_ROWS)
+    contents = _contents(name, rows)
+    if not contents.sources:
+        raise Mistake(LeagueFileMistake.NOTHING_FOUND)
+    return contents
 
 
-def _sheet_records(rows: sheets.Rows) -> Iterator[Record]:
-    columns: dict[str, int] | None = None
-    for number, cells in rows:
-        filled = [cell for cell in cells if cell.strip("-: ")]
-        names = [
-            cells[index]
-            for role in ("home", "team")
-            if columns and (index := columns.get(role, len(cells))) < len(cells)
-        ]
-        # Looking for a header costs more than reading a row, and a row with a number in it is none.
-        if (not columns or not any(cell[:1].isdigit() for cell in filled[:8])) and (
-            header := header_of(cells)
-        ):
-            columns = header
-        elif (
-            columns
-            and len(filled) > 1
-            and not filled[0].startswith("#")
-            and fold(filled[0]).strip(":") not in ("total", "totals", "合计")
-        ):
-            record = Record(
-                number,
-                {role: cells[index] for role, index in columns.items() if index < len(cells)},
-                columns,
-            )
-            if (
-                any(names)
-                or record.cells.get("away")
-                or record.text("score")
-                or record.text("home_goals")
-            ):
-                yield record
-        elif (
-            columns
-            and filled
-            and any(names)
-            and (len(cells) > 1 or parse_game(filled[0]))
-            and cells[0] != filled[0]
-        ):
-            yield Record(number, {"home": filled[0]}, columns)
+def _rows_of(content: bytes) -> Iterator[FileRow]:
+    if content.startswith(_XLS):
+        raise Mistake(LeagueFileMistake.BAD_WORKBOOK)
+    if content.startswith(_XLSX):
+        return (row for sheet in sheets.workbook(content) for row in sheets.rows_of(sheet))
+    text = decode(content)
+    if text.lstrip().startswith(("{", "[")):
+        return openfootball.rows_of(text)
+    if sheet := sheets.separated(text):
+        return sheets.rows_of(sheet)
+    return plain_text.rows_of(text, most_lines=_MOST_ROWS)
 
 
-def _typed_records(text: str) -> Iterator[Record]:
-    lines = text.split("\n")[:_MOST_GAMES]
-    for number, line in enumerate(map(printable, lines), 1):
-        if cells := _bare_cells(line):
-            yield Record(number, cells)
-            continue
-        for place, piece in enumerate(pieces(line), 1):
-            game, row = parse_game(piece), number if len(lines) > 1 else place
-            if game and (game.goals or game.kind in ("fixture", "postponed")):
-                score = (
-                    "{}-{}".format(*game.goals)
-                    if game.goals
-                    else "P-P" * (game.kind == "postponed")
-                )
-                yield Record(
-                    row,
-                    {
-                        "home": game.first,
-                        "away": game.second,
-                        "score": score,
-                        "date": game.date or "",
-                    },
-                )
-            elif (
-                number == 1
-                and len(re.findall("[,\t|]", line)) + line.count(";") >= 2
-                and not re.search("[0-9]-[0-9]", line)
-            ):
-                raise Unreadable(
-                    N_(
-                        "its header lacks a column. Games need Home and Away, a table Team, P and Pts, and ratings Club and Elo."
-                    )
-                )
-            elif not re.fullmatch(
-                r"#.*|.*\bbye\b.*|(?:round|week|matchday)\s*[0-9]+:?|第.+轮:?|[\W_]*",
-                fold(piece)[:200],
-            ):
-                raise Unreadable(
-                    N_(
-                        "row {row}: “{found}” is not a game such as Reds 2-1 Blues or Reds v Greens."
-                    ),
-                    row=row,
-                    found=piece,
-                )
-
-
-def _bare_cells(line: str) -> dict[str, str] | None:
-    """A row of a sheet with no header: two names, and perhaps a date and a score."""
-    cells = [each.strip(' "') for each in re.split(r"[,;\t|]", line[:300]) if each.strip(' "')]
-    dates = [each for each in cells if read_date(each)]
-    numbers = [
-        each for each in cells if each not in dates and re.fullmatch(r"[0-9\s:-]+|p-p", fold(each))
-    ]
-    names = [each for each in cells if each not in dates + numbers]
-    if len(names) != 2 or len(dates) > 1 or len(numbers) > 2 or any(map(parse_game, names)):
-        return None
-    return {"home": names[0], "away": names[1], "score": "-".join(numbers), "date": "".join(dates)}
-
-
-def _sources(name: str, records: list[Record]) -> Read:
-    read = Read()
-    if len(records) > _MOST_GAMES:
-        raise Unreadable(N_("it has more rows than the limit of 60,000."))
-    day_first, proved = day_comes_first(
-        each.text(role) for each in records for role in ("date", "from") if each.text(role)
-    )
-    read.remarks.update({"day_first" if day_first else "month_first": int(not proved)})
-    games, table, ratings = [], [], []
-    for record in records:
-        if "home" in record.cells or "home" in record.columns:
-            if record.is_bye or record.is_play_off:
-                read.remarks["bye" if record.is_bye else "play_off"] += 1
+def _contents(name: str, rows: list[FileRow]) -> FileContents:
+    remarks: Counter[FileRemark] = Counter()
+    date_texts = (row.text(role) for row in rows for role in ("date", "from"))
+    day_first, proved = date_order(filter(None, date_texts))
+    if not proved:
+        remarks[FileRemark.GUESSED_DAY_FIRST if day_first else FileRemark.GUESSED_MONTH_FIRST] += 1
+    match_rows, table, ratings = [], [], []
+    for row in rows:
+        if row.is_match:
+            if row.is_bye:
+                remarks[FileRemark.BYE] += 1
+            elif row.is_play_off:
+                remarks[FileRemark.PLAY_OFF] += 1
             else:
-                games.append(record)
-        elif "points" in record.columns:
-            table.append(standing_of(record))
-        elif rating := rating_of(record, day_first):
+                match_rows.append(row)
+        elif "points" in row.header:
+            table.append(standing_of(row))
+        elif rating := rating_of(row, day_first):
             ratings.append(rating)
-    divisions = {re.sub(r"\s*[0-9]{4}.*", "", record.text("division")) for record in games} - {""}
-    if len(divisions) > 1:
-        raise Unreadable(
-            N_("it holds several leagues ({found}). Send one at a time."),
-            found=", ".join(sorted(divisions)),
-        )
-    known = competition_in_file(min(divisions, default=""))
-    competition = known.code if known else None
-    matches = _matches(games, day_first, read.remarks)
-    read.sources = [
+    competition = _competition_code(match_rows)
+    distinct = _without_repeats([match_of(row, day_first) for row in match_rows])
+    remarks[FileRemark.REPEAT] += len(match_rows) - len(distinct)
+    matches = _without_rearranged(_with_markets(distinct))
+    sources = [
         Source(name, competition, tuple(season)) for season in split_by_season(matches) if season
     ]
-    if len({row.team for row in table}) < len(table):
-        raise Unreadable(N_("its table has a team twice."))
+    if len({standing.team for standing in table}) < len(table):
+        raise Mistake(LeagueFileMistake.TEAM_TWICE)
     if table or ratings:
-        read.sources.append(Source(name, table=tuple(table), ratings=tuple(ratings)))
-    return read
+        sources.append(Source(name, table=tuple(table), ratings=tuple(ratings)))
+    return FileContents(sources, remarks)
 
 
-def _matches(games: list[Record], day_first: bool, remarks: Counter[str]) -> list[Match]:
-    matches: list[Match] = []
-    prices: dict[int, tuple[list[float], list[float] | None]] = {}
-    seen: dict[tuple[object, ...], Match] = {}
-    for record in games:
-        match, market, totals = match_of(record, day_first)
-        earlier = seen.setdefault((match.home, match.away, match.date), match)
-        if match.date and earlier is not match and earlier.goals == match.goals:
-            remarks["repeat"] += 1
-            continue
-        if market:
-            prices[len(matches)] = market, totals
-        matches.append(match)
-    if prices:
-        chances = scores.fair_chances(np.array([market for market, _ in prices.values()]))
-        over = np.array(
-            [totals[1] / sum(totals) if totals else np.nan for _, totals in prices.values()]
-        )
-        for place, chance, goals in zip(
-            prices,
-            chances.round(4).tolist(),
-            scores.implied_goals(chances, over).round(3).tolist(),
-            strict=True,
-        ):
-            matches[place] = replace(matches[place], market=tuple(chance), implied=tuple(goals))
-    # A game that was put off and then played is listed twice, but is one game.
-    played = {
-        (each.home, each.away): each.date for each in matches if not each.postponed and each.date
-    }
-    return [
-        each
-        for each in matches
-        if not (
-            each.postponed
-            and each.date
-            and (played.get((each.home, each.away)) or each.date) > each.date
-        )
-    ]
+def _competition_code(match_rows: list[FileRow]) -> str | None:
+    divisions = sorted({without_year(row.text("division")) for row in match_rows} - {""})
+    if len(divisions) > 1:
+        raise Mistake(LeagueFileMistake.SEVERAL_LEAGUES, found=", ".join(divisions))
+    competition = competition_in_file(divisions[0]) if divisions else None
+    return competition.code if competition else None
+
+
+def _without_repeats(listed: list[PricedMatch]) -> list[PricedMatch]:
+    """Without dates, the same score twice may well be two matches."""
+    first_listed: dict[tuple[object, ...], Match] = {}
+    distinct = []
+    for priced in listed:
+        match = priced.match
+        first = first_listed.setdefault((*match.sides, match.date), match)
+        if first is match or not match.date or first.goals != match.goals:
+            distinct.append(priced)
+    return distinct
+
+
+def _with_markets(listed: list[PricedMatch]) -> list[Match]:
+    """Each match, with the chances and the goals that its prices imply."""
+    matches = [priced.match for priced in listed]
+    indexes = [index for index, priced in enumerate(listed) if priced.result_prices]
+    if not indexes:
+        return matches
+    chances = scores.fair_chances(np.array([listed[index].result_prices for index in indexes]))
+    over = np.array([_chance_of_three_goals(listed[index].total_prices) for index in indexes])
+    markets = chances.round(4).tolist()
+    implied = scores.implied_goals(chances, over).round(3).tolist()
+    for index, market, goals in zip(indexes, markets, implied, strict=True):
+        matches[index] = replace(matches[index], market=tuple(market), implied=tuple(goals))
+    return matches
+
+
+def _chance_of_three_goals(total_prices: list[float] | None) -> float:
+    if not total_prices:
+        return np.nan
+    over, under = total_prices
+    return under / (over + under)
+
+
+def _without_rearranged(matches: list[Match]) -> list[Match]:
+    """A match that was put off and given a new date is listed twice, but is one match."""
+    held_on = {match.sides: match.date for match in matches if match.date and not match.postponed}
+
+    def is_rearranged(match: Match) -> bool:
+        new_date = held_on.get(match.sides)
+        return bool(match.postponed and match.date and new_date and new_date > match.date)
+
+    return [match for match in matches if not is_rearranged(match)]

@@ -1,4 +1,4 @@
-"""Every shape of openfootball's JSON, as records."""
+"""Every shape of openfootball's JSON, as rows."""
 
 from __future__ import annotations
 
@@ -6,53 +6,59 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from bot.features.league.files.columns import header_of
-from bot.features.league.files.errors import Unreadable
-from bot.features.league.files.records import Record
-from core.messages import N_
+from bot.features.league.files.mistakes import LeagueFileMistake
+from bot.features.league.files.rows import FileRow
+from core.mistakes import Mistake
+from grammar.league.columns import header_of
 from grammar.text import printable
 
+_LISTS = ("rounds", "matches", "games")
+_DEEPEST = 6
+_LONGEST_TEXT = 200
+_MOST_DIGITS = 20
 
-def records(text: str) -> Iterator[Record]:
+
+def rows_of(text: str) -> Iterator[FileRow]:
     try:
-        document = json.loads(text, parse_int=lambda digits: digits[:20], strict=False)
+        document = json.loads(text, parse_int=lambda digits: digits[:_MOST_DIGITS], strict=False)
     except json.JSONDecodeError as error:
-        raise Unreadable(
-            N_("it is not valid JSON: see line {row}, column {column}."),
-            row=error.lineno,
-            column=error.colno,
-        ) from None
+        raise Mistake(LeagueFileMistake.BAD_JSON, row=error.lineno, column=error.colno) from None
     except RecursionError:
         document = {}
-    name = _text(document.get("name")) if isinstance(document, dict) else ""
-    for number, (game, round_name) in enumerate(_games(document, ""), 1):
-        yield Record(number, {"division": name, "round": round_name} | _cells(game))
+    division = _text(document.get("name")) if isinstance(document, dict) else ""
+    for number, cells in enumerate(_matches(document, round_name="", depth=0), 1):
+        yield FileRow(number, {"division": division} | cells)
 
 
 def _text(value: Any) -> str:
-    value = value.get("name") if isinstance(value, dict) else value
-    return " ".join(printable(str(value)[:200]).split()) if isinstance(value, str | float) else ""
+    if isinstance(value, dict):
+        value = value.get("name")
+    if not isinstance(value, str | float):
+        return ""
+    return " ".join(printable(str(value)[:_LONGEST_TEXT]).split())
 
 
-def _games(node: Any, round_name: str, depth: int = 0) -> Iterator[tuple[dict[str, Any], str]]:
-    if depth > 6:
+def _matches(node: Any, round_name: str, depth: int) -> Iterator[dict[str, str]]:
+    """Each one's cells."""
+    if depth > _DEEPEST:
         return
     if isinstance(node, list):
-        for each in node:
-            yield from _games(each, round_name, depth + 1)
-    elif isinstance(node, dict) and (
-        lists := [node[key] for key in ("rounds", "matches", "games") if key in node]
-    ):
-        yield from _games(lists, _text(node.get("name")) if depth else "", depth + 1)
-    elif isinstance(node, dict) and depth:
-        yield node, round_name
+        for child in node:
+            yield from _matches(child, round_name, depth + 1)
+    elif isinstance(node, dict):
+        if lists := [node[key] for key in _LISTS if key in node]:
+            yield from _matches(lists, _text(node.get("name")) if depth else "", depth + 1)
+        elif depth:
+            yield {"round": round_name} | _cells(node)
 
 
-def _cells(game: dict[str, Any]) -> dict[str, str]:
-    values = list(game.values())
-    cells = {role: _text(values[index]) for role, index in (header_of(list(game)) or {}).items()}
-    score = game.get("score")
-    score = score.get("ft") if isinstance(score, dict) else score
-    if isinstance(score, list) and score:
+def _cells(match: dict[str, Any]) -> dict[str, str]:
+    values = list(match.values())
+    header = header_of(list(match)) or {}
+    cells = {"home": ""} | {role: _text(values[index]) for role, index in header.items()}
+    score = match.get("score")
+    if isinstance(score, dict):
+        score = score.get("ft")
+    if isinstance(score, list):
         cells |= dict(zip(("home_goals", "away_goals"), map(_text, score), strict=False))
-    return cells | {"home": cells.get("home", "")}
+    return cells

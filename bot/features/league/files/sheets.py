@@ -1,4 +1,4 @@
-"""A spreadsheet, a CSV file or pasted text as numbered rows of cells."""
+"""A workbook, a CSV file or a pasted sheet, as the rows under its headers."""
 
 from __future__ import annotations
 
@@ -11,84 +11,118 @@ import zipfile
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.features.league.files.columns import header_of
-from bot.features.league.files.errors import Unreadable
-from core.messages import N_
-from grammar.text import printable
+from bot.features.league.files.mistakes import LeagueFileMistake
+from bot.features.league.files.rows import FileRow
+from core.mistakes import Mistake
+from grammar.league.cells import says_total
+from grammar.league.columns import Header, header_of
+from grammar.text import fold, printable
 
-Rows = list[tuple[int, list[str]]]
+Sheet = dict[int, list[str]]  # each row's cells, by its number
 
-_MOST_ROWS, _MOST_COLUMNS = 70_000, 200
+_MOST_SHEETS = 20
+_MOST_ROWS = 70_000
+_MOST_COLUMNS = 200
 _MOST_UNPACKED = 60 * 2**20
+_LONGEST_CELL = 200
+_MOST_BREAKS_IN_A_ROW = 3  # more, and a quotation mark has swallowed the rows after it
 _SEPARATORS = ",;\t|，；"
 _HEADER_WITHIN = 40  # rows
+_CELLS_THAT_TELL = 8
+# How spreadsheets keep a cell as text: ="2-1", "2-1" and '2-1.
+_GUARDS = re.compile(r'^="(.*)"$|^"(.*)"$|^\'(?=[0-9])')
 
 
 def _cell(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, dt.date):
         return value.isoformat()[:10]
-    text = " ".join(
-        printable("" if value is None else str(value))[:200].replace("\u200b", "").split()
-    )
-    return re.sub(r'^="(.*)"$|^"(.*)"$|^\'(?=[0-9])', r"\1\2", text) if text[:1] in "=\"'" else text
+    text = " ".join(printable(str(value))[:_LONGEST_CELL].replace("\u200b", "").split())
+    return _GUARDS.sub(r"\1\2", text) if text.startswith(("=", '"', "'")) else text
 
 
-def workbook(content: bytes) -> Iterator[Rows]:
+def workbook(content: bytes) -> Iterator[Sheet]:
     import openpyxl
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED:
-                raise Unreadable(N_("it unpacks to more than the limit of 60 MB."))
+            if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED:
+                raise Mistake(LeagueFileMistake.UNPACKS_TOO_BIG)
         with warnings.catch_warnings(action="ignore"):
-            for sheet in openpyxl.load_workbook(
-                io.BytesIO(content), read_only=True, data_only=True
-            ).worksheets[:20]:
-                sheet.reset_dimensions()  # type: ignore[union-attr,unused-ignore]  # some programs state them wrongly
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            for sheet in book.worksheets[:_MOST_SHEETS]:
+                # Some programs state them wrongly.
+                sheet.reset_dimensions()  # type: ignore[union-attr,unused-ignore]
                 rows = islice(sheet.iter_rows(values_only=True), _MOST_ROWS)
-                yield [
-                    (number, list(map(_cell, row[:_MOST_COLUMNS])))
+                yield {
+                    number: list(map(_cell, row[:_MOST_COLUMNS]))
                     for number, row in enumerate(rows, 1)
-                ]
-    except Unreadable:
+                }
+    except Mistake:
         raise
     except Exception as error:  # a damaged workbook fails in many ways
-        raise Unreadable(
-            N_("it is not a workbook that I can open. Save it as xlsx or CSV.")
-        ) from error
+        raise Mistake(LeagueFileMistake.BAD_WORKBOOK) from error
 
 
-def _split(text: str, separator: str, most: int) -> Rows:
-    reader, rows, first = (
-        csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True),
-        [],
-        1,
-    )
-    try:
-        for cells in islice(reader, most):
-            if (
-                len(cells) == 1 and separator in cells[0] and "\n" not in cells[0]
-            ):  # a whole row in quotes
-                cells = next(csv.reader(cells, delimiter=separator))
-            if sum(cell.count("\n") for cell in cells) > 3:
-                raise csv.Error
-            rows.append((first, list(map(_cell, cells[:_MOST_COLUMNS]))))
-            first = reader.line_num + 1
-    except csv.Error:
-        raise Unreadable(
-            N_("row {row} has a quotation mark that is never closed."), row=first
-        ) from None
-    return rows
-
-
-def separated(text: str) -> Rows | None:
+def separated(text: str) -> Sheet | None:
     """Split by whichever separator brings out a header that I know, if any does."""
     text = text.replace("\0", " ")
+    for separator in _SEPARATORS:
+        if _has_header(text, separator):
+            return _split(text, separator)
     aligned = re.sub(r"[ \t]{2,}|\t", "\t", text)
-    head = [(text, each) for each in _SEPARATORS] + [(aligned, "\t"), (text, " ")]
-    for version, separator in head:
-        lines = version.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
-        cells = (line.replace('"', "").split(separator)[:_MOST_COLUMNS] for line in lines)
-        if any(header_of(list(map(_cell, each))) for each in cells):
-            return _split(version, separator, _MOST_ROWS)
+    if _has_header(aligned, "\t"):
+        return _split(aligned, "\t")
+    return _split(text, " ") if _has_header(text, " ") else None
+
+
+def _has_header(text: str, separator: str) -> bool:
+    lines = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
+    rows = (line.replace('"', "").split(separator)[:_MOST_COLUMNS] for line in lines)
+    return any(header_of(list(map(_cell, row))) for row in rows)
+
+
+def _split(text: str, separator: str) -> Sheet:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    sheet = {}
+    number = 1
+    try:
+        for cells in islice(reader, _MOST_ROWS):
+            is_quoted_whole = len(cells) == 1 and separator in cells[0] and "\n" not in cells[0]
+            if is_quoted_whole:
+                cells = next(csv.reader(cells, delimiter=separator))
+            if sum(cell.count("\n") for cell in cells) > _MOST_BREAKS_IN_A_ROW:
+                raise csv.Error
+            sheet[number] = list(map(_cell, cells[:_MOST_COLUMNS]))
+            number = reader.line_num + 1
+    except csv.Error:
+        raise Mistake(LeagueFileMistake.OPEN_QUOTE, row=number) from None
+    return sheet
+
+
+def rows_of(sheet: Sheet) -> Iterator[FileRow]:
+    """A sheet may hold several tables, one below another."""
+    header = None
+    for number, cells in sheet.items():
+        filled = [cell for cell in cells if cell.strip("-: ")]
+        # Looking for a header costs more than reading a row, and a row with a number in it is none.
+        has_number = any(cell[:1].isdigit() for cell in filled[:_CELLS_THAT_TELL])
+        if not (header and has_number) and (found := header_of(cells)):
+            header = found
+        elif header and filled and (row := _row_under(header, number, cells, filled)):
+            yield row
+
+
+def _row_under(header: Header, number: int, cells: list[str], filled: list[str]) -> FileRow | None:
+    """None for a title, a comment or a total."""
+    by_role = {role: cells[index] for role, index in header.items() if index < len(cells)}
+    names_a_team = by_role.get("home") or by_role.get("team")
+    first = filled[0]
+    if len(filled) > 1 and not first.startswith("#") and not says_total(fold(first)):
+        row = FileRow(number, by_role, header)
+        if names_a_team or by_role.get("away") or row.text("score") or row.text("home_goals"):
+            return row
+    elif names_a_team and cells[0] != first:
+        return FileRow(number, {"home": first}, header)  # to be refused for what it lacks
     return None

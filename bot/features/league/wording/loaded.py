@@ -3,132 +3,108 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
 
 from bot.chat.reply import Block, Line, Reply, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.general import offer
+from bot.features.league.files.league_file import FileRemark
 from bot.features.league.wording import overview
-from core.league.data import Source
+from bot.features.league.wording.mistakes import CAUSES
+from core.league.mistakes import LeagueMistake
+from core.league.name_report import NameReport, name_report
+from core.league.sources import Loaded
 from core.league.view import LeagueView
 from core.messages import N_
 
-_REMARKS = {
-    "bye": N_("Byes skipped: {count}."),
-    "play_off": N_("Play-off games left out: {count}."),
-    "repeat": N_("Repeated rows counted once: {count}."),
+_COUNTED_REMARKS = {
+    FileRemark.BYE: N_("Byes skipped: {count}."),
+    FileRemark.PLAY_OFF: N_("Play-off games left out: {count}."),
+    FileRemark.REPEAT: N_("Repeated rows counted once: {count}."),
 }
-_ALIKE = 0.85
+_DUPLICATES_OFFERED = 3
 
 
-def word(
-    t: Translator,
-    view: LeagueView,
-    new: Sequence[Source],
-    remarks: Counter[str],
-    before: LeagueView | None = None,
+def summary(
+    t: Translator, loaded: Loaded, remarks: Counter[FileRemark], before: LeagueView | None = None
 ) -> Reply:
+    """`before` is the league that the files were added to, if they were."""
+    view = loaded.view
     state = view.state
-    counts = {"teams": len(state.teams), "played": len(state.played), "left": len(state.left)}
     blocks: list[Block] = [
-        t.line("Teams: {teams} · results: {played} · still to play: {left}", **counts)
+        *_seasons(t, view),
+        *_remarks(t, remarks),
+        *_evidence(t, loaded),
+        *_names(t, name_report(view, loaded.sources, before)),
     ]
-    if state.start:
-        blocks.append(t.line("The table is the starting point, so past results are not needed."))
-    if state.start and not state.left:
+    if not before:
+        blocks += overview.zones(t, state.rules)
+    blocks.append(overview.model(t, state))
+    if loaded.kept_entries:
         blocks.append(
-            t.line("A table alone does not say which games are left. Send them with `/league add`")
+            t.line("The results, deductions and settings that were entered for it still apply.")
         )
-    if earlier := [each.label or "?" for each in view.seasons if each is not view.season]:
-        blocks.append(
-            t.line("Earlier seasons, for the ratings: {seasons}.", seasons=t.comma.join(earlier))
-        )
-    blocks += overview.inferred(t, view)
-    blocks += [
-        t.line(message, count=remarks[kind]) for kind, message in _REMARKS.items() if remarks[kind]
-    ]
-    if remarks["day_first"] or remarks["month_first"]:
-        order = t("day first") if remarks["day_first"] else t("month first")
-        blocks.append(
-            t.line(
-                "The dates could be read in two ways, and I read them {order}. 2024-03-31 is always safe.",
-                order=order,
-            )
-        )
-    if xg := sum(match.xg is not None for match in state.played):
-        blocks.append(t.line("Results with xG: {count}.", count=xg))
-    if any(source.ratings for source in new):
-        rated = {each.team for each in state.ratings}
-        blocks.append(
-            t.line(
-                "Teams with an Elo rating: {count}. To use them: `/league model elo`",
-                count=len(rated),
-            )
-        )
-        blocks += _names(t, N_("Without a rating: {names}"), set(state.teams) - rated)
-    blocks += _unmatched(t, view, new, before)
-    blocks += (
-        [*overview.zones(t, state.rules), overview.model(t, state)]
-        if not before
-        else [overview.model(t, state)]
-    )
+    blocks.append(offer(t, ["/league odds", "/league table"]))
     data = {
         "season": view.season.label or None,
         "teams": list(state.teams),
         "played": len(state.played),
         "left": len(state.left),
     }
-    return Reply([*blocks, offer(t, ["/league odds", "/league table"])], data=data)
+    return Reply(blocks, data=data)
 
 
-def _names(t: Translator, message: str, names: Iterable[str]) -> list[Line]:
-    listed = t.comma.join(sorted(names))
-    return [t.line(message, names=stretch(listed))] if listed else []
-
-
-def _unmatched(
-    t: Translator, view: LeagueView, new: Sequence[Source], before: LeagueView | None
-) -> list[Line]:
-    directory, teams = view.directory, set(view.state.teams)
-    known = {team for season in view.seasons for team in season.teams}
-    in_xg = {
-        directory.name(team)
-        for source in new
-        if source.xg_only
-        for each in source.matches
-        for team in (each.home, each.away)
-    }
-    same_season = before is not None and before.edits_key == view.edits_key
-    added = (
-        teams - set(map(directory.name, before.state.teams)) if before and same_season else set()
+def _seasons(t: Translator, view: LeagueView) -> Iterator[Line]:
+    state = view.state
+    yield t.line(
+        "Teams: {teams} · results: {played} · still to play: {left}",
+        teams=len(state.teams),
+        played=len(state.played),
+        left=len(state.left),
     )
-    lines = _names(t, N_("Names that match no team: {names}"), in_xg - known)
-    lines += _names(t, N_("New to this season: {names}"), added)
-    if view.state.earlier:
-        veterans = {
-            team
-            for season in view.state.earlier
-            for each in season
-            for team in (each.home, each.away)
-        }
-        lines += _names(
-            t, N_("Not in the earlier seasons, so taken as newcomers: {names}"), teams - veterans
+    if state.start:
+        yield t.line("The table is the starting point, so past results are not needed.")
+        if not state.left:
+            yield t.line(CAUSES[LeagueMistake.NO_FIXTURES])
+    if earlier := [season.label or "?" for season in view.seasons if season is not view.season]:
+        yield t.line("Earlier seasons, for the ratings: {seasons}.", seasons=t.comma.join(earlier))
+    yield from overview.inferred(t, view)
+
+
+def _remarks(t: Translator, remarks: Counter[FileRemark]) -> Iterator[Line]:
+    for remark, message in _COUNTED_REMARKS.items():
+        if remarks[remark]:
+            yield t.line(message, count=remarks[remark])
+    if remarks[FileRemark.GUESSED_DAY_FIRST] or remarks[FileRemark.GUESSED_MONTH_FIRST]:
+        yield t.line(
+            "The dates could be read in two ways, and I read them {order}. 2024-03-31 is always safe.",
+            order=t("day first") if remarks[FileRemark.GUESSED_DAY_FIRST] else t("month first"),
         )
-    rivals = {
-        frozenset((each.home, each.away)) for season in view.seasons for each in season.matches
-    }
-    games = Counter(team for each in view.season.matches for team in (each.home, each.away))
-    guesses = []
-    for name in sorted((in_xg - known) | teams, key=games.__getitem__):
-        strangers = [
-            team
-            for team in teams
-            if team != name and frozenset((name, team)) not in rivals and games[team] > games[name]
-        ]
-        near = directory.suggest(name, strangers, _ALIKE if name in teams - added else 0.6)
-        guesses += [f"/league alias {name} = {team}" for team in near[:1]]
-    return (
-        [*lines, t.line("Is one of these the same team?"), offer(t, guesses[:3])]
-        if guesses
-        else lines
+
+
+def _evidence(t: Translator, loaded: Loaded) -> Iterator[Line]:
+    state = loaded.view.state
+    if with_xg := sum(match.xg is not None for match in state.played):
+        yield t.line("Results with xG: {count}.", count=with_xg)
+    if any(source.ratings for source in loaded.sources):
+        rated = {rating.team for rating in state.ratings}
+        yield t.line(
+            "Teams with an Elo rating: {count}. To use them: `/league model elo`", count=len(rated)
+        )
+        yield from _listed(t, N_("Without a rating: {names}"), set(state.teams) - rated)
+
+
+def _names(t: Translator, report: NameReport) -> Iterator[Line]:
+    yield from _listed(t, N_("Names that match no team: {names}"), report.unmatched)
+    yield from _listed(t, N_("New to this season: {names}"), report.added)
+    yield from _listed(
+        t, N_("Not in the earlier seasons, so taken as newcomers: {names}"), report.newcomers
     )
+    if duplicates := report.duplicates[:_DUPLICATES_OFFERED]:
+        yield t.line("Is one of these the same team?")
+        yield offer(t, [f"/league alias {name} = {team}" for name, team in duplicates])
+
+
+def _listed(t: Translator, message: str, names: set[str]) -> Iterator[Line]:
+    if names:
+        yield t.line(message, names=stretch(t.comma.join(sorted(names))))

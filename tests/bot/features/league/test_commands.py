@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from aiohttp import web
 
-from tests.bot.harness import suggested, text
+from tests.bot.harness import cause, suggested, text
 from tests.football import MISSING, real
 from tests.standins.base import StandIn
 
@@ -23,8 +23,8 @@ def file(path):
 
 async def points(bot, **who):
     return {
-        each["name"]: each["points"]
-        for each in (await bot.say("/league table", **who)).data["teams"]
+        team["name"]: team["points"]
+        for team in (await bot.say("/league table", **who)).data["teams"]
     }
 
 
@@ -32,9 +32,11 @@ async def test_results_are_recorded_corrected_and_cleared_all_or_nothing(bot):
     assert "double round robin" in await bot.text(
         "/league load Reds 2-1 Blues; Greens 0-0 Reds FC", user="Bob"
     )
-    assert not (await bot.say("/league result Blues 1-0 Reds", user="Cy")).ok
-    assert not (await bot.say("/league result Blues 1-0 Reds; Blues 1-0 Purples", user="Bob")).ok
-    assert not (await bot.say("/league load Reds 2-1", user="Bob")).ok
+    assert "Only admins" in await bot.refusal("/league result Blues 1-0 Reds", user="Cy")
+    assert "called “Purples”" in await bot.refusal(
+        "/league result Blues 1-0 Reds; Blues 1-0 Purples", user="Bob"
+    )
+    assert "“Reds 2-1” is not a game" in await bot.refusal("/league load Reds 2-1", user="Bob")
     assert await points(bot, user="Cy") == {"Reds": 4, "Greens": 1, "Blues": 0}
     assert "It was 2-1" in await bot.text(
         "/league result Blues 1-0 Reds; Reds 1-1 Blues", user="Bob"
@@ -47,11 +49,11 @@ async def test_results_are_recorded_corrected_and_cleared_all_or_nothing(bot):
     assert await points(bot) == {"Blues": 4, "Reds": 1}
     assert (await bot.say("/league odds")).data["method"] == "exact"
     await bot.say("/league restore greens")
-    assert "no dates" in await bot.text("/league asof 2024-03-31")
+    assert "no dates" in await bot.refusal("/league asof 2024-03-31")
 
     await bot.say("/league rules meetings 4; win 2; relegation 3")
     question = await bot.say("/league result Reds 5-0 Blues")
-    assert "More than one game fits" in text(question)
+    assert "More than one game fits" in cause(question)
     assert "Recorded" in await bot.text(suggested(question)[1])
     odds = (await bot.say("/league odds")).data
     assert (len(odds["fixtures"]), set(odds["teams"][0]["zones"])) == (9, {"title", "relegation"})
@@ -69,22 +71,20 @@ async def test_names_match_by_alias_but_never_by_likeness(bot):
         "FC Ace",
         "Reel Madrid",
     }
-    assert "Which “Manchester”" in await bot.text("/league team Manchester")
-    assert not (await bot.say("/league team Ath Madrid")).ok
-    assert "play each other" in await bot.text("/league alias AC Ace = FC Ace")
+    assert "Which “Manchester”" in await bot.refusal("/league team Manchester")
+    assert "called “Ath Madrid”" in await bot.refusal("/league team Ath Madrid")
+    assert "play each other" in await bot.refusal("/league alias AC Ace = FC Ace")
     await bot.say("/league alias Reel Madrid = Real Madrid")
     assert len(await points(bot)) == 5
-    assert "team Man City" in await bot.dispatcher.complete(
-        bot.request(command="league", text="team man c")
-    )
+    assert "team Man City" in await bot.complete("/league team man c")
 
 
 async def test_a_table_and_fixtures_are_enough(bot):
     await bot.say("/league load", files=[file(SAMPLES / "table.csv")])
-    assert "which games are left" in await bot.text("/league odds")
+    assert "which games are left" in await bot.refusal("/league odds")
     await bot.say("/league add Reds v Grun Weiss; Blues v Atletico Mill")
     odds = (await bot.say("/league odds")).data
-    assert [each["points"] for each in odds["teams"]] == [4, 4, 3, 0]
+    assert [team["points"] for team in odds["teams"]] == [4, 4, 3, 0]
     assert odds["teams"][0]["zones"]["title"] > 0.5
     assert odds["teams"][3]["zones"]["title"] == 0
 
@@ -118,10 +118,25 @@ async def test_what_if_stores_nothing_and_a_repeated_question_is_cached(bot, mon
     assert await bot.say("/league odds") == before
 
 
+async def test_a_league_kept_in_traditional_chinese(bot):
+    await bot.say("/聯賽 載入 第1輪\nMan Utd 2比1 Arsenal\nChelsea對Arsenal\nChelsea對Man Utd")
+    for message in (
+        "規則 勝2; 降級 後1",
+        "賽果 兵工廠 打敗 切爾西 3-0",
+        "調整 曼聯 +0.5 1場",
+        "模型 預設",
+    ):
+        assert (await bot.say(f"/聯賽 {message}")).ok, message
+    assert await points(bot) == {"Arsenal": 2, "Man Utd": 2, "Chelsea": 0}
+    assert "英超、英冠、西甲、義甲" in await bot.text("/說明 聯賽")
+    assert "英超、英冠、西甲、意甲" in await bot.text("/帮助 联赛")
+
+
 class Feed(StandIn):
     def __init__(self):
         super().__init__()
-        self.files, self.requests = {}, []
+        self.files = {}
+        self.requests = []
 
     def publish(self, year, *scores):
         pairs = [
@@ -147,7 +162,7 @@ class Feed(StandIn):
 
 async def test_the_feed_is_cached_refreshed_and_survived(bot):
     bot.time = dt.datetime(2026, 10, 1, tzinfo=dt.UTC).timestamp()
-    assert "cannot get" in await bot.text("/league load epl")
+    assert "cannot get" in await bot.refusal("/league load epl")
     async with Feed() as feed:
         bot.services.settings.feed_url = feed.url
         for year in (2023, 2024, 2025):
@@ -180,7 +195,7 @@ async def test_the_feed_is_cached_refreshed_and_survived(bot):
             assert "stored copy" in await bot.text("/league table")
             assert await points(bot) == expected
         feed.requests.clear()
-        assert not (await bot.say(f"/league load {feed.url}/2025-26/en.1.json")).ok
+        assert "is not a game" in await bot.refusal(f"/league load {feed.url}/2025-26/en.1.json")
         assert feed.requests == []
 
 
@@ -201,12 +216,12 @@ async def test_the_2023_24_premier_league(bot):
     )
     await bot.say("/league asof 2024-03-31")
     top = (await bot.say("/league odds")).data["teams"][:3]
-    assert [(each["name"], each["points"]) for each in top] == [
+    assert [(team["name"], team["points"]) for team in top] == [
         ("Liverpool", 67),
         ("Arsenal", 65),
         ("Man City", 64),
     ]
-    assert all(each["zones"]["title"] > 0.15 for each in top)
+    assert all(team["zones"]["title"] > 0.15 for team in top)
     luton = (await bot.say("/league team Luton")).data
     assert luton["goal"] == "safety"
     assert 30 < luton["points_needed"]["50%"] < luton["points_needed"]["90%"] < 40

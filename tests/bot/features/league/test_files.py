@@ -6,36 +6,50 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.features.league.files.errors import Unreadable
+from bot.chat.translator import IN_ENGLISH
 from bot.features.league.files.league_file import read_league_file
-from core.league.data import League
+from bot.features.league.wording.files import cause
+from core.league.data import League, Match
 from core.league.table import league_table
 from core.league.view import view_of
+from core.mistakes import Mistake
 from tests.football import MISSING, real
 
 CLEAN = (Path(__file__).parent / "samples/results.csv").read_text("utf-8")
 ROWS = [line.split(",") for line in CLEAN.splitlines()[1:]]
 
 
+def as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+def matches_in(content):
+    sources = read_league_file("f", as_bytes(content)).sources
+    return [match for source in sources for match in source.matches]
+
+
 def games(content):
-    content = content.encode() if isinstance(content, str) else content
-    return [
-        (m.date, m.home, m.away, m.goals)
-        for source in read_league_file("f", content).sources
-        for m in source.matches
-    ]
+    return [(match.date, match.home, match.away, match.goals) for match in matches_in(content)]
 
 
 def sheet(header, row, date="%Y-%m-%d"):
+    """`row` takes the date, home, away, score and each side's goals by their initials."""
     lines = [
-        row.format(d=dt.date.fromisoformat(d).strftime(date), h=h, a=a, s=s, g=[*s.split("-"), ""])
-        for d, h, a, s in ROWS
+        row.format(
+            d=dt.date.fromisoformat(day).strftime(date),
+            h=home,
+            a=away,
+            s=score,
+            g=[*score.split("-"), ""],
+        )
+        for day, home, away, score in ROWS
     ]
     return "\n".join([header, *lines])
 
 
 def workbook(*rows):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    saved = io.BytesIO()
     for row in rows:
         book.active.append(row)
     book.save(saved)
@@ -44,7 +58,7 @@ def workbook(*rows):
 
 def as_json(shape):
     def game(d, h, a, s):
-        goals = [int(each) for each in s.split("-") if each]
+        goals = [int(side) for side in s.split("-") if side]
         return {"date": d, "team1": h, "team2": a} | shape(goals, h, a)
 
     return [game(*row) for row in ROWS]
@@ -69,6 +83,7 @@ VARIANTS = {
     "chinese": sheet("日期，主队，比分，客队", "{d}，{h}，{s}，{a}", "%Y年%m月%d日").replace(
         "-", "："
     ),
+    "traditional": sheet("比賽日期,主場,客場,比數", "{d},{h},{a},{s}") + "未賽",
     "no header": sheet("", "{d},{h},{a},{s}", "%d.%m.%Y"),
     "pasted": "; ".join(f"{d} {h} {s or 'v'} {a}" for d, h, a, s in ROWS),
     "xlsx": workbook(
@@ -129,20 +144,35 @@ def test_a_file_as_people_have_it_reads_like_the_clean_one(name):
         ('{"matches": [{"team1": "A"', "not valid JSON"),
         ("A 1-0 B\nsomething else", "row 2: “something else”"),
         (b"PK\x03\x04 broken", "not a workbook"),
+        ("Home,Visiting side,Score\nA,B,1-0", "its header lacks a column"),
+        ("Div,Home,Away\nE0,A,B\nE1,C,D", "several leagues (e0, e1)"),
+        ("Team,P,Pts\nA,1,3\nA,1,0", "a team twice"),
+        ("Team,P,Pts\nA,,3", "row 2 (B2): a table needs"),
+        ("," * 26 + "Home,Away\n" + "," * 26 + "A,???", "row 2 (AB2): “???” does not look like"),
+        ('Home,Away\n"A,B' + "\nC,D" * 5, "row 2 has a quotation mark"),
         ("", "no games"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
 def test_a_bad_file_names_the_row_and_the_cause(content, said):
-    with pytest.raises(Unreadable) as raised:
+    with pytest.raises(Mistake) as raised:
         games(content)
-    assert said in raised.value.message.format(**raised.value.values)
+    assert said in cause(IN_ENGLISH, raised.value)
 
 
 def test_play_offs_are_left_out_and_awarded_games_marked():
     rows = "Round,Home,Away,Score,Status\n1,A,B,3-0,awarded\n2,B,A,1-1,abandoned\nSemi-final,A,B,1-0,\n"
-    awarded, abandoned = read_league_file("f", rows.encode()).sources[0].matches
+    awarded, abandoned = matches_in(rows)
     assert (awarded.awarded, awarded.goals, abandoned.goals) == (True, (3, 0), None)
+
+
+def test_a_traditional_remark_never_overrules_a_score():
+    rows = "主隊,客隊,比分,備註\n甲,乙,2-1,延期補賽\n乙,丙,1-0,裁判小王\n丙,甲,,因雨延賽\n"
+    assert matches_in(rows) == [
+        Match("甲", "乙", goals=(2, 1)),
+        Match("乙", "丙", goals=(1, 0)),
+        Match("丙", "甲", postponed=True),
+    ]
 
 
 def test_a_file_of_several_seasons_is_split_but_a_summer_league_is_not():
@@ -156,15 +186,8 @@ def test_a_file_of_several_seasons_is_split_but_a_summer_league_is_not():
 @pytest.mark.skipif(not real("*"), reason=MISSING)
 def test_every_real_file_reads_and_one_season_is_the_same_in_all_of_them():
     def standings(*paths):
-        state = view_of(
-            League(
-                tuple(
-                    source
-                    for path in paths
-                    for source in read_league_file(path.name, path.read_bytes()).sources
-                )
-            )
-        ).state
+        files = [read_league_file(path.name, path.read_bytes()) for path in paths]
+        state = view_of(League(tuple(source for file in files for source in file.sources))).state
         return [(row.played, row.points, row.totals["gd"]) for row in league_table(state)]
 
     for path in real("football-data/*.csv") + real("openfootball/20*/*.json"):

@@ -1,0 +1,52 @@
+"""Read the files and the pasted text of a job."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bot.chat.reply import Refused
+from bot.chat.wording.general import offer
+from bot.features.league.files.league_file import FileContents, read_league_file
+from bot.features.league.job import LeagueJob
+from bot.features.league.wording.files import cannot_read
+from core.mistakes import Mistake
+from grammar.league.choices import competition_names
+
+_WORDS_IN_A_NAME = 2  # so short a text was more likely meant as a league's name than as a match
+
+
+def read_attachments(job: LeagueJob) -> FileContents:
+    t = job.t
+    files = list(job.files)
+    if job.text and not job.feed:
+        files.append((t("the pasted text"), job.text.encode()))
+    if not files:
+        leagues = t.comma.join(competition_names(t.language.vocabulary))
+        raise Refused(
+            t.line(
+                "Attach a file, paste some games, or name a league: {leagues}.", leagues=leagues
+            ),
+            offer(t, ["/league load demo", "/league load Reds 2-1 Blues; Reds v Greens"]),
+        )
+    together = FileContents()
+    for name, content in files:
+        contents = _read(job, name, content)
+        together.sources += contents.sources
+        together.remarks += contents.remarks
+    if job.feed:
+        together.sources = [
+            replace(source, competition=job.feed.code, from_feed=True)
+            for source in together.sources
+        ]
+    return together
+
+
+def _read(job: LeagueJob, name: str, content: bytes) -> FileContents:
+    try:
+        return read_league_file(name, content)
+    except Mistake as mistake:
+        t = job.t
+        lines = [cannot_read(t, name, mistake), t.line("Nothing was changed.")]
+        if not job.files and len(job.text.split()) <= _WORDS_IN_A_NAME:
+            lines.append(offer(t, ["/league load epl", "/league load demo"]))
+        raise Refused(*lines) from None

@@ -1,0 +1,30 @@
+"""Why a league file cannot be read."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+
+class LeagueFileMistake(Enum):
+    # The whole file.
+    BAD_WORKBOOK = auto()
+    UNPACKS_TOO_BIG = auto()
+    BAD_JSON = auto()
+    TOO_MANY_ROWS = auto()
+    NOTHING_FOUND = auto()
+    INCOMPLETE_HEADER = auto()
+    SEVERAL_LEAGUES = auto()
+    TEAM_TWICE = auto()
+
+    # One row.
+    OPEN_QUOTE = auto()
+    NOT_A_MATCH = auto()
+    MISSING_TEAM = auto()
+    BAD_TEAM = auto()
+    PLAYS_ITSELF = auto()
+    BAD_NUMBER = auto()
+    BAD_DATE = auto()
+    BAD_SCORE = auto()
+    HALF_A_SCORE = auto()
+    SCORE_TURNED_DATE = auto()
+    INCOMPLETE_STANDING = auto()

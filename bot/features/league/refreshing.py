@@ -1,0 +1,59 @@
+"""Keep a league that came from the feed up to date."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.chat.reply import Line, Refused, Reply
+from bot.chat.request import Request
+from bot.chat.translator import Translator
+from bot.features.league import feed, queries
+from bot.features.league.attachments import read_attachments
+from bot.features.league.job import LeagueChange, LeagueJob, job_for, perform
+from bot.features.league.queries import StoredLeague
+from bot.services import Services
+from bot.workers import Unfinished
+from core.league import sources
+from core.league.competitions import COMPETITIONS
+
+
+class Refreshed(NamedTuple):
+    stored: StoredLeague
+    notes: list[Line]
+
+
+async def refreshed(request: Request, services: Services, stored: StoredLeague) -> Refreshed:
+    competition = COMPETITIONS.get(stored.feed or "")
+    if not competition or services.now() < (stored.refresh_at or 0):
+        return Refreshed(stored, [])
+    job = job_for(request, services, stored)
+    with suppress(Refused, Unfinished):  # the stored league is still an answer
+        fetched = await feed.fetch(services, request.user.id, competition, job.today)
+        new = stored._replace(refresh_at=fetched.next_refresh(services.now()))
+        if fetched.files:
+            job = replace(job, files=fetched.files, feed=competition)
+            change = await services.workers.quick.run(request.user.id, perform, _refresh, job)
+            new = change.applied_to(new)
+        await services.database.write(queries.replace, request.chat, stored, new)
+        return Refreshed(new, feed_notes(request.t, fetched))
+    return Refreshed(stored, [])
+
+
+def _refresh(job: LeagueJob) -> LeagueChange:
+    view = sources.refresh(job.league, read_attachments(job).sources, job.today)
+    return job.change(view.league, Reply())
+
+
+def feed_notes(t: Translator, fetched: feed.Fetched) -> list[Line]:
+    if fetched.stale or not fetched.files:
+        return [t.line("The feed is not working just now, so this is my stored copy.")]
+    if fetched.missing:
+        return [
+            t.line(
+                "The feed has no usable file for {season} yet, so this is the season before.",
+                season=fetched.missing,
+            )
+        ]
+    return []

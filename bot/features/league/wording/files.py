@@ -1,0 +1,60 @@
+"""Why a league file cannot be read."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from bot.chat.reply import Line, stretch
+from bot.chat.translator import Translator
+from bot.chat.wording.general import shortened
+from bot.features.league.files.mistakes import LeagueFileMistake
+from core.messages import N_
+from core.mistakes import Mistake
+
+_CAUSES: dict[Enum, str] = {
+    LeagueFileMistake.BAD_WORKBOOK: N_(
+        "it is not a workbook that I can open. Save it as xlsx or CSV."
+    ),
+    LeagueFileMistake.UNPACKS_TOO_BIG: N_("it unpacks to more than the limit of 60 MB."),
+    LeagueFileMistake.BAD_JSON: N_("it is not valid JSON: see line {row}, column {column}."),
+    LeagueFileMistake.TOO_MANY_ROWS: N_("it has more rows than the limit of 60,000."),
+    LeagueFileMistake.NOTHING_FOUND: N_(
+        "I found no games, table or ratings in it. A sheet needs the columns Home, Away and Score."
+    ),
+    LeagueFileMistake.INCOMPLETE_HEADER: N_(
+        "its header lacks a column. Games need Home and Away, a table Team, P and Pts, and ratings Club and Elo."
+    ),
+    LeagueFileMistake.SEVERAL_LEAGUES: N_(
+        "it holds several leagues ({found}). Send one at a time."
+    ),
+    LeagueFileMistake.TEAM_TWICE: N_("its table has a team twice."),
+    LeagueFileMistake.OPEN_QUOTE: N_("row {row} has a quotation mark that is never closed."),
+    LeagueFileMistake.NOT_A_MATCH: N_(
+        "row {row}: “{found}” is not a game such as Reds 2-1 Blues or Reds v Greens."
+    ),
+    LeagueFileMistake.MISSING_TEAM: N_("row {row}: a team is missing."),
+    LeagueFileMistake.BAD_TEAM: N_("row {row}: “{found}” does not look like a team."),
+    LeagueFileMistake.PLAYS_ITSELF: N_("row {row}: “{found}” cannot play itself."),
+    LeagueFileMistake.BAD_NUMBER: N_("row {row}: “{found}” is not a number that fits there."),
+    LeagueFileMistake.BAD_DATE: N_(
+        "row {row}: “{found}” is not a date with a day, month and year."
+    ),
+    LeagueFileMistake.BAD_SCORE: N_("row {row}: “{found}” is not a score such as 2-1."),
+    LeagueFileMistake.HALF_A_SCORE: N_("row {row}: only one team has a score."),
+    LeagueFileMistake.SCORE_TURNED_DATE: N_(
+        "row {row}: the spreadsheet turned a score into the date “{found}”. Format that column as text and type it again."
+    ),
+    LeagueFileMistake.INCOMPLETE_STANDING: N_(
+        "row {row}: a table needs each team's games played and points."
+    ),
+}
+
+
+def cause(t: Translator, mistake: Mistake) -> str:
+    return t(_CAUSES[mistake.kind], **mistake.values)
+
+
+def cannot_read(t: Translator, name: str, mistake: Mistake) -> Line:
+    values = {key: shortened(value) for key, value in mistake.values.items()}
+    short_cause = t.line(_CAUSES[mistake.kind], **values)
+    return t.line("I cannot read {name}: {cause}", name=stretch(name), cause=short_cause)

@@ -1,0 +1,180 @@
+"""Why a league's subcommand was refused, and what to try in its place."""
+
+from __future__ import annotations
+
+import datetime as dt
+from enum import Enum
+from typing import Any, Protocol
+
+from bot.chat.reply import Line, stretch
+from bot.chat.translator import Translator
+from bot.chat.wording.general import offer
+from bot.features.league.wording import changes
+from bot.features.league.wording.phrases import match_text, score_text
+from core.league.finding import Candidate
+from core.league.mistakes import LeagueMistake
+from core.league.view import LeagueView
+from core.messages import N_
+from core.mistakes import Mistake
+
+_NOT_A_DATE = N_("“{found}” is not a date. Write it as 2024-03-31.")
+
+# What is wrong with the league as a change would leave it.
+_BAD_LEAGUES: dict[Enum, str] = {
+    LeagueMistake.NO_MATCHES: N_(
+        "There are no games in that. Load a league first, then add ratings or xG to it."
+    ),
+    LeagueMistake.TOO_MANY_FILES: N_(
+        "Too many files: the limit is {limit}. Load the league afresh."
+    ),
+    LeagueMistake.TOO_MANY_SEASONS: N_("Too many seasons: the limit is {limit} earlier ones."),
+    LeagueMistake.TOO_MANY_TEAMS: N_("That makes {teams} teams, and the limit is {limit}."),
+    LeagueMistake.TOO_FEW_TEAMS: N_("A league needs at least two teams."),
+    LeagueMistake.TOO_MANY_MATCHES: N_("Too many matches: the limit is {limit} a season."),
+    LeagueMistake.DIFFERENT_LEAGUES: N_(
+        "Those files seem to be of different leagues. A chat holds one league at a time."
+    ),
+    LeagueMistake.XG_FITS_NO_SEASON: N_("The scores in that xG file fit none of the seasons here."),
+}
+CAUSES: dict[Enum, str] = _BAD_LEAGUES | {
+    LeagueMistake.NO_FIXTURES: N_(
+        "A table alone does not say which games are left. Send them with `/league add`"
+    ),
+    LeagueMistake.NO_TEAM_GIVEN: N_("Which team?"),
+    LeagueMistake.UNKNOWN_TEAM: N_("No team here is called “{name}”."),
+    LeagueMistake.AMBIGUOUS_TEAM: N_("Which “{name}”: {teams}?"),
+    LeagueMistake.NOT_REMOVED: N_("Name one of the teams that were removed."),
+    LeagueMistake.NO_MATCH_GIVEN: N_("Which game?"),
+    LeagueMistake.UNREADABLE_MATCH: N_("“{found}” is not a game that I can read."),
+    LeagueMistake.BAD_MATCH_DATE: _NOT_A_DATE,
+    LeagueMistake.PLAYS_ITSELF: N_("{name} cannot play itself."),
+    LeagueMistake.NO_SUCH_MATCH: N_("No such game between {first} and {second} is in this season."),
+    LeagueMistake.NO_MATCH_LEFT: N_("{first} and {second} have no game left to play."),
+    LeagueMistake.AMBIGUOUS_MATCH: N_("More than one game fits: {games}. Which one?"),
+    LeagueMistake.RESULT_WITHOUT_SCORE: N_("What was the score?"),
+    LeagueMistake.WHAT_IF_WITHOUT_SCORE: N_("How does that game end?"),
+    LeagueMistake.BAD_DEDUCTION: N_("Give the team, the points and, if you like, a date."),
+    LeagueMistake.TOO_MUCH_DEDUCTED: N_("The limit is {limit} points for one team."),
+    LeagueMistake.BAD_ADJUSTMENT: N_(
+        "Give the team, the change in points a game (up to ±2) and, if you like, for how many games."
+    ),
+    LeagueMistake.UNKNOWN_RULE: N_("“{found}” is not a rule that I know."),
+    LeagueMistake.BAD_MEETINGS: N_("Teams can meet from 1 to {limit} times."),
+    LeagueMistake.BAD_POINTS: N_(
+        "A win must be worth more than a draw, and at most {limit} points."
+    ),
+    LeagueMistake.ZONE_DOES_NOT_FIT: N_("Those places do not fit a league of {teams} teams."),
+    LeagueMistake.UNKNOWN_MODEL: N_("I have no model “{name}”."),
+    LeagueMistake.NO_XG: N_("This league has no xG yet. Send a file of it with `/league add`"),
+    LeagueMistake.UNREADABLE_ALIAS: N_(
+        "Write the other name, then =, then the team. With no team it is forgotten."
+    ),
+    LeagueMistake.ALIAS_OF_RIVAL: N_(
+        "{first} and {second} play each other, so they are two teams."
+    ),
+    LeagueMistake.TOO_MANY_ALIASES: N_("Too many aliases: the limit is {limit}."),
+    LeagueMistake.UNDATED_RESULTS: N_(
+        "This league's results have no dates, so I cannot show an earlier day."
+    ),
+    LeagueMistake.BAD_DAY: _NOT_A_DATE,
+}
+
+_TEAMS_OFFERED = 3
+_MATCHES_OFFERED = 4
+_LONGEST_WITH_TEAM = 300
+_LONGEST_WITH_MATCH = 400
+
+
+class Asked(Protocol):
+    """What the offers are made from."""
+
+    subcommand: str
+    text: str
+    today: dt.date
+
+    @property
+    def view(self) -> LeagueView: ...
+
+
+def explain(t: Translator, mistake: Mistake, asked: Asked) -> list[Line]:
+    values: dict[str, Any] = dict(mistake.values)
+    match mistake.kind:
+        case LeagueMistake.AMBIGUOUS_TEAM:
+            values["teams"] = t.comma.join(mistake.offers)
+        case LeagueMistake.AMBIGUOUS_MATCH:
+            values["candidates"] = values["candidates"][:_MATCHES_OFFERED]
+            matches = [candidate.match for candidate in values["candidates"]]
+            values["games"] = t.comma.join(match_text(t, match) for match in matches)
+    shown = {key: _shown(value) for key, value in values.items()}
+    lines = [t.line(CAUSES[mistake.kind], **shown)]
+    if mistake.kind in _BAD_LEAGUES:
+        lines.append(t.line("Nothing was changed."))
+    elif mistake.kind is LeagueMistake.UNKNOWN_MODEL:
+        lines.append(changes.model_choices(t))
+    elif texts := _to_try(mistake, values, asked):
+        lines.append(offer(t, [f"/league {text}" for text in texts]))
+    return lines
+
+
+def _shown(value: object) -> object:
+    """Any text is someone's own, and may be too long for a reply."""
+    if isinstance(value, str):
+        return stretch(value)
+    return f"{value:,}" if isinstance(value, int) else value
+
+
+def _to_try(mistake: Mistake, values: dict[str, Any], asked: Asked) -> list[str]:
+    """What could follow /league."""
+    teams_offered = mistake.offers[:_TEAMS_OFFERED]
+    match mistake.kind:
+        case LeagueMistake.NO_TEAM_GIVEN:
+            return [f"team {_any_team(asked)}"]
+        case LeagueMistake.UNKNOWN_TEAM | LeagueMistake.AMBIGUOUS_TEAM:
+            again = [
+                _again(asked, values["name"], team, _LONGEST_WITH_TEAM) for team in teams_offered
+            ]
+            return again or ["table"]
+        case LeagueMistake.NOT_REMOVED:
+            return [f"restore {team}" for team in teams_offered] or ["table"]
+        case LeagueMistake.NO_MATCH_GIVEN | LeagueMistake.UNREADABLE_MATCH:
+            home, away = asked.view.state.teams[:2]
+            middle = "vs" if asked.subcommand == "match" else "2-1"
+            return [f"{asked.subcommand} {home} {middle} {away}"]
+        case LeagueMistake.AMBIGUOUS_MATCH:
+            return [
+                _again(asked, values["line"], _spelled_out(candidate), _LONGEST_WITH_MATCH)
+                for candidate in values["candidates"]
+            ]
+        case LeagueMistake.RESULT_WITHOUT_SCORE:
+            first, second = values["first"], values["second"]
+            return [f"result {first} 2-1 {second}", f"result clear {first} v {second}"]
+        case LeagueMistake.WHAT_IF_WITHOUT_SCORE:
+            return [f"whatif {values['first']} 2-1 {values['second']}"]
+        case LeagueMistake.BAD_DEDUCTION:
+            example = f"deduct {_any_team(asked)} 8"
+            return [example, f"{example} {asked.today}"]
+        case LeagueMistake.BAD_ADJUSTMENT:
+            return [f"adjust {_any_team(asked)} +0.3 for 6"]
+        case LeagueMistake.UNKNOWN_RULE:
+            return [changes.RULES_EXAMPLE]
+        case LeagueMistake.UNREADABLE_ALIAS:
+            return [changes.alias_example(asked.view)]
+        case LeagueMistake.BAD_DAY:
+            dates = sorted(asked.view.seasons[-1].dates)
+            return [f"asof {dates[len(dates) // 2]}", "asof now"]
+    return []
+
+
+def _any_team(asked: Asked) -> str:
+    return asked.view.state.teams[0]
+
+
+def _again(asked: Asked, unclear: str, clear: str, longest: int) -> str:
+    return f"{asked.subcommand} {asked.text.replace(unclear, clear, 1)[:longest]}"
+
+
+def _spelled_out(candidate: Candidate) -> str:
+    """With its ground and its date."""
+    match = candidate.match
+    middle = score_text(candidate.goals) if candidate.goals else "v"
+    return f"{candidate.verb} {match.home} {middle} {match.away} {match.date or ''}".strip()
