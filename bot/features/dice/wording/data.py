@@ -52,8 +52,8 @@ def _of_one_roll(question: Question, result: ProcedureResult, odds: RollOdds | N
     }
     if result.scores:
         data["scores"] = [score.total for score in result.scores]
-    if result.damage:
-        data["damage"] = result.damage.total
+    if question.procedure.damages:
+        data["damage"] = result.damage.total if result.damage else 0
     match question.form:
         case Total():
             return data
