@@ -63,9 +63,7 @@ COMMAND = Command(
     run,
     argument=N_("A language's code, or auto"),
     examples=(
-        Example("zh", N_("always Chinese")),
-        Example("zh-hant", N_("always Traditional Chinese")),
-        Example("en", N_("always English")),
+        *(Example(language.code, language.name) for language in LANGUAGES),
         Example(_AUTO, N_("each asker's own language")),
     ),
     complete=complete,

@@ -8,7 +8,7 @@ from bot.chat.command import Command, Subcommand
 from bot.chat.permissions import people_only
 from bot.chat.reply import File, Refused, Reply, Stretch, line_of, stretch
 from bot.chat.request import Request
-from bot.chat.wording.general import offer
+from bot.chat.wording.general import offer, shortened
 from bot.features.sessions import queries
 from bot.features.sessions.queries import Session
 from bot.features.sessions.wording import history
@@ -31,8 +31,10 @@ async def _rolls_in(session: Session, request: Request, services: Services) -> s
 async def _show(request: Request, services: Services) -> Reply:
     t = request.t
     if request.text:
+        names = [subcommand.name for subcommand in SUBCOMMANDS]
         raise Refused(
-            t.line("A session can be started, ended or exported."), offer(t, ["/session start"])
+            t.line("I did not understand “{found}”.", found=shortened(request.text)),
+            offer(t, [f"/session {name}" for name in names]),
         )
     session = await services.database.read(queries.open_session, request.chat)
     if not session:
