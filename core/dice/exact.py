@@ -40,6 +40,12 @@ class _Counter(Evaluator[Distribution]):
         if best := _best_or_worst(node):
             return best
         rules = TermRules.of(node)
+        if isinstance(node.count, Number) and isinstance(node.faces, Number):
+            self.budget.pay(10 * price.NUMPY_CALL)
+            return self._pool(Die.of(node, rules, node.faces.value), node.count.value)
+        return self._over_rolled_sizes(node, rules)
+
+    def _over_rolled_sizes(self, node: Dice, rules: TermRules) -> Distribution:
         counts = self._choices(node.count)
         sizes = [(node.faces, 1.0)] if isinstance(node.faces, tuple) else self._choices(node.faces)
         self.budget.pay(len(counts) * len(sizes) * 10 * price.NUMPY_CALL)

@@ -136,8 +136,9 @@ def check_limits(questions: Sequence[Question]) -> float:
     for question in questions:
         if question.tries and question.tries.total > limits.MAX_TRIES:
             raise Mistake(DiceMistake.TOO_MANY_TRIES, limit=limits.MAX_TRIES)
-        reaches = [reach_of(step.expression) for step in question.procedure.steps]
-        if damages := question.procedure.damages:  # of which only one is rolled
+        procedure = question.procedure
+        reaches = [reach_of(step.expression) for step in procedure.steps]
+        if damages := procedure.damages:  # of which only one is rolled
             reaches.append(max(map(reach_of, damages), key=lambda reach: reach.throws))
         for reach in reaches:
             dice += question.repeats * reach.dice

@@ -49,7 +49,7 @@ class ExpressionReader:
             return self._leaf(branch)
         parts = branch.children
         position = start_of(first_token(branch))
-        match branch.data:
+        match str(branch.data):  # a token is slow to compare
             case "dice":
                 return self._dice(parts, depth)
             case "sum" | "product":

@@ -45,7 +45,7 @@ class _Target(NamedTuple):
 
 
 def _kind(branch: Branch) -> str:
-    return branch.type if isinstance(branch, Token) else branch.data
+    return branch.type if isinstance(branch, Token) else str(branch.data)
 
 
 class RollReader:
