@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from core.messages import N_
 from grammar.vocabulary import VOCABULARIES, Vocabulary
 from grammar.vocabulary.scripts import written_in
 
@@ -12,6 +13,7 @@ from grammar.vocabulary.scripts import written_in
 class Language:
     code: str  # for /language and --lang, and in what is stored
     name: str  # in the language itself
+    in_help: str  # a message, for its line in /help language
     locale: str  # names its catalogue, its vocabulary and its rule for plurals
     app_locales: tuple[str, ...]  # how the locales of its speakers' apps begin, in lower case
     discord_locales: tuple[str, ...] = ()
@@ -27,7 +29,9 @@ class Language:
         return VOCABULARIES[self.locale]
 
 
-ENGLISH = Language(code="en", name="English", locale="en", app_locales=("en",))
+ENGLISH = Language(
+    code="en", name="English", in_help=N_("always English"), locale="en", app_locales=("en",)
+)
 
 # Where a message could be in several of these, the first is taken.
 LANGUAGES = (
@@ -35,6 +39,7 @@ LANGUAGES = (
     Language(
         code="zh",
         name="中文",
+        in_help=N_("always Chinese"),
         locale="zh_Hans",
         app_locales=("zh",),
         discord_locales=("zh-CN",),
@@ -54,6 +59,7 @@ LANGUAGES = (
     Language(
         code="zh-hant",
         name="繁體中文",
+        in_help=N_("always Traditional Chinese"),
         locale="zh_Hant",
         app_locales=("zh-hant", "zh-tw", "zh-hk", "zh-mo"),
         discord_locales=("zh-TW",),

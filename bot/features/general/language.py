@@ -63,7 +63,7 @@ COMMAND = Command(
     run,
     argument=N_("A language's code, or auto"),
     examples=(
-        *(Example(language.code, language.name) for language in LANGUAGES),
+        *(Example(language.code, language.in_help) for language in LANGUAGES),
         Example(_AUTO, N_("each asker's own language")),
     ),
     complete=complete,
