@@ -32,12 +32,12 @@ def checked_view(league: League) -> LeagueView:
     view = view_of(league)
     if len(view.state.teams) < 2:
         raise Mistake(LeagueMistake.TOO_FEW_TEAMS)
-    if max(len(view.fixtures), *(len(season.matches) for season in seasons)) > MAX_MATCHES:
+    if max(len(view.fixtures.matches), *(len(season.matches) for season in seasons)) > MAX_MATCHES:
         raise Mistake(LeagueMistake.TOO_MANY_MATCHES, limit=MAX_MATCHES)
     return view
 
 
 def require_fixtures(view: LeagueView) -> None:
     """For a projection. A table alone does not say who has played whom."""
-    if view.state.start and not view.fixtures:
+    if view.state.start and not view.fixtures.matches:
         raise Mistake(LeagueMistake.NO_FIXTURES)

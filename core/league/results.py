@@ -1,15 +1,16 @@
-"""Record, correct or clear the result of a match."""
+"""Record, correct or clear the results of matches."""
 
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from core.league.data import EnteredResult, League, Match, Score
 from core.league.finding import Candidate, MatchForm, TypedMatch, fixtures_fitting, with_teams_found
+from core.league.fixtures import Fixtures
 from core.league.mistakes import LeagueMistake
 from core.league.view import LeagueView
 from core.mistakes import Mistake
@@ -27,33 +28,50 @@ class TypedResult(NamedTuple):
 
 
 class RecordedResult(NamedTuple):
-    league: League
     before: Match
     goals: Score | None  # None if it was cleared
 
 
-def record_result(view: LeagueView, result: TypedResult, today: dt.date) -> RecordedResult:
-    typed = with_teams_found(view, result.match)
-    verb = ResultVerb.CLEAR if typed.form is MatchForm.POSTPONED else result.verb
+def record_results(
+    view: LeagueView, results: Iterable[TypedResult], today: dt.date
+) -> tuple[League, list[RecordedResult]]:
+    """Each is read in the light of those before it."""
+    name = view.directory.name
+    fixtures = view.fixtures.copy()
+    entries = {
+        ((name(entered.home), name(entered.away)), entered.meeting): entered
+        for entered in view.edits.results
+    }
+    recorded = []
+    for result in results:
+        typed = with_teams_found(view, result.match)
+        verb = ResultVerb.CLEAR if typed.form is MatchForm.POSTPONED else result.verb
+        match, meeting = _meeting_meant(typed, verb, fixtures)
+        entered = EnteredResult(
+            home=match.home,
+            away=match.away,
+            meeting=meeting,
+            goals=None if verb is ResultVerb.CLEAR else typed.score_in(match),
+            date=typed.date or min(today, view.league.asof or today),
+        )
+        fixtures.enter(match.sides, entered)
+        entries[match.sides, meeting] = entered
+        recorded.append(RecordedResult(before=match, goals=entered.goals))
+    return view.with_edits(replace(view.edits, results=tuple(entries.values()))), recorded
+
+
+def _meeting_meant(
+    typed: TypedMatch, verb: ResultVerb | None, fixtures: Fixtures
+) -> tuple[Match, int]:
+    """The match, and how many meetings at that ground come before it."""
     if verb is not ResultVerb.CLEAR and not typed.goals:
         raise Mistake(LeagueMistake.RESULT_WITHOUT_SCORE, first=typed.first, second=typed.second)
-    index = _fixture_meant(typed, verb, view.fixtures)
-    match = view.fixtures[index]
-    entered = EnteredResult(
-        home=match.home,
-        away=match.away,
-        meeting=sum(earlier.sides == match.sides for earlier in view.fixtures[:index]),
-        goals=None if verb is ResultVerb.CLEAR else typed.score_in(match),
-        date=typed.date or min(today, view.league.asof or today),
-    )
-    name = view.directory.name
-    others = [
-        other
-        for other in view.edits.results
-        if (name(other.home), name(other.away)) != match.sides or other.meeting != entered.meeting
-    ]
-    league = view.with_edits(replace(view.edits, results=(*others, entered)))
-    return RecordedResult(league, before=match, goals=entered.goals)
+    sides = typed.first, typed.second
+    places = sorted([*fixtures.meetings(sides), *fixtures.meetings((typed.second, typed.first))])
+    meetings = [fixtures.matches[place] for place in places]
+    index = _fixture_meant(typed, verb, meetings)
+    match = meetings[index]
+    return match, sum(earlier.sides == match.sides for earlier in meetings[:index])
 
 
 def _verb_for(match: Match) -> ResultVerb:

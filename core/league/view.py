@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from core.league.competitions import COMPETITIONS
-from core.league.data import Edits, EnteredResult, League, Match, Rating, Standing
+from core.league.data import Edits, League, Match, Rating, Standing
+from core.league.fixtures import Fixtures
 from core.league.names import Directory
 from core.league.rules import LeagueRules
 from core.league.seasons import Season, directory_of, seasons_of
@@ -26,7 +27,7 @@ class LeagueView:
     season: Season
     seasons: list[Season]
     directory: Directory
-    fixtures: list[Match]  # the whole season, whatever day is being looked at
+    fixtures: Fixtures  # the whole season, whatever day is being looked at
     inferred: int  # how many of them no file listed
     edits_key: str
 
@@ -52,16 +53,17 @@ def view_of(league: League) -> LeagueView:
 
     start, listed = _start_and_matches(season, teams)
     has_fixture_list = any(not match.goals and not match.postponed for match in listed)
-    fixtures = list(listed)
+    missing = []
     if not start and (league.choices.meetings is not None or not has_fixture_list):
-        fixtures += _missing(listed, teams, rules.meetings)
+        missing = list(_missing(listed, teams, rules.meetings))
+    fixtures = Fixtures(listed + missing, is_dated=bool(season.dates))
     for entered in edits.results:
-        _enter(entered, fixtures, directory, season)
+        fixtures.enter((directory.name(entered.home), directory.name(entered.away)), entered)
 
     def is_known(match: Match) -> bool:
         return match.goals is not None and _known_by(league.asof, match.date)
 
-    in_order = sorted(fixtures, key=lambda match: match.date or dt.date.max)
+    in_order = sorted(fixtures.matches, key=lambda match: match.date or dt.date.max)
     earlier_seasons = seasons[: seasons.index(season)]
     state = LeagueState(
         teams=teams,
@@ -86,7 +88,7 @@ def view_of(league: League) -> LeagueView:
         seasons=seasons,
         directory=directory,
         fixtures=fixtures,
-        inferred=len(fixtures) - len(listed),
+        inferred=len(missing),
         edits_key=edits_key,
     )
 
@@ -139,20 +141,6 @@ def _missing(listed: list[Match], teams: tuple[str, ...], meetings: int) -> Iter
             sides = min(pairing, pairing[::-1], key=hosted.__getitem__)
             hosted[sides] += 1
             yield Match(*sides)
-
-
-def _enter(
-    entered: EnteredResult, fixtures: list[Match], directory: Directory, season: Season
-) -> None:
-    sides = directory.name(entered.home), directory.name(entered.away)
-    meetings = [index for index, match in enumerate(fixtures) if match.sides == sides]
-    if entered.meeting >= len(meetings):  # the files or the rules have changed since
-        return
-    index = meetings[entered.meeting]
-    date = fixtures[index].date
-    if entered.goals and season.dates:
-        date = min(date or entered.date, entered.date)
-    fixtures[index] = replace(fixtures[index], goals=entered.goals, date=date, awarded=False)
 
 
 def _unplayed(match: Match) -> Match:

@@ -8,8 +8,7 @@ from bot.features.league.handlers import MAX_PASTED, changes, complete_team
 from bot.features.league.job import LeagueChange, LeagueJob
 from bot.features.league.wording import changes as wording
 from core.league import edits
-from core.league.results import record_result
-from core.league.view import view_of
+from core.league.results import record_results
 from core.messages import N_
 from grammar.league.matches import parse_result
 from grammar.league.points import parse_adjustment, parse_deduction
@@ -18,13 +17,9 @@ from grammar.league.words import split_lines
 
 def result(job: LeagueJob) -> LeagueChange:
     """All of the matches are recorded, or none."""
-    league = job.league
-    reply = Reply()
-    for line in split_lines(job.text) or [""]:
-        recorded = record_result(view_of(league), parse_result(line), job.today)
-        league = recorded.league
-        reply.blocks.append(wording.result(job.t, recorded))
-    return job.change(league, reply)
+    typed = map(parse_result, split_lines(job.text) or [""])
+    league, recorded = record_results(job.view, typed, job.today)
+    return job.change(league, Reply([wording.result(job.t, result) for result in recorded]))
 
 
 def deduct(job: LeagueJob) -> LeagueChange:

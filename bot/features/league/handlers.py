@@ -23,11 +23,12 @@ from bot.features.league.job import LeagueAnswer, LeagueChange, LeagueJob, job_f
 from bot.features.league.queries import StoredLeague
 from bot.features.league.refreshing import refreshed
 from bot.services import Services
-from bot.workers import Busy
+from bot.workers import Busy, LaneName
 from core.league.names import short_name, spelling
 from grammar.league.matches import name_being_typed
 
 MAX_PASTED = 6_000  # characters, where the text may be a list of matches
+_LONGEST_QUICK_TEXT = 500  # a round of results
 _ATTEMPTS = 8
 
 AnswerWork = Callable[[LeagueJob], LeagueAnswer]
@@ -60,11 +61,13 @@ def changes(work: ChangeWork, takes_files: bool = False) -> Handler:
         async with league_lock(request, services):
             stored = _existing(request, await league_to_change(request, services))
             files = await read_uploads(request) if takes_files else []
+            is_paste = len(request.text) > _LONGEST_QUICK_TEXT
+            sent = replace(request, lane=LaneName.LONG) if is_paste else request
 
             async def revise(latest: StoredLeague | None) -> Revision:
                 latest = _existing(request, latest)
                 job = replace(job_for(request, services, latest), files=files)
-                change = await run_in_worker(request, services, perform, work, job)
+                change = await run_in_worker(sent, services, perform, work, job)
                 return Revision(change.applied_to(latest), change.reply)
 
             return await store_revision(request, services, stored, revise)

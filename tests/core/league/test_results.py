@@ -5,7 +5,7 @@ import pytest
 from core.league.data import League, RuleChoices
 from core.league.finding import find_suppositions
 from core.league.mistakes import LeagueMistake
-from core.league.results import record_result
+from core.league.results import record_results
 from core.league.view import view_of
 from grammar.league.matches import parse_match, parse_result
 from tests.core.league.made_up import match, mistake_of, source
@@ -22,8 +22,8 @@ VIEW = view_of(League((FIXTURES,)))
 
 
 def changed_by(line):
-    after = view_of(record_result(VIEW, parse_result(line), TODAY).league)
-    (changed,) = set(after.fixtures) - set(VIEW.fixtures)
+    after = view_of(record_results(VIEW, [parse_result(line)], TODAY)[0])
+    (changed,) = set(after.fixtures.matches) - set(VIEW.fixtures.matches)
     return changed
 
 
@@ -65,7 +65,7 @@ def test_a_result_that_fits_no_one_fixture(line, kind):
 def test_undated_meetings_are_filled_in_turn():
     league = League((source("Reds Blues"),), choices=RuleChoices(meetings=4))
     for line in ("Reds 1-0 Blues", "new Reds 2-0 Blues"):
-        league = record_result(view_of(league), parse_result(line), TODAY).league
+        league, _ = record_results(view_of(league), [parse_result(line)], TODAY)
     assert view_of(league).state.played == (match("Reds Blues 1-0"), match("Reds Blues 2-0"))
 
 
@@ -93,3 +93,14 @@ def test_what_if_takes_each_match_left_once():
 )
 def test_what_cannot_be_supposed(line, kind):
     assert mistake_of(supposed, line).kind is kind
+
+
+def test_a_paste_comes_to_the_same_as_its_lines_sent_one_by_one():
+    lines = ["new Reds 2-0 Blues", "Greens 1-1 Reds", "clear Greens v Reds", "Greens 0-4 Reds"]
+    league = VIEW.league
+    for line in lines:
+        league, _ = record_results(view_of(league), [parse_result(line)], TODAY)
+    pasted, recorded = record_results(VIEW, map(parse_result, lines), TODAY)
+    assert pasted == league
+    assert [result.before.goals for result in recorded] == [None, None, (1, 1), None]
+    assert VIEW.fixtures.matches == view_of(VIEW.league).fixtures.matches

@@ -1,0 +1,45 @@
+"""A season's matches, with the results that people entered laid over those of its files."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import replace
+
+from core.league.data import EnteredResult, Match
+
+Sides = tuple[str, str]  # home, then away
+
+
+class Fixtures:
+    """Indexed by their sides, so that entering a result does not go through them all."""
+
+    def __init__(self, listed: Iterable[Match], is_dated: bool) -> None:
+        self._listed = tuple(listed)
+        self._is_dated = is_dated
+        self._places: dict[Sides, list[int]] = defaultdict(list)
+        for place, match in enumerate(self._listed):
+            self._places[match.sides].append(place)
+        self.matches = list(self._listed)
+
+    def copy(self) -> Fixtures:
+        """Whose results can be entered without changing these."""
+        copied = copy(self)
+        copied.matches = list(self.matches)
+        return copied
+
+    def meetings(self, sides: Sides) -> Sequence[int]:
+        """Their places in `matches`."""
+        return self._places.get(sides, ())
+
+    def enter(self, sides: Sides, entered: EnteredResult) -> None:
+        meetings = self.meetings(sides)
+        if entered.meeting >= len(meetings):  # the files or the rules have changed since
+            return
+        place = meetings[entered.meeting]
+        listed = self._listed[place]
+        date = listed.date
+        if entered.goals and self._is_dated:
+            date = min(date or entered.date, entered.date)
+        self.matches[place] = replace(listed, goals=entered.goals, date=date, awarded=False)
