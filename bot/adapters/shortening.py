@@ -5,13 +5,23 @@ Dice and labels are cut first and optional lines go next, so totals are the last
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.adapters.layout import ELLIPSIS, FixedWidthText, Layout, SpanLine, lay_out, plain_text
-from bot.chat.reply import Block, File, Line, Stretch
+from bot.adapters.layout import (
+    ELLIPSIS,
+    FixedWidthText,
+    Layout,
+    SpanLine,
+    as_text,
+    lay_out,
+    plain_text,
+)
+from bot.chat.reply import Block, File, Line, Span, Stretch
 
 Markup = TypeVar("Markup")
+Choice = TypeVar("Choice")
 
 _TOO_LONG_FOR_ANY_PLATFORM = 4_500
 # The lengths at which stretches are cut, in the order in which they are tried.
@@ -28,16 +38,27 @@ def fit(
     blocks: Sequence[Block], mark_up: Callable[[Layout], Markup], fits: Callable[[Markup], bool]
 ) -> Fitted[Markup]:
     """The markup of the fullest layout that fits."""
+
+    def fullest(choices: Sequence[Choice], layout_of: Callable[[Choice], Layout]) -> Markup | None:
+        """Choices run from long to short. The first usually fits, and the rest are bisected."""
+        found = None
+        low, middle, high = 0, 0, len(choices)
+        while low < high:
+            if fits(markup := mark_up(layout_of(choices[middle]))):
+                found, high = markup, middle
+            else:
+                low = middle + 1
+            middle = (low + high) // 2
+        return found
+
     needed = [block for block in blocks if not (isinstance(block, Line) and block.optional)]
-    for layout in _layouts_from_fullest(blocks, needed):
-        if fits(markup := mark_up(layout)):
+    for kept, caps in ((blocks, (None, *_CAPS)), (needed, (*_SHORT_CAPS, 0))):
+        if (markup := fullest(_caps_worth_trying(kept, caps), partial(lay_out, kept))) is not None:
             return Fitted(markup, truncated=False)
     layout = lay_out(needed, _SHORT_CAPS[-1])
-    while True:
-        markup = mark_up([*layout, SpanLine((ELLIPSIS,))])
-        if not layout or fits(markup):
-            return Fitted(markup, truncated=True)
-        _drop_last_line(layout)
+    numbers_of_lines = range(_lines_worth_trying(layout), 0, -1)
+    markup = fullest(numbers_of_lines, partial(_first_lines, layout))
+    return Fitted(mark_up(_first_lines(layout, 0)) if markup is None else markup, truncated=True)
 
 
 def overflow_file(blocks: Sequence[Block]) -> File:
@@ -45,27 +66,38 @@ def overflow_file(blocks: Sequence[Block]) -> File:
     return File("reply.txt", plain_text(blocks).encode("utf-8-sig"))
 
 
-def _layouts_from_fullest(blocks: Sequence[Block], needed: Sequence[Block]) -> Iterator[Layout]:
-    for kept, caps in ((blocks, (None, *_CAPS)), (needed, (*_SHORT_CAPS, 0))):
-        for cap in caps:
-            if _length_of_stretches(kept, cap) <= _TOO_LONG_FOR_ANY_PLATFORM:
-                yield lay_out(kept, cap)
+def _caps_worth_trying(blocks: Sequence[Block], caps: Sequence[int | None]) -> list[int | None]:
+    """Those at which the layout is not far too long, found without making it."""
+    parts = [part for block in blocks if isinstance(block, Line) for part in block.parts]
+    fixed = sum(len(part.text) for part in parts if isinstance(part, Span))
+    stretches = [
+        sum(len(span.text) for span in part.spans) for part in parts if isinstance(part, Stretch)
+    ]
+    if fixed + sum(stretches) <= _TOO_LONG_FOR_ANY_PLATFORM:
+        return list(caps)
+    return [
+        cap
+        for cap in caps
+        if cap is not None
+        and fixed + sum(min(length, cap) for length in stretches) <= _TOO_LONG_FOR_ANY_PLATFORM
+    ]
 
 
-def _length_of_stretches(blocks: Sequence[Block], cap: int | None) -> int:
-    """Roughly, which is enough to skip a layout that is far too long without making it."""
-    stretches = (
-        part
-        for block in blocks
-        if isinstance(block, Line)
-        for part in block.parts
-        if isinstance(part, Stretch)
-    )
-    lengths = (sum(len(span.text) for span in stretch.spans[:cap]) for stretch in stretches)
-    return sum(length if cap is None else min(length, cap) for length in lengths)
+def _lines_worth_trying(layout: Layout) -> int:
+    return as_text(layout)[:_TOO_LONG_FOR_ANY_PLATFORM].count("\n") + 1
 
 
-def _drop_last_line(layout: Layout) -> None:
-    last = layout.pop()
-    if isinstance(last, FixedWidthText) and "\n" in last.text:
-        layout.append(FixedWidthText(last.text.rpartition("\n")[0]))
+def _first_lines(layout: Layout, count: int) -> Layout:
+    """With an ellipsis for the rest. A table counts by its rows."""
+    kept: Layout = []
+    for item in layout:
+        if count <= 0:
+            break
+        if isinstance(item, FixedWidthText):
+            rows = item.text.split("\n")[:count]
+            kept.append(FixedWidthText("\n".join(rows)))
+            count -= len(rows)
+        else:
+            kept.append(item)
+            count -= 1
+    return [*kept, SpanLine((ELLIPSIS,))]
