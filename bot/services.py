@@ -43,7 +43,7 @@ class Services:
         return cls(settings, Database(settings.database_url), Workers(settings.workers), rng)
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._thread.shutdown(cancel_futures=True)
         self.workers.close()
         self.database.close()
 

@@ -8,11 +8,13 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import asynccontextmanager
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -21,6 +23,9 @@ T = TypeVar("T")
 
 JOB_SECONDS = 10
 JOB_BYTES = 2**30
+# Jobs that can be sized aim to have the whole queue answered this soon after each joined it.
+QUEUE_SECONDS = 18
+_LEAST_SHARE, _MOST_SHARE = 0.2, 5.0
 _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 
@@ -64,6 +69,11 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+class _Waiting(NamedTuple):
+    turn: asyncio.Future[None]
+    due: float  # when it should have its answer
+
+
 class Lane:
     """Some workers and the queue in front of them. They start when first needed."""
 
@@ -74,7 +84,7 @@ class Lane:
         self._room_per_user = room_per_user
         self._niceness = niceness
         self._free = size
-        self._queues: dict[str, deque[asyncio.Future[None]]] = {}  # in the order of their turns
+        self._queues: dict[str, deque[_Waiting]] = {}  # in the order of their turns
         self._pool: ProcessPool | None = None
         self.seconds: float = JOB_SECONDS
 
@@ -83,9 +93,28 @@ class Lane:
         return sum(map(len, self._queues.values()))
 
     async def run(self, user: str, job: Callable[..., T], *args: Any) -> T:
+        async with self._turn(user):
+            return await self._execute(job, *args)
+
+    async def run_sized(self, user: str, job: Callable[[float], T]) -> T:
+        """The job is told how many seconds it may take, given those who wait behind it."""
+        due = time.monotonic() + QUEUE_SECONDS
+        async with self._turn(user):
+            return await self._execute(job, self._share(due))
+
+    def _share(self, own_due: float) -> float:
+        """The most that each job can take if every one is to be done when it is due."""
+        now = time.monotonic()
+        dues = sorted(waiting.due for queue in self._queues.values() for waiting in queue)
+        shares = (
+            (due - now) / (1 + ahead / self._size) for ahead, due in enumerate([own_due, *dues])
+        )
+        return max(min(_MOST_SHARE, *shares), _LEAST_SHARE)
+
+    async def _execute(self, job: Callable[..., T], *args: Any) -> T:
+        """Cancelling this kills the job's worker."""
         from pebble import ProcessExpired
 
-        await self._wait_for_turn(user)
         try:
             result: T = await asyncio.wrap_future(
                 self._running_pool().schedule(job, list(args), timeout=self.seconds)
@@ -94,8 +123,6 @@ class Lane:
             raise Overdue from None
         except (ProcessExpired, BrokenProcessPool):
             raise Lost from None
-        finally:
-            self._pass_turn_on(user)
         return result
 
     def _running_pool(self) -> ProcessPool:
@@ -114,15 +141,29 @@ class Lane:
             )
         return self._pool
 
-    async def _wait_for_turn(self, user: str) -> None:
+    @asynccontextmanager
+    async def _turn(self, user: str) -> AsyncIterator[None]:
         if self._free:
             self._free -= 1
-            return
+        else:
+            await self._wait_for_turn(user)
+        try:
+            yield
+        finally:
+            self._pass_turn_on(user)
+
+    async def _wait_for_turn(self, user: str) -> None:
         if self.waiting >= self._room or len(self._queues.get(user, ())) >= self._room_per_user:
             raise Busy
         turn = asyncio.get_running_loop().create_future()
-        self._queues.setdefault(user, deque()).append(turn)
-        await turn
+        waiting = _Waiting(turn, time.monotonic() + QUEUE_SECONDS)
+        self._queues.setdefault(user, deque()).append(waiting)
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled() and not turn.exception():  # its turn had just come
+                self._pass_turn_on(user)
+            raise
 
     def _pass_turn_on(self, finished: str) -> None:
         if finished in self._queues:  # whoever has just had a turn goes to the back
@@ -130,7 +171,7 @@ class Lane:
         while self._queues:
             user = next(iter(self._queues))
             queue = self._queues.pop(user)
-            turn = queue.popleft()
+            turn = queue.popleft().turn
             if queue:
                 self._queues[user] = queue
             if not turn.done():
@@ -142,7 +183,7 @@ class Lane:
         """Let the running jobs finish, and tell those who wait that the bot is busy."""
         self._room = 0
         for queue in self._queues.values():
-            for turn in queue:
+            for turn, _ in queue:
                 if not turn.done():
                     turn.set_exception(Busy())
         self._queues.clear()
@@ -165,7 +206,7 @@ class Workers:
     def __init__(self, count: int) -> None:
         long_workers = max(count - 1, 1)
         self.quick = Lane(1, room=64, room_per_user=20, niceness=10)
-        self.long = Lane(long_workers, room=8 * long_workers, room_per_user=3, niceness=19)
+        self.long = Lane(long_workers, room=24 + 8 * long_workers, room_per_user=3, niceness=19)
 
     def lane(self, name: LaneName) -> Lane:
         return self.quick if name is LaneName.QUICK else self.long

@@ -31,6 +31,10 @@ class Budget:
         self.seconds = seconds
         self.spent = 0.0
 
+    @classmethod
+    def unlimited(cls) -> Budget:
+        return cls(math.inf)
+
     def expect(self, seconds: float, cells: float = 0) -> None:
         """Give up now if work that will be paid for step by step cannot fit."""
         if cells > MAX_CELLS:

@@ -6,11 +6,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from core.budget import Budget
 from core.mistakes import Mistake
 from grammar.dice.parser import parse_dice
 from grammar.text import fold
 
-_COPIES = re.compile(r"\s+[x*]\s*([0-9]{1,4})$")
+_MOST_WORDS_IN_NAME = 15  # more would not fit in a name, and each is one more try at the rest
+_COPIES = re.compile(r"\s[x*]\s*([0-9]{1,4})$")
 _START_OF_DICE = re.compile(r"[0-9]*d[0-9%]|[-+]")
 
 
@@ -25,28 +27,31 @@ def name_key(name: str) -> str:
     return "".join(fold(name).casefold().split())
 
 
-def parse_fighters(text: str, macros: Mapping[str, str]) -> TypedFighters:
+def parse_fighters(text: str, macros: Mapping[str, str], budget: Budget) -> TypedFighters:
     copies = 1
     if found := _COPIES.search(fold(text)):
         text, copies = text[: found.start()], int(found[1])
     words = text.split()
-    end_of_name = _end_of_name(words, macros)
+    end_of_name = _end_of_name(words, macros, budget)
     return TypedFighters(" ".join(words[:end_of_name]), " ".join(words[end_of_name:]), copies)
 
 
-def _end_of_name(words: list[str], macros: Mapping[str, str]) -> int:
+def _end_of_name(words: list[str], macros: Mapping[str, str], budget: Budget) -> int:
     """Where something that can be rolled begins, or else something that was meant to be."""
+    last = len(words) - 1
     for index in range(1, len(words)):
-        if _can_be_rolled(" ".join(words[index:]), macros):
+        if _MOST_WORDS_IN_NAME < index < last:
+            continue
+        if _can_be_rolled(" ".join(words[index:]), macros, budget):
             return index
     starts = (index for index, word in enumerate(words) if _START_OF_DICE.match(fold(word)))
     return next(starts, len(words))
 
 
-def _can_be_rolled(text: str, macros: Mapping[str, str]) -> bool:
+def _can_be_rolled(text: str, macros: Mapping[str, str], budget: Budget) -> bool:
     if fold(text).isdecimal():
         return True
     try:
-        return parse_dice(text, macros).questions[0].repeats == 1
+        return parse_dice(text, macros, budget).questions[0].repeats == 1
     except Mistake:
         return False

@@ -46,6 +46,8 @@ class Dispatcher:
         self.commands = commands
         self.observe: Callable[[str, str, bool, float], None] | None = None  # for metrics
         self._admission = Admission(services, throttled, language)
+        self._unanswered: set[asyncio.Timeout] = set()
+        self._last_moment: float | None = None
 
     async def message(self, request: Request) -> Reply | None:
         """`None` means: say nothing."""
@@ -92,6 +94,13 @@ class Dispatcher:
         request = replace(request, text=printable(request.text))
         request = replace(request, t=Translator(self._admission.language_for(request)))
         return await routing.complete(command, request, self.services)
+
+    def stop_within(self, seconds: float) -> None:
+        """Whatever is not answered by then is given up, and its asker is told."""
+        if self._last_moment is None:
+            self._last_moment = asyncio.get_running_loop().time() + seconds
+            for timeout in self._unanswered:
+                timeout.reschedule(self._last_moment)
 
     async def move_chat(self, old: str, new: str) -> None:
         async with self.services.lock(new):
@@ -151,10 +160,18 @@ class Dispatcher:
 
     async def _guarded(self, request: Request, command: Command, work: Work) -> Reply:
         started = time.perf_counter()
+        timeout = asyncio.timeout_at(self._last_moment)
         try:
-            reply = await work()
+            async with timeout:
+                self._unanswered.add(timeout)
+                reply = await work()
         except Exception as error:
-            reply = _reply_to_failure(request.t, command, error)
+            if timeout.expired():
+                reply = general.restarting(request.t)
+            else:
+                reply = _reply_to_failure(request.t, command, error)
+        finally:
+            self._unanswered.discard(timeout)
         if self.observe:
             self.observe(request.platform, command.name, reply.ok, time.perf_counter() - started)
         reply.language = request.t.language

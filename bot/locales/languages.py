@@ -77,6 +77,7 @@ LANGUAGES = (
     ),
 )
 
+_ENOUGH_TO_TELL = 1_100  # characters
 _BY_CODE = {language.code: language for language in LANGUAGES}
 _BY_APP_LOCALE = {locale: language for language in LANGUAGES for locale in language.app_locales}
 
@@ -95,7 +96,7 @@ def language_of_app(locale: str | None) -> Language:
 
 def language_of_message(text: str, usual: Language) -> Language:
     """The asker's `usual` language, unless the characters that they typed rule it out."""
-    vocabularies = written_in(text)
+    vocabularies = written_in(text[:_ENOUGH_TO_TELL])
     if not vocabularies or usual.vocabulary in vocabularies:
         return usual
     return next((language for language in LANGUAGES if language.vocabulary in vocabularies), usual)

@@ -28,6 +28,7 @@ There is no token yet. Put one or both in the environment, or in a file named .e
 
 To try the bot with no account, run: oddsbot chat"""
 
+_ANSWERING_SECONDS = 12  # after a signal: a whole job's time, and still time to send its reply
 _TIDY_SECONDS = 600
 _SHORTEST_PAUSE = 1  # in seconds
 _LONGEST_PAUSE = 300  # Discord resets a token that connects 1,000 times in a day
@@ -60,6 +61,7 @@ async def serve(settings: Settings) -> bool:
             log.info("Stopping, after the replies in hand")
             stopping.set()
             services.workers.long.stop_queueing()
+            dispatcher.stop_within(_ANSWERING_SECONDS)
 
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))

@@ -65,6 +65,7 @@ class Report:
     damage: Summary | None  # on an ordinary hit
     mean_damage: float | None  # a roll, unless that depends on what the sweep varies
     sweep: tuple[SweepPoint, ...]
+    can_be_rolled: bool  # all its tries at once
 
     @property
     def table(self) -> Histogram:
@@ -79,7 +80,7 @@ def rate_rolls(rolled: Sequence[tuple[Question, Sequence[int]]], effort: Effort)
 
 
 def _rate(question: Question, totals: Sequence[int], calculator: Calculator) -> RollOdds:
-    calculator.budget.pay(1e-4 + len(totals) * 5e-5)
+    calculator.counting_budget.pay(1e-4 + len(totals) * 5e-5)
     odds = odds_of(question.procedure, calculator)
     value = odds.value
     rarities = {
@@ -93,6 +94,7 @@ def report(question: Question, marks: Sequence[int], effort: Effort) -> Report:
     """All there is to say about a question. The charts stretch to show the totals in `marks`."""
     procedure = question.procedure
     calculator = Calculator(effort, [*question.expressions, *procedure.damages])
+    calculator.counting_budget.pay(5e-4)
     odds = odds_of(procedure, calculator)
 
     sides, chance, target = [odds.value], None, None
@@ -123,6 +125,7 @@ def report(question: Question, marks: Sequence[int], effort: Effort) -> Report:
         damage=damage.ordinary if damage else None,
         mean_damage=damage.mean_of(procedure, odds.outcomes) if damage and not sweep else None,
         sweep=sweep,
+        can_be_rolled=bool(question.with_tries_as_repeats(calculator.counting_budget)),
     )
 
 

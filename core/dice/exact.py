@@ -13,7 +13,7 @@ from core.dice.expression import Dice, Expression, Group, Number
 from core.dice.faces import Faces
 from core.dice.groups import group_total, larger, smaller
 from core.dice.modifiers import Count, Keep, score, window
-from core.dice.pool import Die, TermRules
+from core.dice.pool import Die, TermRules, price_of_die
 from core.dice.ranking import window_total
 from core.distribution import Distribution
 
@@ -49,6 +49,7 @@ class _Counter(Evaluator[Distribution]):
         counts = self._choices(node.count)
         sizes = [(node.faces, 1.0)] if isinstance(node.faces, tuple) else self._choices(node.faces)
         self.budget.pay(len(counts) * len(sizes) * 10 * price.NUMPY_CALL)
+        self.budget.pay(len(sizes) * price_of_die(node))
         parts: list[tuple[float, Distribution]] = []
         for sides, sides_chance in sizes:
             die = Die.of(node, rules, sides)

@@ -19,7 +19,7 @@ from core.dice.faces import Condition, Faces, Run, any_holds
 from core.dice.source import DiceSource
 from core.distribution import Ints
 
-_REROLLS_SHOWN = 20
+REROLLS_SHOWN = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Reroll:
         if not self.until_clear:
             return shown + throw() if any_holds(self.when, shown[-1]) else shown
         while any_holds(self.when, shown[-1]):
-            if len(shown) >= _REROLLS_SHOWN:  # d1000000rr>1 would go on and on: skip to its end
+            if len(shown) >= REROLLS_SHOWN:  # d1000000rr>1 would go on and on: skip to its end
                 return [*shown, self.reshape(faces).roll(source)]
             shown += throw()
         return shown

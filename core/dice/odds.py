@@ -21,7 +21,7 @@ from core.dice.simulator import affordable_trials, simulate
 from core.dice.wide import WideSum, as_wide_sum
 from core.distribution import Distribution, Ints
 
-COUNTING_SECONDS = 2.0
+COUNTING_SECONDS, SIMULATION_SECONDS = 2.0, 3.0
 _TAIL_RESOLUTION = 1e-13  # under an unlimited explosion, less than this has no reliable digits
 _WIDE_SECONDS = 0.05
 
@@ -35,6 +35,7 @@ class Effort:
     """How much work a question may take. Without a `seed` it may not be simulated."""
 
     seconds: float = COUNTING_SECONDS
+    simulation_seconds: float = SIMULATION_SECONDS
     seed: int | None = None
     memo: MutableMapping[Expression, Totals] = field(default_factory=dict)
 
@@ -109,7 +110,7 @@ class Calculator:
     @property
     def counting_budget(self) -> Budget:
         """For work that cannot be simulated instead. The last attempt does it whatever it costs."""
-        return self.budget if self._rng is None else Budget(math.inf)
+        return self.budget if self._rng is None else Budget.unlimited()
 
     def odds(self, expression: Expression) -> Odds:
         try:
@@ -147,13 +148,13 @@ class Calculator:
         return chance, successes
 
     def _counted(self, expression: Expression) -> Odds:
+        reach = reach_of(expression, self.counting_budget)
         totals = self._effort.memo.get(expression)
         if totals is None:
             totals = self._effort.memo[expression] = self._count(expression)
         # Whoever asked will go through the totals a few times more.
         listed = isinstance(totals, Distribution)
         self.budget.pay(totals.size * 30 * price.ELEMENT if listed else _WIDE_SECONDS)
-        reach = reach_of(expression)
         low, high = min(reach.low, totals.low), max(reach.high, totals.high)
         if not reach.tight and (reach.unlimited or totals.rarest > 1e-200):
             low = totals.low if math.isfinite(low) else low
@@ -185,7 +186,9 @@ class Calculator:
         return float(less), float(equal), float(more)
 
     def _simulated(self, expression: Expression, rng: np.random.Generator) -> tuple[Odds, Ints]:
-        self._trials = self._trials or affordable_trials(self._expressions)
+        self._trials = self._trials or affordable_trials(
+            self._expressions, self._effort.simulation_seconds
+        )
         samples, reach = simulate(expression, self._trials, rng), reach_of(expression)
         totals = Distribution.of_samples(samples)
         return Odds(totals, reach.low, reach.high, self._trials, 1 / self._trials), samples

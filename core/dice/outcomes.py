@@ -64,7 +64,7 @@ def distribution_of(procedure: Procedure, budget: Budget) -> Distribution:
 
 def damage_of(procedure: Procedure, calculator: Calculator) -> DamageOdds | None:
     summaries = {
-        damage: Summary.of(calculator.odds(_never_negative(damage)))
+        damage: Summary.of(calculator.odds(_never_negative(damage, calculator.counting_budget)))
         for damage in reversed(procedure.damages)
     }
     if not summaries:
@@ -75,8 +75,8 @@ def damage_of(procedure: Procedure, calculator: Calculator) -> DamageOdds | None
     return DamageOdds(replace(ordinary, trials=trials), means)
 
 
-def _never_negative(damage: Expression) -> Expression:
-    return Call("max", (damage, Number(0))) if reach_of(damage).low < 0 else damage
+def _never_negative(damage: Expression, budget: Budget) -> Expression:
+    return Call("max", (damage, Number(0))) if reach_of(damage, budget).low < 0 else damage
 
 
 def _relations_between_two_totals(procedure: Procedure) -> list[str] | None:
@@ -116,7 +116,7 @@ def _count_combinations(procedure: Procedure, budget: Budget) -> ProcedureOdds:
         )
         undecided &= ~holds
     values = _gathered(sheet.value(procedure.value), probs)
-    endless = any(reach_of(step.expression).unlimited for step in procedure.steps)
+    endless = any(reach_of(step.expression, budget).unlimited for step in procedure.steps)
     return ProcedureOdds(Odds(values, values.low, math.inf if endless else values.high), outcomes)
 
 

@@ -58,6 +58,13 @@ class TermRules:
         return cls(tuple(adjustments), tuple(keeps), explode, tuple(later_keeps), tuple(counts))
 
 
+def price_of_die(node: Dice) -> float:
+    """The seconds that it takes to sort one size of die's faces by the term's conditions."""
+    conditions = len(node.modifiers)
+    runs = 2 * conditions + (len(node.faces) if isinstance(node.faces, tuple) else 1)
+    return 1e-5 + runs * (conditions + 4) * 1e-6
+
+
 _PLAIN = TermRules()
 _NO_FACES = Faces(())
 

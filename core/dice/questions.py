@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from core.budget import Budget
 from core.dice import limits
 from core.dice.expression import Expression
 from core.dice.formula import Relation
@@ -21,6 +22,7 @@ from core.messages import N_
 from core.mistakes import Mistake
 
 SUCCESS = "success"
+_SECONDS_A_STEP = 1e-4  # to judge it and word its line
 
 
 @dataclass(frozen=True)
@@ -111,13 +113,13 @@ class Question:
         """The notation without the repeats and the label."""
         return f"{self.form.notation} {self.tries}" if self.tries else self.form.notation
 
-    def with_tries_as_repeats(self) -> Question | None:
+    def with_tries_as_repeats(self, budget: Budget) -> Question | None:
         """How it is rolled. None if that would pass a limit."""
         if not self.tries:
             return self
         repeated = replace(self, repeats=self.tries.total)
         try:
-            check_limits([repeated])
+            check_limits([repeated], budget)
         except Mistake:
             return None
         return repeated
@@ -128,23 +130,25 @@ class Question:
         return repeats + self.mechanics + label
 
 
-def check_limits(questions: Sequence[Question]) -> float:
-    """Raise `Mistake` unless all can be rolled. Returns the number of dice to expect."""
+def check_limits(questions: Sequence[Question], budget: Budget) -> float:
+    """Raise `Mistake` unless all can be rolled. Returns the seconds that it would take."""
     if sum(question.repeats for question in questions) > limits.MAX_REPEATS:
         raise Mistake(DiceMistake.TOO_MANY_REPEATS, limit=limits.MAX_REPEATS)
-    dice, throws = 0, 0.0
+    dice, throws, seconds = 0, 0.0, 0.0
     for question in questions:
         if question.tries and question.tries.total > limits.MAX_TRIES:
             raise Mistake(DiceMistake.TOO_MANY_TRIES, limit=limits.MAX_TRIES)
         procedure = question.procedure
-        reaches = [reach_of(step.expression) for step in procedure.steps]
+        reaches = [reach_of(step.expression, budget) for step in procedure.steps]
         if damages := procedure.damages:  # of which only one is rolled
-            reaches.append(max(map(reach_of, damages), key=lambda reach: reach.throws))
+            of_damages = [reach_of(damage, budget) for damage in damages]
+            reaches.append(max(of_damages, key=lambda reach: reach.throws))
         for reach in reaches:
             dice += question.repeats * reach.dice
             throws += question.repeats * reach.throws
+            seconds += question.repeats * (reach.rolling_seconds + _SECONDS_A_STEP)
     if dice > limits.MAX_DICE_IN_MESSAGE:
         raise Mistake(DiceMistake.TOO_MANY_DICE_IN_ALL, limit=limits.MAX_DICE_IN_MESSAGE)
     if throws > limits.MAX_DICE_AFTER_EXPLOSIONS:
         raise Mistake(DiceMistake.TOO_MANY_EXPLOSIONS, limit=limits.MAX_DICE_AFTER_EXPLOSIONS)
-    return throws
+    return seconds

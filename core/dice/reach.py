@@ -7,6 +7,7 @@ off (`1d6!`).
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import cast
@@ -17,12 +18,15 @@ from core.dice.arithmetic import OPERATIONS, Evaluator
 from core.dice.exact import count_exactly
 from core.dice.expression import ROUNDINGS, Dice, Expression, Group, Number
 from core.dice.limits import DiceMistake
-from core.dice.modifiers import Keep, window
-from core.dice.pool import Die, TermRules
-from core.dice.pool_reach import pool_range, score_range
+from core.dice.modifiers import REROLLS_SHOWN, Keep, Reroll, window
+from core.dice.pool import Die, TermRules, price_of_die
+from core.dice.pool_reach import Ends, ExtraDiceSearch, pool_range, score_range
 from core.mistakes import Mistake
 
-_LOOKING_SECONDS = 0.002
+_LOOKING_SECONDS = 0.002  # for listing the values of a divisor or a size
+_SEARCHING_SECONDS = 0.05  # for the ends of exploding pools. Past it, looser ones will do
+_SECONDS_A_NODE = 1e-5  # to find its range, and again to roll it and word it
+_SECONDS_A_THROW = 1.3e-5
 _MAX_SIZES_CHECKED = 32
 _FAR = 10**40  # stands in for infinity where whole-number arithmetic is needed
 
@@ -36,11 +40,15 @@ class Reach:
     dice: int = 0  # the most thrown before explosions
     throws: float = 0  # the average with explosions
     unlimited: bool = False  # some explosion has no end
+    rolling_seconds: float = _SECONDS_A_NODE  # on average, with the wording
 
 
-def reach_of(expression: Expression) -> Reach:
-    """Raises `Mistake` if the expression breaks a limit or cannot always be rolled."""
-    return _Ranger().evaluate(expression)
+def reach_of(expression: Expression, budget: Budget | None = None) -> Reach:
+    """Raises `Mistake` if the expression breaks a limit or cannot always be rolled.
+
+    The budget may end the work with `TooCostly`, but never changes the answer.
+    """
+    return _Ranger(budget or Budget.unlimited()).evaluate(expression)
 
 
 def _after(parts: list[Reach], low: float, high: float, magnitude: float, tight: bool) -> Reach:
@@ -52,14 +60,18 @@ def _after(parts: list[Reach], low: float, high: float, magnitude: float, tight:
         sum(part.dice for part in parts),
         sum(part.throws for part in parts),
         any(part.unlimited for part in parts),
+        _SECONDS_A_NODE + sum(part.rolling_seconds for part in parts),
     )
 
 
 class _Ranger(Evaluator[Reach]):
-    def __init__(self) -> None:
-        self._budget = Budget(_LOOKING_SECONDS)
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._looking = Budget(_LOOKING_SECONDS)
+        self._searching = Budget(_SEARCHING_SECONDS)
 
     def evaluate(self, node: Expression, rounding: str = "floor") -> Reach:
+        self._budget.pay(_SECONDS_A_NODE)
         return _within_limit(super().evaluate(node, rounding), node)
 
     def number(self, value: int) -> Reach:
@@ -71,22 +83,27 @@ class _Ranger(Evaluator[Reach]):
                 n <= 100 and 0 < sides <= 1000
             ):
                 start, stop = window(cast("tuple[Keep, ...]", keeps), n)
-                return Reach(stop - start, (stop - start) * sides, n * sides, True, n, n)
+                kept, seconds = stop - start, 3 * _SECONDS_A_NODE + n * _SECONDS_A_THROW
+                return Reach(
+                    kept, kept * sides, n * sides, dice=n, throws=n, rolling_seconds=seconds
+                )
         count, rules = self.evaluate(node.count), TermRules.of(node)
         if count.low < 0:
             raise Mistake(DiceMistake.NEGATIVE_COUNT, node.position, term=str(node))
         if count.high > limits.MAX_DICE_IN_TERM:
             raise Mistake(DiceMistake.TOO_MANY_DICE, node.position, limit=limits.MAX_DICE_IN_TERM)
         fewest, most = int(count.low), int(count.high)
+        parts = [count]
+        sizes: Sequence[int | tuple[int, ...]]
         if isinstance(node.faces, tuple):
-            parts, all_sizes = [count], True
-            dice = [Die.of(node, rules, node.faces)]
+            sizes, all_sizes = [node.faces], True
         else:
-            parts = [count, size := self.evaluate(node.faces)]
-            sizes, all_sizes = self._sizes(node, node.faces, size)
-            dice = [Die.of(node, rules, sides) for sides in sizes]
-        lows, highs = zip(
-            *(pool_range(die, n) for die in dice for n in {fewest, most}), strict=True
+            parts.append(self.evaluate(node.faces))
+            sizes, all_sizes = self._sizes(node, node.faces, parts[-1])
+        self._budget.pay(len(sizes) * 4 * price_of_die(node))
+        dice = [Die.of(node, rules, sides) for sides in sizes]
+        low, high, true_ends = self._ends(
+            [pool_range(die, n) for die in dice for n in {fewest, most}]
         )
         face = max(max(-die.faces.low, die.faces.high) + 1 for die in dice)
         if face > limits.MAX_VALUE + 1:
@@ -94,11 +111,25 @@ class _Ranger(Evaluator[Reach]):
         throws = most * max(die.expected_throws for die in dice)
         longest = 2 * throws + 2 * max(die.depth(most) for die in dice)
         unlimited = most > 0 and any(die.unlimited for die in dice)
-        parts.append(Reach(0, 0, 0, all_sizes, most, throws, unlimited))
+        seconds = _price_of_rolling(node, dice, throws)
+        parts.append(Reach(0, 0, 0, all_sizes and true_ends, most, throws, unlimited, seconds))
         if unlimited and face * longest > 1000 * limits.MAX_VALUE:  # 64-bit sums must not wrap
             raise Mistake(DiceMistake.TOO_LARGE, node.position, limit=limits.MAX_VALUE)
         tight = not (rules.counts and rules.explode and rules.explode.compounds)
-        return _after(parts, min(lows), max(highs), (2 if rules.counts else face) * longest, tight)
+        return _after(parts, low, high, (2 if rules.counts else face) * longest, tight)
+
+    def _ends(self, pools: list[Ends | ExtraDiceSearch]) -> tuple[float, float, bool]:
+        """The lowest and highest of all, and whether those can really be rolled."""
+        seconds = sum(pool.seconds for pool in pools if isinstance(pool, ExtraDiceSearch))
+        try:
+            self._searching.pay(seconds)
+        except TooCostly:
+            find_ends, exact = ExtraDiceSearch.loose_ends, False
+        else:
+            self._budget.pay(seconds)
+            find_ends, exact = ExtraDiceSearch.ends, True
+        ends = [find_ends(pool) if isinstance(pool, ExtraDiceSearch) else pool for pool in pools]
+        return min(low for low, _ in ends), max(high for _, high in ends), exact
 
     def _sizes(self, node: Dice, sides: Expression, size: Reach) -> tuple[list[int], bool]:
         """The sizes worth checking, and whether they give the true range."""
@@ -124,8 +155,9 @@ class _Ranger(Evaluator[Reach]):
         """Every value that `node` can take, if that is quick to find out."""
         if reach.unlimited:
             return None
+        self._budget.pay(_LOOKING_SECONDS)
         try:
-            totals = count_exactly(node, self._budget)
+            totals = count_exactly(node, self._looking)
         except TooCostly:
             return None
         values: list[int] = totals.values.tolist()
@@ -137,10 +169,12 @@ class _Ranger(Evaluator[Reach]):
         lows = sorted((member.low for member in members), reverse=True)[ranks]
         highs = sorted((member.high for member in members), reverse=True)[ranks]
         if rules.counts:
+            self._budget.pay(len(members) * (3 + len(rules.counts)) ** 2 * 2e-6)
             scores = [score_range(rules.counts, *ends) for ends in zip(lows, highs, strict=True)]
             lows, highs = [low for low, _ in scores], [high for _, high in scores]
         magnitude = sum(member.magnitude for member in members)
-        return _after(members, sum(lows), sum(highs), magnitude, tight=not rules.counts)
+        ranking = Reach(0, 0, 0, rolling_seconds=len(members) * (1 + len(node.modifiers)) * 3e-6)
+        return _after([*members, ranking], sum(lows), sum(highs), magnitude, tight=not rules.counts)
 
     def absolute(self, value: Reach, node: Expression) -> Reach:
         high = max(-value.low, value.high)
@@ -171,6 +205,16 @@ class _Ranger(Evaluator[Reach]):
             )
         result = _after([left, right], min(corners), max(corners), magnitude, tight=True)
         return _within_limit(result, right_node)
+
+
+def _price_of_rolling(node: Dice, dice: list[Die], throws: float) -> float:
+    a_throw = _SECONDS_A_THROW + len(node.modifiers) * 3e-6
+    if any(isinstance(modifier, Reroll) and modifier.until_clear for modifier in node.modifiers):
+        # The first adjustment is the one that rerolls until clear.
+        clear = min(die.stages[0].partition(die.rules.adjustments[0].when)[1].mass for die in dice)
+        a_throw *= min(1 / clear, REROLLS_SHOWN)
+        a_throw += price_of_die(node) * (1 - clear) ** REROLLS_SHOWN
+    return price_of_die(node) + throws * a_throw
 
 
 def _corner(name: str, a: float, b: float) -> float:

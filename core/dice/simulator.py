@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from core.dice.arithmetic import OPERATIONS, Evaluator
-from core.dice.expression import Dice, Expression, Group, walk
+from core.dice.expression import Dice, Expression, Group, Number, walk
 from core.dice.faces import any_holds
 from core.dice.modifiers import Explode, Keep, score, window
 from core.dice.pool import Die, TermRules
@@ -16,26 +17,32 @@ from core.distribution import Flags, Ints
 
 TRIALS = 200_000
 _FEWEST_TRIALS = 100
-_SECONDS = 3.0
 _BATCH_CELLS = 1_000_000
-_ABSENT = np.iinfo(np.int64).min + 1  # ranks below every die
+_NARROW_TYPES = (np.int16, np.int32)  # several times quicker to rank
 
 
-def affordable_trials(expressions: Sequence[Expression]) -> int:
-    """200,000, or the round number of rolls that fits in about three seconds."""
-    seconds = 0.0
-    for node in (node for expression in expressions for node in walk(expression)):
-        seconds += 2e-8
-        if isinstance(node, Dice):
-            rules, reach = TermRules.of(node), reach_of(node)
-            per_die = 6e-9 + 1.2e-8 * bool(rules.keeps) + 5e-9 * len(rules.counts)
-            per_die += 4e-8 * bool(rules.adjustments or isinstance(node.faces, tuple))
-            seconds += reach.dice * per_die + (reach.throws * 1.5e-7 if rules.explode else 0)
-            seconds += 2e-4 * min(
-                _sizes_to_tell_apart(node) * (reach.throws + 50) / _BATCH_CELLS, 1
-            )
-    trials = int(min(TRIALS, max(_SECONDS / seconds, _FEWEST_TRIALS)))
+def affordable_trials(expressions: Sequence[Expression], seconds: float) -> int:
+    """200,000, or the round number of rolls that fits in about that time."""
+    a_trial = sum(_price_of_trial(node) for expression in expressions for node in walk(expression))
+    trials = int(min(TRIALS, max(seconds / a_trial, _FEWEST_TRIALS)))
     return trials - trials % int(10 ** (len(str(trials)) - 2))
+
+
+def _price_of_trial(node: Expression) -> float:
+    """Of this node alone, in seconds."""
+    seconds = 2e-8
+    if not isinstance(node, Dice):
+        return seconds
+    rules, reach = TermRules.of(node), reach_of(node)
+    a_die = 5e-9 + 5e-9 * len(rules.counts)
+    if rules.keeps:
+        a_die += 3e-9 if isinstance(node.count, Number) else 1.2e-8
+    if rules.adjustments or isinstance(node.faces, tuple):
+        a_die += 4e-8
+    seconds += reach.dice * a_die
+    if rules.explode:
+        seconds += reach.dice * 4e-8 + max(reach.throws - reach.dice, 0) * 1.5e-7
+    return seconds + 2e-4 * min(_sizes_to_tell_apart(node) * (reach.throws + 50) / _BATCH_CELLS, 1)
 
 
 def simulate(expression: Expression, trials: int, rng: np.random.Generator) -> Ints:
@@ -53,9 +60,20 @@ def _sizes_to_tell_apart(node: Dice) -> float:
     return sizes.high - sizes.low
 
 
-class _Simulator(Evaluator[Ints]):
-    """Pools are matrices with a row for each roll, beside flags for the dice that are in play."""
+class _Pools(NamedTuple):
+    """A row of dice for each roll."""
 
+    values: Ints
+    present: Flags | None  # which dice are in play. None if all are
+
+    @classmethod
+    def of(cls, values: Ints, counts: Ints) -> _Pools:
+        if counts.min() == counts.max():
+            return cls(values, None)
+        return cls(values, np.arange(values.shape[1]) < counts[:, None])
+
+
+class _Simulator(Evaluator[Ints]):
     def __init__(self, trials: int, rng: np.random.Generator) -> None:
         self.trials, self.rng = trials, rng
 
@@ -68,9 +86,8 @@ class _Simulator(Evaluator[Ints]):
             return self._pool(Die.of(node, rules, node.faces), counts)
         sizes = self.evaluate(node.faces)
         if sizes.min() < sizes.max() and not (rules.adjustments or rules.explode):
-            present = np.arange(counts.max()) < counts[:, None]
-            values = self.rng.integers(1, sizes[:, None] + 1, present.shape)
-            return _total(*_keep(values, present, rules.keeps), rules)
+            values = self.rng.integers(1, sizes[:, None] + 1, (self.trials, int(counts.max())))
+            return _total(_keep(_Pools.of(values, counts), rules.keeps), rules)
         totals = np.zeros(self.trials, dtype=np.int64)
         order = sizes.argsort()
         for rows in np.split(order, np.diff(sizes[order]).nonzero()[0] + 1):
@@ -78,18 +95,18 @@ class _Simulator(Evaluator[Ints]):
         return totals
 
     def _pool(self, die: Die, counts: Ints) -> Ints:
-        present = np.arange(counts.max()) < counts[:, None]
-        values, present = _keep(die.faces.sample(present.shape, self.rng), present, die.rules.keeps)
+        values = die.faces.sample((len(counts), int(counts.max())), self.rng)
+        pools = _keep(_Pools.of(values, counts), die.rules.keeps)
         if explode := die.explode:
-            values, present = self._exploded(values, present, die, explode)
-        return _total(*_keep(values, present, die.rules.later_keeps), die.rules)
+            pools = self._exploded(pools, die, explode)
+        return _total(_keep(pools, die.rules.later_keeps), die.rules)
 
-    def _exploded(
-        self, values: Ints, present: Flags, die: Die, explode: Explode
-    ) -> tuple[Ints, Flags]:
+    def _exploded(self, pools: _Pools, die: Die, explode: Explode) -> _Pools:
+        values = pools.values.astype(np.int64)
+        present = np.ones(values.shape, dtype=bool) if pools.present is None else pools.present
         rows, columns = (present & any_holds(die.explodes_on, values)).nonzero()
         if not len(rows):
-            return values, present
+            return pools
         # A chain is a geometric number of exploding dice and then one that is not.
         if explode.chains:
             lengths = self.rng.geometric(min(die.resting.mass, 1), len(rows))
@@ -101,17 +118,17 @@ class _Simulator(Evaluator[Ints]):
         extras -= explode.penalty
         if explode.compounds:
             values[rows, columns] += np.add.reduceat(extras, lengths.cumsum() - lengths)
-            return values, present
+            return _Pools(values, pools.present)
         added = np.bincount(rows, lengths, len(values)).astype(np.int64)
         filled = np.arange(added.max()) < added[:, None]
         more = np.zeros(filled.shape, dtype=np.int64)
         more[filled] = extras
-        return np.hstack((values, more)), np.hstack((present, filled))
+        return _Pools(np.hstack((values, more)), np.hstack((present, filled)))
 
     def group(self, node: Group) -> Ints:
         rules = TermRules.of(node)
         values = np.column_stack([self.evaluate(member) for member in node.members])
-        return _total(*_keep(values, np.ones(values.shape, dtype=bool), rules.keeps), rules)
+        return _total(_keep(_Pools(values, None), rules.keeps), rules)
 
     def absolute(self, value: Ints, node: Expression) -> Ints:
         return np.abs(value)
@@ -120,15 +137,41 @@ class _Simulator(Evaluator[Ints]):
         return np.asarray(OPERATIONS[name](left, right))
 
 
-def _keep(values: Ints, present: Flags, keeps: tuple[Keep, ...]) -> tuple[Ints, Flags]:
-    if not keeps:
-        return values, present
-    ranked = np.sort(np.where(present, values, _ABSENT), axis=1)[:, ::-1]
-    sizes, index = np.unique(present.sum(axis=1), return_inverse=True)
+def _keep(pools: _Pools, keeps: tuple[Keep, ...]) -> _Pools:
+    if not keeps or not pools.values.size:
+        return pools
+    values = _narrowed(pools.values)
+    if pools.present is None:
+        return _Pools(_ranks_of(values, *window(keeps, values.shape[1])), None)
+    below_every_die = np.iinfo(values.dtype).min
+    ranked = np.sort(np.where(pools.present, values, below_every_die), axis=1)[:, ::-1]
+    sizes, index = np.unique(pools.present.sum(axis=1), return_inverse=True)
     start, stop = np.array([window(keeps, size) for size in sizes.tolist()])[index].T
     ranks = np.arange(values.shape[1])
-    return ranked, (ranks >= start[:, None]) & (ranks < stop[:, None])
+    return _Pools(ranked, (ranks >= start[:, None]) & (ranks < stop[:, None]))
 
 
-def _total(values: Ints, present: Flags, rules: TermRules) -> Ints:
-    return np.asarray((score(rules.counts, values) * present).sum(axis=1))
+def _narrowed(values: Ints) -> Ints:
+    furthest = max(int(values.max()), -int(values.min()))
+    for narrow in _NARROW_TYPES:
+        if furthest < np.iinfo(narrow).max:
+            return cast("Ints", values.astype(narrow))
+    return values
+
+
+def _ranks_of(values: Ints, start: int, stop: int) -> Ints:
+    """From the highest, in no order. Cutting off each end is much quicker than sorting."""
+    if start == stop:
+        return values[:, :0]
+    if dropped_below := values.shape[1] - stop:
+        values = np.partition(values, dropped_below, axis=1)[:, dropped_below:]
+    if start:
+        values = np.partition(values, stop - start, axis=1)[:, : stop - start]
+    return values
+
+
+def _total(pools: _Pools, rules: TermRules) -> Ints:
+    scores = score(rules.counts, pools.values)
+    if pools.present is not None:
+        scores = scores * pools.present
+    return np.asarray(scores.sum(axis=1, dtype=np.int64))

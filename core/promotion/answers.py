@@ -12,7 +12,7 @@ from core.promotion import chances
 from core.promotion.chances import Ending, chance, chance_at
 from core.promotion.climb import Climb, climb
 from core.promotion.event import Event, Form, PerGame, RoundResult
-from core.promotion.field import FieldAnswer, simulate_field
+from core.promotion.field import SIMULATION_SECONDS, FieldAnswer, simulate_field
 from core.promotion.planning import MAX_ROUNDS_LISTED, Plan
 
 _GRID_SIDE = 9
@@ -70,7 +70,8 @@ def is_short(plan: Plan) -> bool:
     return games <= _LONG_EVENT
 
 
-def answer(plan: Plan, seed: int) -> Answer:
+def answer(plan: Plan, seed: int, seconds: float = SIMULATION_SECONDS) -> Answer:
+    """`seconds` is about how long a field may be simulated for."""
     query = plan.query
     event = plan.event
     if plan.steps:
@@ -78,7 +79,7 @@ def answer(plan: Plan, seed: int) -> Answer:
         return Answer(chance=whole_climb.chance_within, climb=whole_climb)
     field = None
     if plan.field:
-        field = simulate_field(event, plan.field, plan.simulates_child, seed)
+        field = simulate_field(event, plan.field, plan.simulates_child, seed, seconds)
         if plan.field.cut:
             equal_share = Chance.exactly(Fraction(plan.field.cut, plan.field.players))
             return Answer(chance=field.child or equal_share, field=field)

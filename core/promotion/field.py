@@ -17,10 +17,11 @@ from core.promotion.event import Event, Form, Rated
 from core.promotion.pairing import EventLayout, FinalScores, SeatedChild, play
 
 TRIALS = 10_000
+SIMULATION_SECONDS = 3.0
 MAX_PLAYERS = 2_000
 MAX_SPREAD = 1_000
 _FEWEST_TRIALS = 50
-_PLAYER_ROUNDS = 100_000_000  # about three seconds
+_SECONDS_A_PLAYER_ROUND = 3e-8
 _BATCH_PLAYERS = 32_000  # stays in the processor's cache
 _BATCH_MEETINGS = 4_000_000
 _ELO = math.log(10) / 400
@@ -34,9 +35,10 @@ class Field:
     spread: float = 0.0
     cut: int | None = None  # how many go through, when it is by rank rather than by score
 
-    def trials(self, rounds: int) -> int:
+    def trials(self, rounds: int, seconds: float = SIMULATION_SECONDS) -> int:
         """As many as can be afforded, rounded down to two digits."""
-        affordable = min(TRIALS, max(_PLAYER_ROUNDS // (self.players * rounds), _FEWEST_TRIALS))
+        player_rounds = round(min(seconds, SIMULATION_SECONDS) / _SECONDS_A_PLAYER_ROUND)
+        affordable = min(TRIALS, max(player_rounds // (self.players * rounds), _FEWEST_TRIALS))
         return int(affordable - affordable % 10 ** (len(str(affordable)) - 2))
 
 
@@ -59,7 +61,9 @@ class FieldAnswer:
         return Z_95 * self.passed.sd / math.sqrt(self.trials)
 
 
-def simulate_field(event: Event, field: Field, with_child: bool, seed: int) -> FieldAnswer:
+def simulate_field(
+    event: Event, field: Field, with_child: bool, seed: int, seconds: float = SIMULATION_SECONDS
+) -> FieldAnswer:
     rng = np.random.default_rng(seed)
     rounds = event.rule.games
     layout = EventLayout(
@@ -69,7 +73,7 @@ def simulate_field(event: Event, field: Field, with_child: bool, seed: int) -> F
         needed=None if field.cut else event.rule.halves,
         draw=event.draw,
     )
-    trials = field.trials(rounds)
+    trials = field.trials(rounds, seconds)
     batch = max(1, min(_BATCH_PLAYERS, _BATCH_MEETINGS // rounds) // field.players)
     passed = []
     child_passed = 0

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from core.budget import Budget
 from core.dice.expression import Expression
 from core.dice.reach import reach_of
 from core.mistakes import Mistake
@@ -33,9 +34,9 @@ class Fighter:
     is_player: bool = False
 
 
-def bonus_of(initiative: Expression) -> float:
+def bonus_of(initiative: Expression, budget: Budget) -> float:
     """The least that the dice could have rolled."""
-    least = reach_of(initiative).low
+    least = reach_of(initiative, budget).low
     return least if math.isfinite(least) else 0.0
 
 

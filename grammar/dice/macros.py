@@ -49,7 +49,8 @@ def is_bare_number(roll: str) -> bool:
 
 
 def mentions(roll: str, name: str) -> bool:
-    return painted(fold(roll), {name}) != fold(roll)
+    folded = fold(roll)
+    return name in folded.lower() and painted(folded, {name}) != folded
 
 
 def painted(folded: str, names: Collection[str]) -> str:

@@ -12,6 +12,7 @@ from typing import cast
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
+from core.budget import Budget
 from core.dice.game import GameRoll
 from core.dice.limits import MAX_DEPTH, DiceMistake
 from core.dice.questions import Question, check_limits
@@ -29,6 +30,7 @@ from grammar.text import fold
 
 MAX_EXPANSION = 2_000  # characters, once every macro is written out
 MAX_MACRO_DEPTH = 10
+_SECONDS_A_CHARACTER = 2e-5
 
 _ROLL = re.compile(r"(?:\s*[0-9]+\s*#)?(?:\[[^\[\]]*\]|(?:#|(?<!\S)!(?=\s+\S))[\s\S]*|[^;])*")
 _REPEATS = re.compile(r"\s*(?:([0-9]{1,9})(?:\s*#|x\s|\s)\s*)?")
@@ -45,13 +47,15 @@ _PLACEHOLDERS = {
 class DiceMessage:
     questions: tuple[Question, ...]
     notes: tuple[Note, ...]
-    expected_dice: float  # when it is rolled, explosions included
+    rolling_seconds: float  # the price of rolling it and wording the result
 
     @classmethod
-    def of(cls, questions: Iterable[Question], notes: Iterable[Note] = ()) -> DiceMessage:
+    def of(
+        cls, questions: Iterable[Question], budget: Budget, notes: Iterable[Note] = ()
+    ) -> DiceMessage:
         """Raises `Mistake` unless the questions are within the limits."""
         questions = tuple(questions)
-        return cls(questions, tuple(notes), check_limits(questions))
+        return cls(questions, tuple(notes), check_limits(questions, budget))
 
 
 @cache
@@ -62,35 +66,41 @@ def _parser() -> Lark:
     return Lark(grammar, parser="lalr")
 
 
-def parse_dice(text: str, macros: Mapping[str, str] | None = None) -> DiceMessage:
+def parse_dice(
+    text: str, macros: Mapping[str, str] | None = None, budget: Budget | None = None
+) -> DiceMessage:
     """Raises `Mistake` unless every roll in `text` is well formed and within the limits."""
-    reader = _MessageReader(macros or {})
+    budget = budget or Budget.unlimited()
+    reader = _MessageReader(macros or {}, budget)
     questions = reader.read(text)
     if reader.expanded:
         # Buttons keep rolls written out, so what macros add up to must itself be readable.
         _check_length(questions)
         with _in_another_text():
-            questions = _read_written_out(map(str, questions))
-    return DiceMessage.of(questions, reader.notes)
+            questions = _read_written_out(map(str, questions), budget)
+    return DiceMessage.of(questions, budget, reader.notes)
 
 
-def parse_written_out(notations: Iterable[str]) -> DiceMessage:
+def parse_written_out(notations: Iterable[str], budget: Budget | None = None) -> DiceMessage:
     """Read back what `str` gave for each of some questions."""
-    return DiceMessage.of(_read_written_out(notations))
+    budget = budget or Budget.unlimited()
+    return DiceMessage.of(_read_written_out(notations, budget), budget)
 
 
-def _read_written_out(notations: Iterable[str]) -> list[Question]:
-    return [_MessageReader({}).read(notation)[0] for notation in notations]
+def _read_written_out(notations: Iterable[str], budget: Budget) -> list[Question]:
+    return [_MessageReader({}, budget).read(notation)[0] for notation in notations]
 
 
 class _MessageReader:
-    def __init__(self, macros: Mapping[str, str]) -> None:
+    def __init__(self, macros: Mapping[str, str], budget: Budget) -> None:
         self._macros = macros
+        self._budget = budget
         self._being_expanded: list[str] = []
         self.expanded: dict[str, list[Question]] = {}
         self.notes: list[Note] = []
 
     def read(self, typed: str, bare_numbers: bool = False) -> list[Question]:
+        self._budget.pay(len(typed) * _SECONDS_A_CHARACTER)
         folded = fold(typed).rstrip()
         text = TypedText(typed, folded, painted(folded, self._macros), self.notes)
         read_apart = self._read_apart(text) if self._macros or GAME_NAME.search(folded) else {}
@@ -150,7 +160,7 @@ class _MessageReader:
     def _extended(self, question: Question, rest: str) -> Question:
         if isinstance(question.form, GameRoll):
             return extend_game(question, rest, self._damage)
-        reader = _MessageReader({**self._macros, "it": ""})
+        reader = _MessageReader({**self._macros, "it": ""}, self._budget)
         reader.expanded["it"] = [question]
         with _in_another_text():
             return reader.read(f"it {rest}" if rest[0].isalnum() else f"it{rest}")[0]
@@ -181,6 +191,9 @@ class _MessageReader:
             self._being_expanded.pop()
             _check_length(questions)
             self.expanded[name] = questions
+        # Each use is gone through again, and a macro may use another hundreds of times.
+        length = sum(len(question.mechanics) for question in self.expanded[name])
+        self._budget.pay(length * _SECONDS_A_CHARACTER / 10)
         return self.expanded[name]
 
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 
+from cachetools import LRUCache
+
+from core.budget import Budget
 from grammar.dice.parser import DiceMessage, parse_dice
 from grammar.text import fold
 
@@ -15,23 +17,23 @@ _SHORT_ROLL = re.compile(
 _NAME_IN_A_SUM = re.compile(r"(?:vs\.?|versus|dc|[-+*/])\s*[^\W0-9]")
 
 
-@lru_cache(maxsize=500)
-def _short_roll(text: str) -> DiceMessage:
-    return parse_dice(text)
+_remembered: LRUCache[str, DiceMessage] = LRUCache(500)
 
 
-def parse_remembering(text: str) -> DiceMessage:
+def parse_remembering(text: str, budget: Budget) -> DiceMessage:
     """A table types the same few rolls all evening, so those are parsed once, whatever their label."""
     found = _SHORT_ROLL.fullmatch(text)
     if not found:
-        return parse_dice(text)
-    message = _short_roll(found["dice"])
-    label = " ".join((found["label"] or "").split())
+        return parse_dice(text, budget=budget)
+    dice, label = found["dice"], " ".join((found["label"] or "").split())
+    if dice not in _remembered:
+        _remembered[dice] = parse_dice(dice, budget=budget)
+    message = _remembered[dice]
     if not label:
         return message
     (question,) = message.questions
     if question.label:  # the two have to be joined
-        return parse_dice(text)
+        return parse_dice(text, budget=budget)
     return replace(message, questions=(replace(question, label=label),))
 
 

@@ -193,14 +193,14 @@ def report_strain(kind):
     ours = asyncio.run(under_strain(kind, echo=False))
     echo = asyncio.run(under_strain(kind, echo=True))
     ratio = ours.percentile_99 / echo.percentile_99
-    slowest_busy = max(ours.busy_times)
+    slowest_busy = max(ours.busy_times, default=0)
     return row(
         ratio <= 5 and not ours.refusals and slowest_busy < 1,
         kind.__name__,
         duration(ours.percentile_99),
         duration(echo.percentile_99),
         f"{ratio:.1f}×",
-        duration(slowest_busy),
+        duration(slowest_busy) if ours.busy_times else "none",
         len(ours.refusals),
         "5×",
     )

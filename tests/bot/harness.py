@@ -48,7 +48,7 @@ class StrictDispatcher(Dispatcher):
 
     @staticmethod
     def _checked(reply):
-        assert not reply or text(reply) not in WENT_WRONG, "see the captured log"
+        assert not reply or reply.ok or text(reply) not in WENT_WRONG, "see the captured log"
         return reply
 
 

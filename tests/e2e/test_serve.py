@@ -1,10 +1,12 @@
 """The life of the `serve` process."""
 
 import asyncio
+import re
 import sys
 
 import pytest
 
+from tests.costly import DEEP_SEARCH
 from tests.standins import discord as discord_standin
 from tests.standins import telegram as telegram_standin
 from tests.standins.base import eventually
@@ -37,6 +39,18 @@ async def test_one_process_serves_both_and_finishes_its_work_on_sigterm(
     for secret in (discord_standin.TOKEN, telegram_standin.TOKEN, "private words"):
         assert secret not in bot.log
     assert not discord.refusals + telegram.refusals
+
+
+async def test_nobody_is_left_on_thinking_by_sigterm(tmp_path, discord):
+    slow = [f"/roll {DEEP_SEARCH}", "/roll 10#1000d1000!kh500", SLOW, "/league load demo"]
+    async with serving(tmp_path, discord) as bot:
+        asking = [discord.say(slow[user % 4], user=user + 1, private=True) for user in range(20)]
+        answers = asyncio.gather(*asking)
+        assert "rolls 1d20" in (await discord.say("/roll 1d20", user=99)).text
+        assert await bot.stop() == 0
+        for answer in await answers:
+            assert re.search("rolls|simulated|Teams|I am busy|I am restarting", answer.text)
+    assert not discord.refusals
 
 
 @pytest.mark.parametrize("wrong", ["DISCORD_TOKEN", "TELEGRAM_TOKEN"])

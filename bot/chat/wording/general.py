@@ -73,7 +73,7 @@ def pointer(text: str, position: int) -> Line:
 def unknown_command(
     t: Translator, name: str, text: str, names: Sequence[str], prefix: str = ""
 ) -> Reply:
-    offers = [f"/{prefix}{close} {text[:200]}" for close in get_close_matches(name, names, 1)]
+    offers = [f"/{prefix}{close} {text[:200]}" for close in get_close_matches(name[:40], names, 1)]
     if not prefix and (meant := command_left_out(name)):
         offers = [f"/{meant} {name} {text[:200]}"]
     said = t.line("I have no command “{name}”.", name=stretch(name[:40]))
@@ -99,6 +99,10 @@ def storage_down(t: Translator) -> Reply:
 
 def busy(t: Translator) -> Reply:
     return refusal(t.line("I am busy with other questions. Please try again in a moment."))
+
+
+def restarting(t: Translator) -> Reply:
+    return refusal(t.line("I am restarting and could not finish that. Please send it again."))
 
 
 def overdue(t: Translator) -> Reply:

@@ -9,26 +9,30 @@ from functools import partial
 from bot.chat.command import Buttons
 from bot.chat.reply import Reply
 from bot.chat.request import Press, Request
-from bot.chat.work import add_chart, run_in_worker
+from bot.chat.translator import Translator
+from bot.chat.work import Allowance, add_chart, run_priced
 from bot.features.dice.counting import count
+from bot.features.dice.reading import read_stored
 from bot.features.dice.reporting import show_odds
 from bot.features.dice.rolling import roll_dice
 from bot.features.dice.state import FORMAT, DiceState
 from bot.features.dice.wording import charts, odds, tables
 from bot.services import Services
 from bot.workers import Unfinished
+from core.budget import Budget
 from core.dice.answers import report
+from core.dice.odds import Effort
 from core.dice.questions import SUCCESS, Contest, Question
 from core.dice.results import QuestionResult
-from grammar.dice.parser import DiceMessage, parse_written_out
+from grammar.dice.parser import DiceMessage
 
 _MOST_CHARTS = 3
-_MOST_ROWS_ON_THE_LOOP = 300
+_SECONDS_A_ROW = 1e-5
 
 
 async def _press(pressed: Press[DiceState], services: Services) -> Reply:
     request, stored = pressed.request, pressed.state.questions
-    message = parse_written_out(question.notation for question in stored)
+    message = await read_stored(request, services, [question.notation for question in stored])
     match pressed.action:
         case "again":
             return (await roll_dice(request, services, message)).reply
@@ -58,15 +62,20 @@ def _as_one_reply(replies: list[Reply]) -> Reply:
 
 
 async def _show_table(request: Request, services: Services, question: Question) -> Reply:
-    answer = await count(request, services, report, question, ())
-    if sum(map(len, answer.tables)) < _MOST_ROWS_ON_THE_LOOP:
-        return tables.word(request.t, question, answer)
-    return await run_in_worker(request, services, tables.word, request.t, question, answer)
+    return await count(request, services, _table, request.t, question)
+
+
+def _table(t: Translator, question: Question, effort: Effort) -> Reply:
+    answer = report(question, (), effort)
+    if effort.seed is None:
+        Budget(effort.seconds).expect(sum(map(len, answer.tables)) * _SECONDS_A_ROW)
+    return tables.word(t, question, answer)
 
 
 async def _roll_onto_chart(request: Request, services: Services, asked: Question) -> Reply:
-    question = asked.with_tries_as_repeats() or replace(asked, tries=None)
-    answer = await roll_dice(request, services, DiceMessage.of([question]))
+    message = await run_priced(request, services, _as_rolled, asked)
+    (question,) = message.questions
+    answer = await roll_dice(request, services, message)
     reply, marks = answer.reply, _marks_of(answer.rolled[0])
     with suppress(Unfinished):
         reported = await count(request, services, report, question, marks)
@@ -76,6 +85,12 @@ async def _roll_onto_chart(request: Request, services: Services, asked: Question
     reply.buttons = [odds.buttons(request.t, asked)]
     reply.state = DiceState.before_rolling(asked)
     return reply
+
+
+def _as_rolled(asked: Question, allowance: Allowance) -> DiceMessage:
+    budget = allowance.budget()
+    question = asked.with_tries_as_repeats(budget) or replace(asked, tries=None)
+    return DiceMessage.of([question], budget)
 
 
 def _marks_of(rolled: QuestionResult) -> list[int]:

@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from bot.chat.request import Request
+from bot.chat.work import Allowance, run_priced
 from bot.services import Services
-from core.budget import TooCostly
 from core.dice.expression import Expression, walk
-from core.dice.odds import COUNTING_SECONDS, Effort, Totals
+from core.dice.odds import COUNTING_SECONDS, SIMULATION_SECONDS, Effort, Totals
 
 T = TypeVar("T")
 
-LONG_TEXT = 120  # more dice than this can take over 5 ms to read
-INLINE_SECONDS = 0.003
-QUICK_SECONDS = 0.15
-_MEMO_BYTES = 24 * 2**20
-_INLINE_MEMO_BYTES = 3 * 2**20  # what is counted inline is cheap to count again
+_WORKER_MEMO_BYTES = 24 * 2**20
+_LOOP_MEMO_BYTES = 3 * 2**20  # what is counted on the loop is cheap to count again
 _NODE_BYTES = 400
 
 
@@ -38,25 +34,25 @@ class _Memo(LRUCache[Expression, Totals]):
         return value.nbytes + self._key_bytes
 
 
-_memo = _Memo(_MEMO_BYTES)  # each worker has its own
-_inline_memo = _Memo(_INLINE_MEMO_BYTES)
+_worker_memo = _Memo(_WORKER_MEMO_BYTES)  # each worker has its own
+_loop_memo = _Memo(_LOOP_MEMO_BYTES)
 
 
-def _attempt(job: Callable[..., T], args: tuple[Any, ...], seconds: float, seed: int | None) -> T:
-    return job(*args, Effort(seconds, seed, _memo))
+def effort_for(allowance: Allowance, seed: int | None) -> Effort:
+    """Only the last attempt may simulate. In a crowd it has less time for that and for counting."""
+    memo = _loop_memo if allowance.is_on_loop else _worker_memo
+    if not allowance.is_last:
+        return Effort(allowance.seconds, memo=memo)
+    share = min(allowance.seconds / (COUNTING_SECONDS + SIMULATION_SECONDS), 1)
+    return Effort(share * COUNTING_SECONDS, share * SIMULATION_SECONDS, seed, memo)
 
 
-async def count(request: Request, services: Services, job: Callable[..., T], *args: Any) -> T:
-    """Run `job(*args, effort)`. A step that does not fit is turned down before it starts."""
-    workers, user = services.workers, request.user.id
-    needed = 0.0
-    # Merely pricing a long expression takes a while.
-    if len(request.text.partition(" # ")[0]) <= LONG_TEXT:
-        try:
-            return job(*args, Effort(INLINE_SECONDS, None, _inline_memo))
-        except TooCostly as costly:
-            needed = costly.seconds
-    if needed <= QUICK_SECONDS:
-        with suppress(TooCostly):
-            return await workers.quick.run(user, _attempt, job, args, QUICK_SECONDS, None)
-    return await workers.long.run(user, _attempt, job, args, COUNTING_SECONDS, services.seed())
+async def count(request: Request, services: Services, job: Callable[..., T], *arguments: Any) -> T:
+    """Run `job(*arguments, effort)`."""
+    return await run_priced(request, services, _attempt, job, arguments, services.seed())
+
+
+def _attempt(
+    job: Callable[..., T], arguments: tuple[Any, ...], seed: int | None, allowance: Allowance
+) -> T:
+    return job(*arguments, effort_for(allowance, seed))

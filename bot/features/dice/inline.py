@@ -14,15 +14,13 @@ from bot.chat.command import Buttons, Command
 from bot.chat.reply import Button, Json, Line, Reply, line_of
 from bot.chat.request import INLINE, Press, Request
 from bot.chat.wording.general import shortened
-from bot.features.dice.rating import preview
-from bot.features.dice.reading import read_roll
-from bot.features.dice.rolling import roll_dice
+from bot.features.dice.reading import read_roll, read_stored
+from bot.features.dice.rolling import preview, roll_dice
 from bot.features.dice.wording import rolls
 from bot.services import Services
 from bot.storage import button_states
 from bot.storage.button_states import ButtonState
 from bot.storage.formats import StoredFormat
-from grammar.dice.parser import parse_written_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +58,7 @@ async def run(request: Request, services: Services) -> Reply:
 async def press(pressed: Press[InlineOffer], services: Services) -> Reply:
     """The chat's topic is the id of the sent message. The first roll stored under it stands."""
     request, offer = pressed.request, pressed.state
-    message = parse_written_out(offer.questions)
+    message = await read_stored(request, services, offer.questions)
     shown = (await roll_dice(request, services, message, offer.name)).reply
     digest = hashlib.blake2b(request.chat.topic.encode(), digest_size=16).hexdigest()
     this_roll = ButtonState(

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-import pickle
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+
+from cachetools import LRUCache
 
 from bot.chat.reply import Button, Reply
 from bot.chat.request import Request
 from bot.chat.translator import Translator
-from bot.features.dice.rating import rate
+from bot.chat.work import Allowance, run_priced
+from bot.features.dice.counting import count, effort_for
 from bot.features.dice.state import DiceState, StoredQuestion
 from bot.features.dice.wording import rolls
 from bot.services import Services
 from bot.workers import Unfinished
-from core.dice.answers import RollOdds
+from core.dice.answers import RollOdds, rate_rolls
+from core.dice.odds import Effort
 from core.dice.questions import Question
 from core.dice.results import QuestionResult
 from core.dice.roller import roll_question
@@ -24,75 +26,86 @@ from core.dice.source import RandomDice
 from core.tabletop.history import to_log
 from grammar.dice.parser import DiceMessage
 
-T = TypeVar("T")
-
-_MOST_DICE_ON_THE_LOOP = 150  # about 2 ms with their wording
+_SHORT_NOTATION = 30
+_SYSTEM_DICE = RandomDice(random.SystemRandom())
+_remembered: LRUCache[tuple[str, int], RollOdds] = LRUCache(1_500)  # each is under 5 kB
 
 
 @dataclass(frozen=True, slots=True)
 class RollAnswer:
     reply: Reply
-    rolled: list[QuestionResult]  # of a big roll, only the totals
+    rolled: list[QuestionResult]  # from a worker, only the totals
+
+
+@dataclass(frozen=True, slots=True)
+class _RollJob:
+    """An attempt that is given up is rolled afresh, which is fair since nobody has seen it."""
+
+    t: Translator
+    name: str
+    message: DiceMessage
+    dice_seed: int | None  # None for the operating system's randomness
+    simulation_seed: int
+
+    def attempt(self, allowance: Allowance) -> RollAnswer:
+        allowance.budget().expect(self.message.rolling_seconds)
+        rolled = self._roll()
+        answer = self._answer(rolled, _rate(rolled, effort_for(allowance, self.simulation_seed)))
+        if allowance.is_on_loop:
+            return answer
+        # Even unpacking so many dice would hold the loop, and only the wording needs them.
+        return RollAnswer(answer.reply, [result.totals_only() for result in rolled])
+
+    def without_odds(self) -> RollAnswer:
+        rolled = self._roll()
+        return self._answer(rolled, [None] * len(rolled))
+
+    def _roll(self) -> list[QuestionResult]:
+        source = _SYSTEM_DICE
+        if self.dice_seed is not None:
+            source = RandomDice(random.Random(self.dice_seed))
+        return [roll_question(question, source) for question in self.message.questions]
+
+    def _answer(self, rolled: list[QuestionResult], odds: Sequence[RollOdds | None]) -> RollAnswer:
+        t = self.t
+        reply = rolls.word(t, self.name, rolled, odds)
+        for result, its_odds in zip(rolled, odds, strict=True):
+            reply.rolls += to_log(result, its_odds)
+        reply.buttons = [[Button(t("Again"), "again"), Button(t("Odds"), "odds")]]
+        reply.state = DiceState(
+            tuple(StoredQuestion(str(result.question), result.totals) for result in rolled)
+        )
+        return RollAnswer(reply, rolled)
 
 
 async def roll_dice(
     request: Request, services: Services, message: DiceMessage, name: str | None = None
 ) -> RollAnswer:
     """The roll is shown under `name`, or else the asker's."""
-    t, name = request.t, name or request.user.name
-    if message.expected_dice <= _MOST_DICE_ON_THE_LOOP:
-        rolled = _roll(message.questions, services.rng)
-        odds = await _odds_unless_busy(request, services, rolled)
-        reply = rolls.word(t, name, rolled, odds)
-    else:
-        # Even unpacking so many dice would hold the loop, and only the wording needs them.
-        seed = None if isinstance(services.rng, random.SystemRandom) else services.seed()
-        rolled, packed = await _off_the_loop(
-            request, services, _roll_and_pack, message.questions, seed
-        )
-        odds = await _odds_unless_busy(request, services, rolled)
-        reply = await _off_the_loop(request, services, _unpack_and_word, t, name, packed, odds)
-
-    for result, its_odds in zip(rolled, odds, strict=True):
-        reply.rolls += to_log(result, its_odds)
-    reply.buttons = [[Button(t("Again"), "again"), Button(t("Odds"), "odds")]]
-    reply.state = DiceState(
-        tuple(StoredQuestion(str(result.question), result.totals) for result in rolled)
-    )
-    return RollAnswer(reply, rolled)
-
-
-async def _odds_unless_busy(
-    request: Request, services: Services, rolled: Sequence[QuestionResult]
-) -> Sequence[RollOdds | None]:
+    seed = services.seed()
+    dice_seed = None if isinstance(services.rng, random.SystemRandom) else seed
+    job = _RollJob(request.t, name or request.user.name, message, dice_seed, seed)
     try:
-        return await rate(request, services, rolled)
-    except Unfinished:
-        return [None] * len(rolled)
-
-
-async def _off_the_loop(
-    request: Request, services: Services, job: Callable[..., T], *arguments: Any
-) -> T:
-    try:
-        return await services.workers.quick.run(request.user.id, job, *arguments)
+        return await run_priced(request, services, job.attempt)
     except Unfinished:  # a roll is always rolled
-        return await services.run_in_thread(job, *arguments)
+        return await services.run_in_thread(job.without_odds)
 
 
-def _roll(questions: Sequence[Question], rng: random.Random) -> list[QuestionResult]:
-    source = RandomDice(rng)
-    return [roll_question(question, source) for question in questions]
+def _rate(rolled: Sequence[QuestionResult], effort: Effort) -> list[RollOdds]:
+    """A table makes the same few rolls all evening, so a short roll's odds are remembered."""
+    first = rolled[0]
+    notation = first.question.mechanics
+    is_everyday = len(rolled) == len(first.results) == 1 and len(notation) <= _SHORT_NOTATION
+    key = notation, first.results[0].total
+    if is_everyday and key in _remembered:
+        return [_remembered[key]]
+    odds = rate_rolls([(result.question, result.totals) for result in rolled], effort)
+    if is_everyday and not odds[0].summary.trials:
+        _remembered[key] = odds[0]
+    return odds
 
 
-def _roll_and_pack(
-    questions: Sequence[Question], seed: int | None
-) -> tuple[list[QuestionResult], bytes]:
-    rolled = _roll(questions, random.SystemRandom() if seed is None else random.Random(seed))
-    return [result.totals_only() for result in rolled], pickle.dumps(rolled)
-
-
-def _unpack_and_word(
-    t: Translator, name: str, packed: bytes, odds: Sequence[RollOdds | None]
-) -> Reply:
-    return rolls.word(t, name, pickle.loads(packed), odds)
+async def preview(request: Request, services: Services, question: Question) -> str:
+    """The odds in one line, before anything is rolled."""
+    (odds,) = await count(request, services, rate_rolls, [(question, ())])
+    return rolls.odds_before_rolling(request.t, question, odds)

@@ -10,8 +10,7 @@ from bot.chat.reply import Button, Reply, line_of, toast
 from bot.chat.request import Press, Request
 from bot.chat.translator import Translator
 from bot.features.dice import buttons
-from bot.features.dice.rating import preview
-from bot.features.dice.rolling import roll_dice
+from bot.features.dice.rolling import preview, roll_dice
 from bot.services import Services
 from bot.storage.formats import StoredFormat
 from core.messages import N_, NC_

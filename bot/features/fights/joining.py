@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.chat.reply import Line, Refused, Reply
 from bot.chat.request import Request
 from bot.chat.wording.general import offer
+from bot.chat.work import Allowance, run_priced
 from bot.features.dice.reading import read_roll
 from bot.features.dice.rolling import roll_dice
 from bot.features.dice.shelves import macros_of
@@ -29,13 +31,22 @@ async def join(request: Request, services: Services) -> Reply:
 
 async def add(request: Request, services: Services) -> Reply:
     t = request.t
-    typed = parse_fighters(request.text, (await macros_of(request, services)).usable)
+    macros = (await macros_of(request, services)).usable
+    typed = await run_priced(request, services, _parse, request.text, macros)
     if not typed.name or not 1 <= typed.copies <= MAX_FIGHTERS:
         raise Refused(
             t.line("Give a name, a roll, and at most {limit} of them.", limit=MAX_FIGHTERS),
             offer(t, [_EXAMPLE]),
         )
     return await _enter(request, services, typed, is_player=False)
+
+
+def _parse(text: str, macros: Mapping[str, str], allowance: Allowance) -> TypedFighters:
+    return parse_fighters(text, macros, allowance.budget())
+
+
+def _bonus(dice: Expression, allowance: Allowance) -> float:
+    return bonus_of(dice, allowance.budget())
 
 
 async def _enter(
@@ -51,7 +62,7 @@ async def _enter(
         message = await read_roll(request, services, command, f"{typed.copies}#{dice}")
         answer = await roll_dice(request, services, message, fighter.name)
         totals, shown = list(answer.rolled[0].totals), answer.reply
-        fighter = replace(fighter, bonus=bonus_of(dice))
+        fighter = replace(fighter, bonus=await run_priced(request, services, _bonus, dice))
 
     newcomers = [replace(fighter, total=total) for total in totals]
     change = await change_fight(

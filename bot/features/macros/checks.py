@@ -10,8 +10,11 @@ from bot.chat.command import MAX_MESSAGE
 from bot.chat.reply import Line
 from bot.chat.translator import Translator
 from bot.chat.wording.general import shortened
+from bot.chat.work import Allowance
+from bot.features.dice.reading import refusal_for
 from bot.features.dice.wording import mistakes
 from bot.features.macros import export_file
+from core.budget import Budget
 from core.mistakes import Mistake
 from grammar.dice.macros import MAX_NAME, is_bare_number, is_reserved, is_word, macro_name
 from grammar.dice.mistakes import NotationMistake
@@ -41,9 +44,28 @@ def name_error(t: Translator, name: str) -> Line | None:
     return None
 
 
-def try_macro(name: str, macros: Mapping[str, str]) -> DiceMessage:
+def _try_macro(name: str, macros: Mapping[str, str], budget: Budget | None = None) -> DiceMessage:
     """Raises `Mistake` unless it can be used. A bare number is used as part of a sum."""
-    return parse_dice(f"{name}+0" if is_bare_number(macros[name]) else name, macros)
+    return parse_dice(f"{name}+0" if is_bare_number(macros[name]) else name, macros, budget)
+
+
+def check_macro(
+    t: Translator,
+    command: str,
+    name: str,
+    roll: str,
+    usable: Mapping[str, str],
+    allowance: Allowance,
+) -> str:
+    """Returns the roll as it was understood, or raises `Refused`."""
+    known, budget = {**usable, name: roll}, allowance.budget()
+    try:
+        if not is_bare_number(roll):
+            parse_dice(roll, known, budget)  # so that a mistake is placed in what was typed
+        questions = _try_macro(name, known, budget).questions
+    except Mistake as mistake:
+        raise refusal_for(t, mistake, f"{command} save {name}", roll, usable, budget) from None
+    return roll if is_bare_number(roll) else "; ".join(question.mechanics for question in questions)
 
 
 def check_file(t: Translator, content: bytes, usable: Mapping[str, str]) -> CheckedFile:
@@ -74,7 +96,7 @@ def check_file(t: Translator, content: bytes, usable: Mapping[str, str]) -> Chec
     known = {**usable, **new}
     for name in new:
         try:
-            try_macro(name, known)
+            _try_macro(name, known)
         except Mistake as mistake:
             # It may use a macro of another chat, and an export must always load again.
             found = warnings if mistake.kind is NotationMistake.UNKNOWN_WORD else errors

@@ -12,16 +12,14 @@ from bot.chat.reply import File, Line, Refused, Reply, Span, Style, command_text
 from bot.chat.request import Request
 from bot.chat.uploads import read_uploads
 from bot.chat.wording.general import offer
-from bot.chat.work import run_in_worker
-from bot.features.dice.reading import refusal_for
+from bot.chat.work import run_in_worker, run_priced
 from bot.features.dice.shelves import Shelf, macros_of
 from bot.features.macros import checks, export_file, queries
 from bot.features.macros.checks import MAX_MACROS
 from bot.services import Services
+from bot.workers import LaneName
 from core.messages import N_
-from core.mistakes import Mistake
 from grammar.dice.macros import is_bare_number, macro_name, mentions, split_definition, usable_name
-from grammar.dice.parser import parse_dice
 
 _FOR_CHAT = "chat"
 _NO_MACROS = N_("No macros yet. Save one: `/macro save sword 1d20+7`")
@@ -107,20 +105,11 @@ async def _save(request: Request, services: Services) -> Reply:
     if error := checks.name_error(t, name):
         raise Refused(error, offer(t, [f"/{target.command} save {usable_name(name)} {roll[:200]}"]))
 
-    known = target.usable | {name: roll}
-    try:
-        if not is_bare_number(roll):
-            parse_dice(roll, known)  # so that a mistake is placed in what was typed
-        questions = checks.try_macro(name, known).questions
-    except Mistake as mistake:
-        command = f"{target.command} save {name}"
-        raise refusal_for(t, mistake, command, roll, target.usable) from None
+    understood = await run_priced(
+        request, services, checks.check_macro, t, target.command, name, roll, target.usable
+    )
     replaced = await _store(request, services, target.shelf, {name: roll})
-
-    if is_bare_number(roll):
-        understood, use = roll, f"/roll 1d20+{name}"
-    else:
-        understood, use = "; ".join(question.mechanics for question in questions), f"/roll {name}"
+    use = f"/roll 1d20+{name}" if is_bare_number(roll) else f"/roll {name}"
     saved = t.line("Saved {name} = {text}", name=name, text=stretch(understood))
     hint = t.line("Roll it with {command}", command=command_text(use))
     return Reply([saved, *replaced, hint], data={"name": name})
@@ -196,7 +185,12 @@ SUBCOMMANDS = (
         "export", N_("as a file; attach one to import it"), _export, permission=_may_read_shelf
     ),
     Subcommand(
-        "import", N_("load an exported file"), _import, permission=_may_change_shelf, in_help=False
+        "import",
+        N_("load an exported file"),
+        _import,
+        permission=_may_change_shelf,
+        lane=LaneName.LONG,
+        in_help=False,
     ),
     Subcommand(
         "delete",

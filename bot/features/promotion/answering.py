@@ -79,5 +79,7 @@ async def charts_reply(request: Request, services: Services, state: PromotionSta
 async def _worked_out(request: Request, services: Services, plan: Plan) -> answers.Answer:
     if answers.is_quick(plan):
         return answers.answer(plan, seed=0)  # nothing quick is simulated
-    lane = services.workers.quick if answers.is_short(plan) else services.workers.long
-    return await lane.run(request.user.id, answers.answer, plan, services.seed())
+    job = partial(answers.answer, plan, services.seed())
+    if answers.is_short(plan):
+        return await services.workers.quick.run(request.user.id, job)
+    return await services.workers.long.run_sized(request.user.id, job)

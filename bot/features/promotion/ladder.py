@@ -4,25 +4,20 @@ from __future__ import annotations
 
 from bot.chat.command import Command, Example
 from bot.chat.permissions import admins_to_change
-from bot.chat.reply import Refused, Reply
+from bot.chat.reply import Reply
 from bot.chat.request import Request
 from bot.features.promotion import queries
-from bot.features.promotion.wording import mistakes
+from bot.features.promotion.reading import read_ladder
 from bot.features.promotion.wording.ladder import ladder_table, ladder_to_copy
 from bot.services import Services
 from core.messages import N_
-from core.mistakes import Mistake
-from grammar.promotion.parser import parse_ladder
 
 
 async def run(request: Request, services: Services) -> Reply:
     t = request.t
     if not request.text:
         return ladder_to_copy(t, await services.database.read(queries.own_ladder, request.chat.id))
-    try:
-        ladder = parse_ladder(request.text)
-    except Mistake as mistake:
-        raise Refused(*mistakes.refuse_ladder(t, mistake, request.text)) from None
+    ladder = await read_ladder(request, services)
     await services.database.write(queries.change_ladder, request.chat.id, ladder)
     reply = ladder_table(t, ladder or None)
     reply.blocks.insert(0, t.line("Saved."))

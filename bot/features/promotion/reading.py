@@ -1,51 +1,95 @@
-"""Read a question about promotion, or ask back with a command that works."""
+"""Read a question about promotion or a ladder, or ask back with a command that works."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from bot.chat.reply import Refused
 from bot.chat.request import Request
+from bot.chat.translator import Translator
+from bot.chat.work import Allowance, run_priced
 from bot.features.promotion import queries
 from bot.features.promotion.state import PromotionState
 from bot.features.promotion.wording import mistakes
 from bot.services import Services
+from core.budget import Budget
 from core.mistakes import Mistake
 from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.mistakes import ImpossibleQuery
 from core.promotion.planning import plan
 from core.promotion.query import Query
-from grammar.promotion.parser import parse_promotion
+from grammar.promotion.parser import parse_ladder, parse_promotion
 
 _FURTHER_MENDS = 2
+_SECONDS_A_READING = 1e-4
+_SECONDS_A_CHARACTER = 1.5e-5
 
 
 async def read_question(
     request: Request, services: Services, earlier: Query | None = None
 ) -> PromotionState:
     """With `earlier`, the text follows up on that question."""
+    reading = _Reading(request.t, request.text, earlier, SHANGHAI)
+    query = await run_priced(request, services, reading.parse)
     own_ladder = None
+    if query.rank is not None and not query.rule:
+        own_ladder = await services.database.read(queries.own_ladder, request.chat.id)
+    reading = replace(reading, ladder=own_ladder or SHANGHAI)
+    planned = await run_priced(request, services, reading.check, query)
+    return PromotionState(query=planned, name=request.user.name, own_ladder=own_ladder)
+
+
+async def read_ladder(request: Request, services: Services) -> Ladder:
+    return await run_priced(request, services, _parse_ladder, request.t, request.text)
+
+
+def _parse_ladder(t: Translator, text: str, allowance: Allowance) -> Ladder:
+    allowance.budget().pay(_price_of_reading(text))
     try:
-        query = parse_promotion(request.text, earlier)
-        if query.rank is not None and not query.rule:
-            own_ladder = await services.database.read(queries.own_ladder, request.chat.id)
-        planned = plan(query, own_ladder or SHANGHAI)
+        return parse_ladder(text)
     except Mistake as mistake:
-        meant = _workable(mistake, earlier, own_ladder or SHANGHAI, _FURTHER_MENDS)
-        raise Refused(*mistakes.ask_back(request.t, mistake, request.text, meant)) from None
-    return PromotionState(query=planned.query, name=request.user.name, own_ladder=own_ladder)
+        raise Refused(*mistakes.refuse_ladder(t, mistake, text)) from None
 
 
-def _workable(
-    mistake: Mistake, earlier: Query | None, ladder: Ladder, mends_left: int
-) -> Iterator[Query]:
-    """The questions that may have been meant, mended further if they have another mistake."""
-    for guess in mistake.likely if isinstance(mistake, ImpossibleQuery) else mistake.offers:
+def _price_of_reading(text: str) -> float:
+    return _SECONDS_A_READING + len(text) * _SECONDS_A_CHARACTER
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    t: Translator
+    text: str
+    earlier: Query | None
+    ladder: Ladder
+
+    def parse(self, allowance: Allowance) -> Query:
+        budget = allowance.budget()
+        budget.pay(_price_of_reading(self.text))
         try:
-            query = parse_promotion(guess, earlier) if isinstance(guess, str) else guess
-            plan(query, ladder)
-        except Mistake as further:
-            if mends_left:
-                yield from _workable(further, earlier, ladder, mends_left - 1)
-        else:
-            yield query
+            return parse_promotion(self.text, self.earlier)
+        except Mistake as mistake:
+            raise self._refusal(mistake, budget) from None
+
+    def check(self, query: Query, allowance: Allowance) -> Query:
+        try:
+            return plan(query, self.ladder).query
+        except Mistake as mistake:
+            raise self._refusal(mistake, allowance.budget()) from None
+
+    def _refusal(self, mistake: Mistake, budget: Budget) -> Refused:
+        meant = self._workable(mistake, _FURTHER_MENDS, budget)
+        return Refused(*mistakes.ask_back(self.t, mistake, self.text, meant))
+
+    def _workable(self, mistake: Mistake, mends_left: int, budget: Budget) -> Iterator[Query]:
+        """The questions that may have been meant, mended further if they have another mistake."""
+        for guess in mistake.likely if isinstance(mistake, ImpossibleQuery) else mistake.offers:
+            budget.pay(_price_of_reading(guess if isinstance(guess, str) else ""))
+            try:
+                query = parse_promotion(guess, self.earlier) if isinstance(guess, str) else guess
+                plan(query, self.ladder)
+            except Mistake as further:
+                if mends_left:
+                    yield from self._workable(further, mends_left - 1, budget)
+            else:
+                yield query

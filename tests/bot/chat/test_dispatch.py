@@ -53,7 +53,7 @@ async def test_a_full_queue_skips_the_odds_but_not_the_roll(bot, monkeypatch):
     async def full(*_):
         raise Busy
 
-    monkeypatch.setattr(bot.services.workers.long, "run", full)
+    monkeypatch.setattr(bot.services.workers.long, "run_sized", full)
     roll = await bot.say("/roll 1000d1000kh500")
     assert roll.data["rolls"][0]["total"] > 500
     assert "odds were skipped" in text(roll)

@@ -135,7 +135,7 @@ def test_refuses_with_the_cause_and_a_command_that_works(text):
     "text", ["(" * 32 + "d6" + ")" * 32, "+".join(["d6"] * 333), "10#1000d1000000000", "50#d6"]
 )
 def test_the_limits_themselves_are_allowed(text):
-    assert parse_dice(text).expected_dice >= 1
+    assert parse_dice(text).rolling_seconds > 0
 
 
 @pytest.mark.parametrize(

@@ -26,14 +26,18 @@ def word(t: Translator, question: Question, report: Report, marks: Sequence[int]
             blocks = games.report_blocks(t, question, report)
         case _:
             assert_never(question.form)
-    return Reply(blocks, data=data.of_report(question, report), buttons=[buttons(t, question)])
+    return Reply(
+        blocks,
+        data=data.of_report(question, report),
+        buttons=[buttons(t, question, report.can_be_rolled)],
+    )
 
 
-def buttons(t: Translator, question: Question) -> list[Button]:
+def buttons(t: Translator, question: Question, can_be_rolled: bool = True) -> list[Button]:
     roll, table = t.in_context("button", "Roll"), t.in_context("button", "Table")
     if isinstance(question.form, GameRoll):  # whose chart has no totals for a roll to land on
         return [Button(roll, "again")]
-    if question.with_tries_as_repeats():
+    if can_be_rolled:
         return [Button(roll, "land"), Button(table, "table")]
     return [Button(table, "table")]
 

@@ -1,0 +1,95 @@
+"""Messages that are costly to read or to answer, and a chat that is as full as it may be."""
+
+from hypothesis import strategies as st
+
+from bot.features.registry import COMMANDS
+from tests.strategies import one_of, spelled
+
+DEEP_SEARCH = "(d9+40)d(d32+20)!p>9kh29dl3dh7cs=12cs=5f=3f=15"
+_DICE = [
+    DEEP_SEARCH,
+    "50#" + "+".join(["1"] * 60) + "+d2",
+    "50#200d6kh100",
+    "10#1000d6km500 # " + "长" * 900,
+    "50#3d1000000rr>1",
+    "d6 a" + ">" * 990,
+    "+".join(["wide0"] * 160),
+    "wide" + "0" * 990,
+    ";".join(["v5 40 hunger 5"] * 50),
+    "d100000",
+]
+KNOWN = {
+    **dict.fromkeys(["roll", "odds", "secret", "inline"], _DICE),
+    "macro": ["list", f"save wide0 {DEEP_SEARCH}", "delete " + "wide" * 240, "export"],
+    "init": ["add Orc " + "1 " * 490, f"join {DEEP_SEARCH}", "remove " + "Rat " * 240, "list"],
+    "promote": ["d6!" * 330, "5of7 " + "60% " * 245, "5胜" * 490, "15of30 target 80% by round"],
+    "ladder": ["; ".join(f"{kyu}k 500of1000" for kyu in range(1, 31)), ""],
+    "league": ["result " + "Club 1 1-0 Club 2; " * 300, "team " + "Club " * 190, "table"],
+    "history": ["50"],
+    "session": ["export"],
+}
+
+_DICE_WORDS = (
+    "d6 d20 9d9 1000d6 d1000000 (d9) d( ) { } [ ] , ; # ! !! !p kh3 dl2 rr1 ro<3 cs>4 f1 ds6 min2"
+)
+_DICE_WORDS += " + - * / 1 99 > >= vs dc adv crit in of 50# max( wide1 attack dmg coc v5 stats 优势"
+_WORDS = {
+    "promote": "5of7 500of1000 3-1 60% W L bye 5k to 1d tries 3 target 80% form 12/20 7局 5胜 级 赢了 top players 100",
+    "ladder": "1k 2-5k 9d 5of7 500of1000 ; 7局5胜 级 reset",
+    "league": "Club 1 2 63 1-0 v vs beat ; = 2026-09-01 +0.3 for meetings relegation h2h 积分榜",
+}
+
+_number = st.integers(0, 60)
+_modifier = spelled(
+    "{}{}", one_of("kh kl km dh dl cs= cs> f= ds> ro rr rr> min max !> !p> !!> !o"), _number
+)
+_size = one_of("6 20 50 1000 (d32+20) (d9) (d999) {1,2,2,5,9}")
+_term = spelled(
+    "{}d{}{}", one_of("1 9 40 1000 (d9+40)"), _size, st.lists(_modifier, max_size=9).map("".join)
+)
+_well_formed_dice = spelled(
+    "{}{}{}",
+    st.sampled_from(["", "", "5#", "50#"]),
+    st.lists(_term, min_size=1, max_size=4).map("+".join),
+    st.sampled_from(["", "", " >= 9", " vs 9d9", " = 9 in 50"]),
+)
+
+
+def _repetitions(words):
+    piece = st.lists(st.sampled_from([*words.split(), " "]), min_size=1, max_size=4).map("".join)
+    repeated = st.builds(str.__mul__, piece, st.integers(1, 8) | st.integers(1, 400))
+    return st.lists(repeated, max_size=5).map("".join)
+
+
+def texts_for(name):
+    """What might follow a command, up to its limit."""
+    command = COMMANDS.find(name)
+    openings = [example.text for example in command.examples]
+    for subcommand in command.subcommands:
+        openings += [subcommand.name, f"{subcommand.name} wide0"]
+    rest = (
+        _repetitions(_WORDS[name])
+        if name in _WORDS
+        else _repetitions(_DICE_WORDS) | _well_formed_dice
+    )
+    opening = st.just("") | st.sampled_from(openings or [""])
+    return spelled("{} {}", opening, rest).map(lambda text: text[: command.max_length])
+
+
+async def fill_chat(bot):
+    wide = "+".join(["d6"] * 60) + " # " + "x " * 400
+    macros = "".join(f"wide{number} = {wide}\n" for number in range(200)).encode()
+    clubs = "; ".join(f"Club {number} 1-0 Club {number + 32}" for number in range(32))
+    for message, files in (
+        ("/macro import", [("macros.txt", macros)]),
+        ("/session start", []),
+        ("/init add " + "Rat" * 9 + " 1d20 x49", []),
+        (f"/league load {clubs}", []),
+        *[("/roll 50#d20 # " + "长" * 900, [])] * 40,
+    ):
+        assert (await bot.say(message, files=files)).ok, message
+
+
+def priced_job(seconds, allowance):
+    allowance.budget().pay(seconds)
+    return seconds
