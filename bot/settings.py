@@ -17,6 +17,9 @@ ENV_FILE = Path(".env")
 _GIGABYTE = 2**30
 _FEWEST_WORKERS = 2  # one for each lane
 _MOST_WORKERS = 8  # unless ODDSBOT_WORKERS asks for more
+_DATABASE_QUERY = re.compile(r"\?[a-z_]{4,}=")  # a password may hold a question mark too
+_LOGIN = re.compile(r"\w+://[^:/]*:(?P<password>.*)@")
+_LOGIN_BEFORE_PATH = re.compile(_LOGIN.pattern + "[^@/]*/")  # a database's name may hold an @
 
 
 class BadSettings(Exception):
@@ -39,6 +42,17 @@ def _numbers_in(ranges: str) -> list[int]:
         first, _, last = item.partition("-")
         numbers.update(range(int(first), int(last or first) + 1))
     return sorted(numbers)
+
+
+def _with_at_signs_escaped(address: str) -> str:
+    """Or the end of a password such as `pa@ss` would be taken for the host, and printed."""
+    query = _DATABASE_QUERY.search(address)
+    end = query.start() if query else len(address)
+    location = address[:end]
+    if login := _LOGIN_BEFORE_PATH.match(location) or _LOGIN.match(location):
+        start, stop = login.span("password")
+        location = location[:start] + login["password"].replace("@", "%40") + location[stop:]
+    return location + address[end:].replace("@", "%40")
 
 
 def data_folder() -> Path:
@@ -125,6 +139,8 @@ class Settings(BaseSettings):
     def _known_database(cls, url: str) -> str:
         if not url.startswith(("sqlite:///", "postgresql://", "postgres://")):
             raise ValueError("must start with sqlite:/// or postgresql://")
+        if not url.startswith("sqlite"):
+            url = _with_at_signs_escaped(url)
         try:
             make_url(url)
         except (ArgumentError, ValueError):

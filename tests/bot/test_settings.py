@@ -1,8 +1,10 @@
 import os
 
 import pytest
+from sqlalchemy import make_url
 
 from bot.settings import BadSettings, load_settings
+from bot.storage.engine import describe
 
 
 @pytest.fixture
@@ -48,3 +50,29 @@ def test_shards_are_listed_or_dealt_out_among_replicas(load, variables, shards):
 def test_a_wrong_setting_is_explained(load, variables, cause):
     with pytest.raises(BadSettings, match=cause):
         load(**variables)
+
+
+@pytest.mark.parametrize(
+    "password", ["pa@ss", "@pass@", "p@a/s:s", "p@a?s=s#", "pa/s?s", "p@[as]s", "pa%40ss"]
+)
+@pytest.mark.parametrize("query", ["", "?sslmode=require", "?application_name=bot@club"])
+def test_a_database_password_is_read_whole_and_never_shown(load, password, query):
+    address = f"postgresql://ana:{password}@127.0.0.1:5432/odds{query}"
+    url = load(ODDSBOT_DATABASE_URL=address).database_url
+    assert make_url(url).password == password.replace("%40", "@")
+    assert describe(url) == "postgresql://ana:***@127.0.0.1:5432/odds"
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("ana:pa@ss@localhost", "ana:***@localhost"),
+        ("ana@localhost:5432/odds?password=pa@ss", "ana@localhost:5432/odds"),
+        ("ana@club:pa@ss@localhost/odds", "ana%40club:***@localhost/odds"),
+        ("ana:pass@localhost/odds@club", "ana:***@localhost/odds%40club"),
+        ("ana:pa@ss@/odds?host=/run/postgresql", "ana:***@/odds"),
+    ],
+)
+def test_an_at_sign_may_stand_in_any_part_of_a_database_address(load, address, shown):
+    url = load(ODDSBOT_DATABASE_URL=f"postgresql://{address}").database_url
+    assert describe(url) == f"postgresql://{shown}"
