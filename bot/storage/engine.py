@@ -21,6 +21,8 @@ from sqlalchemy import (
     select,
 )
 
+from bot.storage.private_files import PRIVATE_FOLDER, make_private
+
 POSTGRESQL_WRITERS = 4
 READERS = 2
 _LOCK_SECONDS = 1.0  # a roll waits no longer than this for a locked database
@@ -68,10 +70,11 @@ def _open_sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "do_connect")
     def make_folder(*_: object) -> None:
-        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+        Path(url.database or "").parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
+        make_private(Path(url.database or "").resolve())
         _use_wal(connection)
         # A commit survives the process being killed. A power cut can undo the last few, but
         # never damages the file, and waiting for the disk twice would slow every reply.

@@ -20,6 +20,7 @@ from bot.features.registry import COMMANDS
 from bot.locales.languages import ENGLISH, Language
 from bot.services import Services
 from bot.settings import Settings, data_folder
+from bot.storage.private_files import PRIVATE_FILE, PRIVATE_FOLDER
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +98,8 @@ def _prompted(terminal: Terminal) -> Iterator[str]:
     conversation = terminal.conversation
     history: History = InMemoryHistory()
     with suppress(OSError):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        (data_folder() / "history").touch()
+        data_folder().mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        (data_folder() / "history").touch(PRIVATE_FILE)
         history = FileHistory(data_folder() / "history")
 
     def offers() -> list[str]:
