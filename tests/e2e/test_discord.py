@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.chat.command import Command, Commands
-from bot.chat.reply import Reply, line_of
+from bot.chat.reply import File, Reply, line_of
 from tests.standins.base import eventually
 from tests.standins.in_process import connected
 from tests.standins.process import serving
@@ -29,10 +29,6 @@ async def test_what_is_particular_to_discord(tmp_path, discord):
         assert "Only this chat's admins" in (await discord.say("/language zh", user=2)).text
         assert "中文" in (await discord.say("/language zh", user=2, private=True)).text
 
-        slow = await discord.say("/odds 300d1000kh150")  # deferred, then filled in
-        assert slow.files
-        assert slow.audience is None
-
         markup = (await discord.say("/roll d1 # **a** [b](c) <@1> `d`")).raw["content"]
         assert r"\*\*a\*\* [b]\(c) \<@1> \`d\`" in markup
     assert not discord.refusals
@@ -44,7 +40,7 @@ async def test_a_slow_answer_is_deferred_and_a_slow_secret_stays_hidden(tmp_path
 
     async def roll(request, services):
         await eventually(all_deferred)
-        return Reply([line_of("17")])
+        return Reply([line_of("17")], files=[File("odds.png", b"chart")])
 
     async def roll_secretly(request, services):
         await eventually(all_deferred)
@@ -55,7 +51,8 @@ async def test_a_slow_answer_is_deferred_and_a_slow_secret_stays_hidden(tmp_path
         Command("secret", "Slow", roll_secretly, secret=True),
     ]
     async with connected(tmp_path, discord, Commands(commands)):
-        await asyncio.gather(discord.say("/roll"), discord.say("/secret", user=2))
+        answer, _ = await asyncio.gather(discord.say("/roll"), discord.say("/secret", user=2))
+    assert answer.files == {"odds.png": b"chart"}
     audiences = {seen.text: seen.audience for seen in discord.seen}
     assert audiences == {"17": None, "20": 2, "A secret roll": None}
     assert not discord.refusals
