@@ -1,4 +1,4 @@
-"""Telegram's Bot API on loopback, with privacy mode and the limit on messages to a group."""
+"""Telegram's Bot API on loopback, with privacy mode, a group's limits and a clock of its own."""
 
 import asyncio
 import json
@@ -7,8 +7,11 @@ import re
 import time
 from collections import defaultdict
 from contextlib import suppress
+from email.utils import formatdate
+from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
+import aiohttp
 from aiohttp import web
 
 from tests.standins.base import PATIENCE, Refuse, Seen, StandIn, fields_and_files, insist
@@ -16,6 +19,10 @@ from tests.standins.base import PATIENCE, Refuse, Seen, StandIn, fields_and_file
 TOKEN = "100:stand-in_telegram-secret"
 BOT = {"id": 100, "is_bot": True, "first_name": "Oddsbot", "username": "Odds_Bot"}
 GROUP = -1_005_000_000_000
+DIRECT_MESSAGES = -2_070_000_000_000  # of a channel, with a topic for each subscriber
+# The service is ahead of the library, which cannot read an object that has lost a field.
+UNREADABLE = {"poll": {"id": "1", "question": "Who comes on Friday?"}}
+_UPLOADS = {"sendPhoto": "photos", "sendDocument": "documents"}
 _NESTED = (
     "commands",
     "reply_markup",
@@ -68,7 +75,14 @@ class Telegram(StandIn):
         self.ephemeral_messages = True
         self.menus = {}
         self.webhook = None
+        self.webhook_port = None  # on loopback, where the operator's proxy sends the webhook
+        self.host_resolves = True  # the webhook's
         self.allowed_updates = None
+        self.clock_ahead = 0  # of the host's, in seconds
+        self.tells_time = True  # a self-hosted Bot API server does not
+        self.forbidden = set()  # in groups: "photos" or "documents"
+        self.upload_fault = None  # a reason and a status, with which every upload is refused
+        self.cuts_next_batch = False  # short, as a proxy might
         self.reachable = set()  # the chats that the bot may write to
         self.moved = {}  # old chat id -> new
         self._updates = []
@@ -81,6 +95,13 @@ class Telegram(StandIn):
     def environment(self):
         return {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": self.url}
 
+    @property
+    def unconfirmed(self):
+        return len(self._updates)
+
+    def now(self):
+        return int(time.time() + self.clock_ahead)
+
     def compose(
         self,
         text,
@@ -92,6 +113,7 @@ class Telegram(StandIn):
         topic=None,
         reply_to=None,
         file=None,
+        forwarded=False,
         **fields,
     ):
         chat = user if private else chat
@@ -101,8 +123,12 @@ class Telegram(StandIn):
         }
         if topic:
             message |= {"message_thread_id": topic, "is_topic_message": True}
+        if chat == DIRECT_MESSAGES:
+            message["direct_messages_topic"] = {"topic_id": user, "user": message["from"]}
         if reply_to:
             message["reply_to_message"] = reply_to.message
+        if forwarded:
+            message["forward_origin"] = {"type": "user", "date": 1, "sender_user": account(99)}
         if file:
             key = f"f{next(self.ids)}"
             self.downloads[key] = file[1]
@@ -117,22 +143,51 @@ class Telegram(StandIn):
             entry["command"] == name[1] and entry.get("is_ephemeral")
             for entry in self.menus.get(None, [])
         )
-        if hidden and chat < 0 and self.ephemeral_messages:
+        if hidden and chat < 0 and self.ephemeral_messages and not forwarded:
             message |= {"message_id": 0, "ephemeral_message_id": next(self.ids)}
         return message | fields
 
     async def say(self, text, *, patience=PATIENCE, **how):
         message = self.compose(text, **how)
-        is_command = re.match(r"/[a-zA-Z0-9_]+(?:@\w+)?(?!\w)", text)
-        if (
-            self.privacy_mode
-            and message["chat"]["id"] < 0
-            and not (is_command or how.get("reply_to"))
-        ):
+        if not self._reaches_bot(message):
             return None
         cause = message["message_id"] or message["ephemeral_message_id"]
         self._causes[cause] = message["from"]["id"]
         return await self.caused_by([cause], lambda: self.deliver(message=message), patience)
+
+    def compose_album(self, caption, files, **how):
+        """A message for each file. Apps put the caption on the last."""
+        album = str(next(self.ids))
+        parts = [self.compose("", file=file, media_group_id=album, **how) for file in files]
+        for part in parts:
+            del part["caption"]
+        if caption:
+            parts[-1]["caption"] = caption
+        return parts
+
+    async def send_album(self, parts, patience=PATIENCE):
+        """Its messages come one after another, and privacy mode judges each by itself."""
+
+        async def send():
+            for part in filter(self._reaches_bot, parts):
+                await self.deliver(message=part)
+                await asyncio.sleep(0.05)
+
+        return await self.caused_by([part["message_id"] for part in parts], send, patience)
+
+    async def invite_by_link(self, seconds_apart=1, **how):
+        """A `startgroup` link: the joining, which is reported twice, and then a command."""
+        joining = self.compose("", new_chat_members=[BOT], **how)
+        await self.deliver(my_chat_member=membership_change(joining, "left", "member"))
+        await self.deliver(message=joining)
+        date = joining["date"] + seconds_apart
+        await self.deliver(message=self.compose("/start@Odds_Bot hello", **how) | {"date": date})
+
+    def _reaches_bot(self, message):
+        text = message.get("text") or message.get("caption", "")
+        is_command = re.match(r"/[a-zA-Z0-9_]+(?:@\w+)?(?!\w)", text)
+        is_hidden = self.privacy_mode and message["chat"]["id"] < 0
+        return bool(not is_hidden or is_command or "reply_to_message" in message)
 
     async def press(self, seen, label, *, user=1, language="en", patience=PATIENCE):
         query = {
@@ -158,8 +213,25 @@ class Telegram(StandIn):
     async def redeliver(self):
         self._updates.append(self.last_update | {"update_id": next(self.ids)})
         self._arrived.set()
+        if self.webhook_port:
+            await self._post_updates()
+
+    async def _post_updates(self):
+        """In order. One that is not accepted is kept, and holds up those behind it."""
+        url = f"http://127.0.0.1:{self.webhook_port}/"
+        headers = {"X-Telegram-Bot-Api-Secret-Token": self.webhook["secret_token"]}
+        for update in list(self._updates):
+            async with aiohttp.request("POST", url, json=update, headers=headers) as response:
+                if not response.ok:
+                    return
+            self._updates.remove(update)
 
     async def serve(self, request):
+        response = await self._respond(request)
+        response.headers["Date"] = formatdate(self.now(), usegmt=True) if self.tells_time else ""
+        return response
+
+    async def _respond(self, request):
         *_, bot, name = request.path.split("/")
         if request.path.startswith("/file/"):
             return web.Response(body=self.downloads[name])
@@ -185,7 +257,11 @@ class Telegram(StandIn):
                 {"parameters": refusal.details} if refusal.details else {}
             )
             return web.json_response(body, status=refusal.status)
-        return web.json_response({"ok": True, "result": result})
+        body = json.dumps({"ok": True, "result": result})
+        if name == "getUpdates" and result and self.cuts_next_batch:
+            self.cuts_next_batch = False
+            body = body[:-3]
+        return web.json_response(text=body)
 
     async def _poll(self, fields):
         self.allowed_updates = fields.get("allowed_updates")
@@ -215,8 +291,14 @@ class Telegram(StandIn):
                     )
                 self.menus[fields.get("language_code")] = fields["commands"]
             case "setWebhook":
+                self._check_webhook(urlsplit(fields["url"]))
                 self.webhook = fields
                 self.listening.set()
+            case "sendChatAction":
+                insist(
+                    int(fields["chat_id"]) != DIRECT_MESSAGES,
+                    "Bad Request: chat actions can't be sent to channel direct messages chats",
+                )
             case "getChatMember":
                 user = int(fields["user_id"])
                 return {
@@ -244,8 +326,20 @@ class Telegram(StandIn):
             case "sendMessage" | "sendPhoto" | "sendDocument" | "editMessageText":
                 return self._write(name, fields, files)
             case _:
-                insist(name in ("deleteWebhook", "sendChatAction"), "no such method", 404)
+                insist(name == "deleteWebhook", "no such method", 404)
         return True
+
+    def _check_webhook(self, url):
+        bad = "Bad Request: bad webhook:"
+        insist(url.scheme == "https", f"{bad} An HTTPS URL must be provided for webhook")
+        insist(
+            url.port in (None, 80, 88, 443, 8443),
+            f"{bad} Webhook can be set up only on ports 80, 88, 443 or 8443",
+        )
+        insist(
+            self.host_resolves,
+            f"{bad} Failed to resolve host: Temporary failure in name resolution",
+        )
 
     def _write(self, name, fields, files):
         key, limit = ("caption", 1024) if files else ("text", 4096)
@@ -269,6 +363,8 @@ class Telegram(StandIn):
             migrate_to_chat_id=self.moved.get(chat),
         )
         insist(chat in self.reachable, "Forbidden: bot can't write here", 403)
+        if files:
+            self._check_upload(chat, _UPLOADS[name])
         self._count_against_limit(chat)
         content = {key: text, "reply_markup": fields.get("reply_markup")}
         if seen.kind == "edit":
@@ -279,8 +375,12 @@ class Telegram(StandIn):
             old = self._new_message(chat, BOT)
             if topic := fields.get("message_thread_id"):
                 old |= {"message_thread_id": int(topic), "is_topic_message": True}
+            if chat == DIRECT_MESSAGES:
+                topic = fields.get("direct_messages_topic_id")
+                insist(topic, "Bad Request: channel direct messages topic must be specified")
+                old["direct_messages_topic"] = {"topic_id": int(topic)}
         seen.message = self._messages[old["message_id"]] = old | content
-        seen.audience = chat if chat > 0 else None
+        seen.audience = chat if chat > 0 else old.get("direct_messages_topic", {}).get("topic_id")
         causes = [old["message_id"], quoted.get("message_id"), quoted.get("ephemeral_message_id")]
         if hidden := fields.get("ephemeral_message_parameters"):
             cause = hidden.get("callback_query_id") or quoted.get("ephemeral_message_id")
@@ -294,6 +394,14 @@ class Telegram(StandIn):
         self.show(seen, *causes)
         return seen.message
 
+    def _check_upload(self, chat, kind):
+        insist(
+            chat > 0 or kind not in self.forbidden,
+            f"Bad Request: not enough rights to send {kind} to the chat",
+        )
+        if self.upload_fault:
+            raise Refuse(*self.upload_fault)
+
     def _count_against_limit(self, chat):
         if self.group_limit and chat < 0:
             most, seconds = self.group_limit
@@ -304,13 +412,10 @@ class Telegram(StandIn):
             times.append(now)
 
     def _new_message(self, chat, sender):
-        kind = "private" if chat > 0 else "supergroup"
-        return {
-            "message_id": next(self.ids),
-            "date": int(time.time()),
-            "from": sender,
-            "chat": {"id": chat, "type": kind},
-        }
+        place = {"id": chat, "type": "private" if chat > 0 else "supergroup"}
+        if chat == DIRECT_MESSAGES:
+            place["is_direct_messages"] = True
+        return {"message_id": next(self.ids), "date": self.now(), "from": sender, "chat": place}
 
 
 def membership_change(message, before, after):
