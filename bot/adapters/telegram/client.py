@@ -8,15 +8,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from telegram import Bot, BotCommand, Update
-from telegram.error import Conflict, InvalidToken, NetworkError, RetryAfter, TelegramError
+from telegram import Bot, BotCommand
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from bot.adapters.platform import FatalPlatformError, PendingTasks, wait_for_stop_or_end
 from bot.adapters.telegram import webhook
-from bot.adapters.telegram.delivery import deliver, seconds_to_wait
+from bot.adapters.telegram.delivery import deliver, outage_pauses, seconds_to_wait
+from bot.adapters.telegram.incoming import RawUpdate, fetch_updates, parse_update
 from bot.adapters.telegram.outbox import Outbox
 from bot.adapters.telegram.transport import Transport
-from bot.adapters.telegram.updates import WANTED_UPDATES, UpdateHandler
+from bot.adapters.telegram.updates import UpdateHandler
 from bot.chat.dispatch import Dispatcher
 from bot.chat.translator import Translator
 from bot.locales.languages import ENGLISH, LANGUAGES, Language
@@ -27,8 +28,8 @@ log = logging.getLogger(__name__)
 WRONG_TOKEN = "Telegram rejected TELEGRAM_TOKEN. Ask @BotFather for it again with /token."
 
 _POLL_SECONDS = 25
-_FIRST_PAUSE_SECONDS = 0.5  # after a poll that failed. It doubles with each failure in a row
-_LONGEST_PAUSE_SECONDS = 15
+_POLL_READ_SECONDS = 40
+_CONFIRMING_SECONDS = 2
 
 
 def make_bot(token: str, settings: Settings) -> Bot:
@@ -79,8 +80,9 @@ class TelegramPlatform:
         log.info("Telegram: add it to a group: https://t.me/%s?startgroup=hello", bot.username)
         handler = UpdateHandler(bot, self._outbox, self._dispatcher)
 
-        def take(update: Update) -> None:
-            self._pending.start(handler.handle(update))
+        def take(raw: RawUpdate) -> None:
+            if update := parse_update(raw, bot):
+                self._pending.start(handler.handle(update))
 
         if self._settings.webhook_url:
             async with webhook.receiving(bot, self._settings, take):
@@ -101,36 +103,35 @@ class TelegramPlatform:
         ]
         await deliver(partial(bot.set_my_commands, menu, language_code=language.telegram_code))
 
-    async def _poll(self, bot: Bot, take: Callable[[Update], None]) -> None:
+    async def _poll(self, bot: Bot, take: Callable[[RawUpdate], None]) -> None:
         await bot.delete_webhook()
         self.ready = True
-        pause = _FIRST_PAUSE_SECONDS
+        pauses = outage_pauses()
         while True:
             try:
-                updates = await bot.get_updates(
-                    self._offset, timeout=_POLL_SECONDS, allowed_updates=WANTED_UPDATES
-                )
+                updates = await fetch_updates(bot, self._offset, _POLL_SECONDS, _POLL_READ_SECONDS)
+            except InvalidToken:
+                raise
             except RetryAfter as error:
                 await asyncio.sleep(seconds_to_wait(error))
-            except (Conflict, NetworkError) as error:
+            except TelegramError as error:
                 if self.ready:  # so once for each outage
                     _log_failed_poll(error)
                 self.ready = False
-                await asyncio.sleep(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+                await asyncio.sleep(next(pauses))
             else:
                 self.ready = True
-                pause = _FIRST_PAUSE_SECONDS
+                pauses = outage_pauses()
                 # Not the highest id ever seen: after a week of silence ids start again at random.
-                self._offset = updates[-1].update_id + 1 if updates else 0
+                self._offset = updates[-1]["update_id"] + 1 if updates else 0
                 for update in updates:
                     take(update)
 
     async def _confirm_last_updates(self, bot: Bot) -> None:
         if self._offset:
             with suppress(TelegramError):
-                await bot.get_updates(
-                    self._offset, limit=1, timeout=0, allowed_updates=WANTED_UPDATES, read_timeout=2
+                await fetch_updates(
+                    bot, self._offset, wait_seconds=0, read_seconds=_CONFIRMING_SECONDS
                 )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import warnings
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from datetime import timedelta
 
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError, TimedOut
@@ -16,6 +16,8 @@ ApiCall = Callable[[], Awaitable[object]]
 
 TRIES = 5
 _FIRST_PAUSE_SECONDS = 0.25
+_FIRST_OUTAGE_PAUSE_SECONDS = 0.5
+_LONGEST_OUTAGE_PAUSE_SECONDS = 15
 
 
 async def deliver(call: ApiCall, repeatable: bool = False) -> bool:
@@ -43,6 +45,14 @@ def _may_try_again(error: TelegramError, repeatable: bool) -> bool:
         return repeatable  # a message that timed out may have arrived, and must not show twice
     # The library counts a bad request as a kind of network error.
     return isinstance(error, NetworkError) and not isinstance(error, BadRequest)
+
+
+def outage_pauses() -> Iterator[float]:
+    """Between the tries of a request that is never given up."""
+    pause = _FIRST_OUTAGE_PAUSE_SECONDS
+    while True:
+        yield pause
+        pause = min(2 * pause, _LONGEST_OUTAGE_PAUSE_SECONDS)
 
 
 def seconds_to_wait(error: RetryAfter) -> float:

@@ -22,15 +22,6 @@ from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply, line_of
 from bot.chat.request import Chat, Request
 
-# Without edited messages: editing a roll must not roll it again.
-WANTED_UPDATES = [
-    Update.MESSAGE,
-    Update.CALLBACK_QUERY,
-    Update.MY_CHAT_MEMBER,
-    Update.INLINE_QUERY,
-    Update.CHOSEN_INLINE_RESULT,
-]
-
 _STALE_SECONDS = 300
 _TYPING_AFTER_SECONDS = 1.0
 _TYPING_AGAIN_SECONDS = 4.5  # the sign fades after five
