@@ -133,7 +133,7 @@ def backtest(
 
 @app.command()
 def doctor() -> None:
-    """Check the settings, tokens, database and fonts, and say how to mend each."""
+    """Check the settings, connections, tokens, database and fonts, and say how to mend each."""
     from bot.server import doctor
 
     can_run = asyncio.run(doctor.examine(_start_up(logging.CRITICAL)))

@@ -6,12 +6,15 @@ import os
 import re
 from pathlib import Path
 from typing import Literal, Self
+from urllib.request import getproxies
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
+
+from bot.proxies import OWN_SETTING, Proxies, parse_proxy
 
 ENV_FILE = Path(".env")
 _GIGABYTE = 2**30
@@ -80,6 +83,13 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     feed_url: str = "https://raw.githubusercontent.com/openfootball/football.json/master"
 
+    proxy: SecretStr | None = None
+    http_proxy: SecretStr | None = Field(default=None, validation_alias="HTTP_PROXY")
+    https_proxy: SecretStr | None = Field(default=None, validation_alias="HTTPS_PROXY")
+    all_proxy: SecretStr | None = Field(default=None, validation_alias="ALL_PROXY")
+    no_proxy: SecretStr | None = Field(default=None, validation_alias="NO_PROXY")
+    certificates_file: Path | None = Field(default=None, validation_alias="SSL_CERT_FILE")
+
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: str | None = Field(
         default=None, pattern=r"^[0-9]{1,5}(-[0-9]{1,5})?(, ?[0-9]{1,5}(-[0-9]{1,5})?)*$"
@@ -147,10 +157,31 @@ class Settings(BaseSettings):
             raise ValueError("is not a valid address") from None
         return url
 
+    @field_validator("proxy")
+    @classmethod
+    def _known_proxy(cls, address: SecretStr | None) -> SecretStr | None:
+        """The usual variables are checked only when used, since they may be meant for others."""
+        if address:
+            parse_proxy(address.get_secret_value(), OWN_SETTING)
+        return address
+
+    @property
+    def proxies(self) -> Proxies:
+        named = {
+            "http": self.http_proxy,
+            "https": self.https_proxy,
+            "all": self.all_proxy,
+            "no": self.no_proxy,
+        }
+        usual = {key: value.get_secret_value() for key, value in named.items() if value}
+        # urllib prefers names in lower case, and knows the system's proxy on macOS and Windows.
+        usual |= getproxies()
+        return Proxies(self.proxy.get_secret_value() if self.proxy else None, usual)
+
     @property
     def secrets(self) -> list[str]:
         tokens = (self.discord_token, self.telegram_token, self.webhook_secret)
-        return [token.get_secret_value() for token in tokens if token]
+        return [token.get_secret_value() for token in tokens if token] + self.proxies.secrets
 
 
 def env_file_in_use() -> str:

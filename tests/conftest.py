@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.workers import Workers
 from tests.standins import postgresql
+from tests.standins.process import is_a_setting
 
 # EXAMPLES=5000 turns the quick, repeatable run into a long search.
 settings.register_profile(
@@ -16,6 +17,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("oddsbot")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_this_machines_settings():
+    """Its proxy above all, which must never be asked for a stand-in."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(filter(is_a_setting, os.environ)):
+            patch.delenv(name)
+        yield
 
 
 @pytest.fixture(scope="session")

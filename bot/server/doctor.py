@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import ssl
 from pathlib import Path
 
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot import charts
 from bot.adapters.findings import Finding, Health
+from bot.connections import proxies_in_use
+from bot.features.league import feed_client
 from bot.settings import Settings, env_file_in_use
 from bot.storage.database import reason_for
 from bot.storage.engine import begin, describe, is_sqlite, open_engine
@@ -22,14 +25,18 @@ _SHARDS_ON_SQLITE = (
     "Processes on different machines cannot share SQLite. Use a postgresql:// database."
 )
 _NO_RATE_LIMITS = "Rate limits are off. Unset ODDSBOT_RATE_LIMITS unless this is a benchmark."
+_NO_CERTIFICATES = "SSL_CERT_FILE cannot be read. It should name a file of PEM certificates."
+_ANY_FEED_FILE = "2024-25/en.1.json"
 
 
 async def examine(settings: Settings) -> bool:
     """Print what was found. False if the bot could not run as it is set up."""
     print(f"Settings file: {env_file_in_use()}\nDatabase: {describe(settings.database_url)}")
+    print(f"Proxy: {proxies_in_use(settings)}")
     findings = [
         Finding(Health.GOOD, f"The settings are valid, with {settings.workers} workers."),
         *await _examine_platforms(settings),
+        await _examine_feed(settings),
         *_doubtful_settings(settings),
         _examine_database(settings.database_url),
         *_examine_fonts(),
@@ -58,12 +65,30 @@ async def _examine_platforms(settings: Settings) -> list[Finding]:
     return findings
 
 
+async def _examine_feed(settings: Settings) -> Finding:
+    try:
+        await feed_client.download(settings, _ANY_FEED_FILE)
+    except feed_client.FeedFailed as error:
+        return Finding(Health.DOUBTFUL, f"The league feed cannot be used. {error}")
+    return Finding(Health.GOOD, "The league feed answers.")
+
+
+def _holds_certificates(file: Path) -> bool:
+    try:
+        ssl.create_default_context(cafile=file)
+    except OSError:
+        return False
+    return True
+
+
 def _doubtful_settings(settings: Settings) -> list[Finding]:
     findings = []
     if settings.shards is not None and is_sqlite(settings.database_url):
         findings.append(Finding(Health.DOUBTFUL, _SHARDS_ON_SQLITE))
     if not settings.rate_limits:
         findings.append(Finding(Health.DOUBTFUL, _NO_RATE_LIMITS))
+    if settings.certificates_file and not _holds_certificates(settings.certificates_file):
+        findings.append(Finding(Health.DOUBTFUL, _NO_CERTIFICATES))
     return findings
 
 

@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 
 from bot.adapters.platform import FatalPlatformError, Platform
 from bot.chat.dispatch import Dispatcher
+from bot.connections import proxies_in_use
 from bot.features.registry import COMMANDS
 from bot.server import monitor
 from bot.server.warm_up import warm_up
@@ -67,6 +68,7 @@ async def serve(settings: Settings) -> bool:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
         log.info("Settings file: %s", env_file_in_use())
         log.info("Database: %s", describe(settings.database_url))
+        log.info("Proxy: %s", proxies_in_use(settings))
         dispatcher = Dispatcher(services, COMMANDS, throttled=settings.rate_limits)
         platforms = _platforms(settings, dispatcher)
         try:
@@ -98,7 +100,7 @@ async def _supervise(platform: Platform, stopping: asyncio.Event) -> None:
             return
         except Exception as error:
             log.error(
-                "%s failed (%s: %.200s). Trying again.", platform.name, type(error).__name__, error
+                "%s failed (%s: %.300s). Trying again.", platform.name, type(error).__name__, error
             )
         ran_for_a_while = time.monotonic() - started > _LONGEST_PAUSE
         pause = _SHORTEST_PAUSE if ran_for_a_while else min(2 * pause, _LONGEST_PAUSE)

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from sqlalchemy import make_url
 
@@ -11,9 +9,6 @@ from bot.storage.engine import describe
 def load(monkeypatch, tmp_path):
     """Settings from the given variables alone."""
     monkeypatch.chdir(tmp_path)
-    for name in list(os.environ):
-        if name.startswith(("ODDSBOT_", "DISCORD_", "TELEGRAM_")):
-            monkeypatch.delenv(name)
 
     def with_variables(**variables):
         for name, value in variables.items():
@@ -45,6 +40,9 @@ def test_shards_are_listed_or_dealt_out_among_replicas(load, variables, shards):
         ({"TELEGRAM_WEBHOOK_URL": "https://bot.example"}, "needs TELEGRAM_WEBHOOK_SECRET"),
         ({"TELEGRAM_API_URL": "127.0.0.1"}, "TELEGRAM_API_URL: must start with http"),
         ({"ODDSBOT_DATABASE_URL": "mysql://x"}, "ODDSBOT_DATABASE_URL: must start with sqlite"),
+        ({"ODDSBOT_PROXY": "ftp://127.0.0.1:9"}, "ODDSBOT_PROXY: must start with http://"),
+        ({"ODDSBOT_PROXY": "http://ana:secret"}, "ODDSBOT_PROXY: must have a host and a port"),
+        ({"ODDSBOT_PROXY": "socks5://ana:密码@localhost"}, "ODDSBOT_PROXY: must have only ASCII"),
     ],
 )
 def test_a_wrong_setting_is_explained(load, variables, cause):
@@ -76,3 +74,9 @@ def test_a_database_password_is_read_whole_and_never_shown(load, password, query
 def test_an_at_sign_may_stand_in_any_part_of_a_database_address(load, address, shown):
     url = load(ODDSBOT_DATABASE_URL=f"postgresql://{address}").database_url
     assert describe(url) == f"postgresql://{shown}"
+
+
+def test_the_usual_proxy_variables_are_read_from_the_file_too(load, tmp_path):
+    (tmp_path / ".env").write_text("HTTPS_PROXY=file:1\nALL_PROXY=file:2\n")
+    usual = load(all_proxy="lower:3", ALL_PROXY="upper:4").proxies.usual
+    assert usual == {"https": "file:1", "all": "lower:3"}

@@ -75,19 +75,26 @@ class StandIn:
         self.admins = {1}
         self.ids = itertools.count(10_000)
         self.downloads = {}
+        self.tls = None  # a server's context, to speak HTTPS
+        self.clients = set()  # the address of each connection
         self._released = asyncio.Event()
         self._inboxes = defaultdict(list)  # cause -> a queue for each test that waits on it
 
     async def __aenter__(self):
         app = web.Application(client_max_size=60_000_000)
-        app.router.add_route("*", "/{path:.*}", self.serve)
+        app.router.add_route("*", "/{path:.*}", self._receive)
         self._runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.05, handler_cancellation=True
         )
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self.tls).start()
+        scheme = "https" if self.tls else "http"
+        self.url = f"{scheme}://127.0.0.1:{self._runner.addresses[0][1]}"
         return self
+
+    async def _receive(self, request):
+        self.clients.add(request.get_extra_info("peername"))
+        return await self.serve(request)
 
     async def __aexit__(self, error_type, *_):
         await self._runner.cleanup()

@@ -14,9 +14,14 @@ ODDSBOT = str(Path(sys.executable).parent / "oddsbot")
 NOWHERE = "http://127.0.0.1:9"
 
 
+def is_a_setting(name):
+    name = name.upper()
+    own = ("ODDSBOT_", "DISCORD_", "TELEGRAM_", "SSL_CERT_FILE")
+    return name.startswith(own) or name.endswith("_PROXY")
+
+
 def environment(folder, *standins, **settings):
-    own = ("ODDSBOT_", "DISCORD_", "TELEGRAM_")
-    variables = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    variables = {name: value for name, value in os.environ.items() if not is_a_setting(name)}
     # The bot is started dozens of times, and would compile all of its source each time.
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
     variables |= {
@@ -27,8 +32,6 @@ def environment(folder, *standins, **settings):
         "ODDSBOT_RATE_LIMITS": "off",
         "ODDSBOT_WORKERS": "2",
         "XDG_DATA_HOME": str(folder),
-        "NO_PROXY": "127.0.0.1",
-        "no_proxy": "127.0.0.1",
     }
     for standin in standins:
         variables |= standin.environment

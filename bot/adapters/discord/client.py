@@ -11,6 +11,7 @@ import discord
 from bot.adapters.discord import interactions, internals, menu
 from bot.adapters.platform import FatalPlatformError, PendingTasks, wait_for_stop_or_end
 from bot.chat.dispatch import Dispatcher
+from bot.connections import Connector
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ class _Client(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents.none(),  # interactions need none, and nothing is cached
             allowed_mentions=discord.AllowedMentions.none(),
+            connector=Connector(settings),
             max_messages=None,
             guild_ready_timeout=0,
             **sharding,

@@ -37,8 +37,8 @@ def make_bot(token: str, settings: Settings) -> Bot:
         token,
         base_url=f"{settings.telegram_api_url}/bot",
         base_file_url=f"{settings.telegram_api_url}/file/bot",
-        request=Transport(),
-        get_updates_request=Transport(),
+        request=Transport(settings),
+        get_updates_request=Transport(settings),
     )
 
 
@@ -139,4 +139,4 @@ def _log_failed_poll(error: TelegramError) -> None:
     if isinstance(error, Conflict):
         log.error("Telegram: another process is polling with this token. Stop one of them.")
     else:
-        log.warning("Telegram cannot be reached (%.80s). Trying again.", error.message)
+        log.warning("Telegram cannot be reached (%.300s). Trying again.", error.message)

@@ -6,11 +6,10 @@ import asyncio
 
 from telegram.error import InvalidToken, TelegramError
 
-from bot.adapters.findings import EXAMINING_SECONDS, Finding, Health
+from bot.adapters.findings import EXAMINING_SECONDS, Finding, Health, unreachable
 from bot.adapters.telegram.client import WRONG_TOKEN, make_bot
 from bot.settings import Settings
 
-_UNREACHABLE = "Telegram cannot be reached. Check the network and TELEGRAM_API_URL."
 _PRIVACY_MODE_OFF = "Telegram's privacy mode is off, so Chinese command names work in groups."
 _PRIVACY_MODE_ON = (
     "Telegram's privacy mode is on, so Chinese command names do not work in groups. "
@@ -25,8 +24,8 @@ async def examine(token: str, settings: Settings) -> list[Finding]:
         await asyncio.wait_for(bot.initialize(), EXAMINING_SECONDS)
     except InvalidToken:
         return [Finding(Health.BROKEN, WRONG_TOKEN)]
-    except (TelegramError, TimeoutError):
-        return [Finding(Health.BROKEN, _UNREACHABLE)]
+    except (TelegramError, TimeoutError) as error:
+        return [Finding(Health.BROKEN, unreachable("Telegram", "TELEGRAM_API_URL", error))]
     finally:
         await bot.shutdown()
     findings = [Finding(Health.GOOD, f"Telegram accepts the token of @{bot.username}.")]

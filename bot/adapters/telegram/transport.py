@@ -7,19 +7,24 @@ processor time than everything else that the bot does.
 from __future__ import annotations
 
 from typing import Any
-from urllib.request import getproxies
 
 import aiohttp
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from bot.connections import Connector, NoConnection
+from bot.settings import Settings
+
+_CONNECTIONS = 100
 _CONNECT_SECONDS = 5
 _READ_SECONDS = 15.0
 _TRANSFER_SECONDS = 60  # for a whole request, beyond the wait for its answer
 
 
 class Transport(BaseRequest):
-    _session: aiohttp.ClientSession | None = None
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._session: aiohttp.ClientSession | None = None
 
     @property
     def read_timeout(self) -> float:
@@ -27,8 +32,7 @@ class Transport(BaseRequest):
 
     async def initialize(self) -> None:
         if not self._session:
-            has_proxy = bool(getproxies().keys() & {"http", "https"})
-            self._session = aiohttp.ClientSession(trust_env=has_proxy)
+            self._session = aiohttp.ClientSession(connector=Connector(self._settings, _CONNECTIONS))
 
     async def shutdown(self) -> None:
         if session := self._session:
@@ -56,9 +60,9 @@ class Transport(BaseRequest):
                 method, url, data=_body(request_data), timeout=timeout
             ) as response:
                 return response.status, await response.read()
-        except aiohttp.ConnectionTimeoutError:
+        except NoConnection as error:
             # Not `TimedOut`: nothing was sent, so it is safe to repeat.
-            raise NetworkError("Could not connect") from None
+            raise NetworkError(str(error)) from error
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:

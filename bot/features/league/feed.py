@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import asyncio
 import datetime as dt
+import logging
 from dataclasses import dataclass
-from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from bot.chat.decoding import decode
 from bot.features.league import queries
 from bot.features.league.files.league_file import read_league_file
 from bot.services import Services
+from bot.settings import Settings
 from core.league.competitions import FIRST_MONTH, Competition, season_name
 from core.league.models import SEASONS_LEARNED_FROM
 from core.mistakes import Mistake
 
-if TYPE_CHECKING:
-    import ssl
+log = logging.getLogger(__name__)
 
 _FRESH_SECONDS = 6 * 3600
 _RETRY_SECONDS = 600
-_DOWNLOAD_SECONDS = 8
-_MOST_BYTES = 5 * 2**20
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,7 +72,7 @@ async def _fetch_season(
     cached = await services.database.read(queries.cached_file, path)
     if cached and services.now() - cached.fetched < _FRESH_SECONDS:
         return _SeasonFile(year, cached.content.encode(), failed=False)
-    content = await _download(f"{services.settings.feed_url}/{path}")
+    content = await _download(services.settings, path)
     is_usable = await services.workers.quick.run(user, _is_usable, content) if content else False
     if content and is_usable:
         text = decode(content).replace("\0", "")
@@ -93,31 +92,20 @@ def _is_usable(content: bytes) -> bool:
         return False
 
 
-@cache
-def _certificates() -> ssl.SSLContext:
-    import httpx
-
-    return httpx.create_ssl_context()
-
-
-async def _download(url: str) -> bytes | None:
+async def _download(settings: Settings, path: str) -> bytes | None:
     """Empty if the feed has no such file, and `None` if it failed."""
-    verify = await asyncio.to_thread(_certificates)
-    import httpx
+    # Loading the client and its certificates would hold the event loop, and slow the terminal's start.
+    await asyncio.to_thread(_load_client, settings)
+    from bot.features.league.feed_client import FeedFailed, download
 
-    content = b""
     try:
-        async with (
-            asyncio.timeout(_DOWNLOAD_SECONDS),
-            httpx.AsyncClient(verify=verify) as client,
-            client.stream("GET", url) as response,
-        ):
-            if response.status_code != httpx.codes.OK:
-                return b"" if response.status_code == httpx.codes.NOT_FOUND else None
-            async for chunk in response.aiter_bytes():
-                content += chunk
-                if len(content) > _MOST_BYTES:
-                    return None
-    except (httpx.HTTPError, TimeoutError):
+        return await download(settings, path)
+    except FeedFailed as error:
+        log.info("The league feed failed: %s", error)
         return None
-    return content or None
+
+
+def _load_client(settings: Settings) -> None:
+    from bot.connections import trusted_roots
+
+    trusted_roots(settings.certificates_file)

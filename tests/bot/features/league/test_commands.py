@@ -1,13 +1,11 @@
 import datetime as dt
-import json
 from pathlib import Path
 
 import pytest
-from aiohttp import web
 
 from tests.bot.harness import cause, suggested, text
 from tests.football import MISSING, real
-from tests.standins.base import StandIn
+from tests.standins.feed import Feed
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -130,34 +128,6 @@ async def test_a_league_kept_in_traditional_chinese(bot):
     assert await points(bot) == {"Arsenal": 2, "Man Utd": 2, "Chelsea": 0}
     assert "英超、英冠、西甲、義甲" in await bot.text("/說明 聯賽")
     assert "英超、英冠、西甲、意甲" in await bot.text("/帮助 联赛")
-
-
-class Feed(StandIn):
-    def __init__(self):
-        super().__init__()
-        self.files = {}
-        self.requests = []
-
-    def publish(self, year, *scores):
-        pairs = [
-            ("Arsenal FC", "Chelsea FC"),
-            ("Chelsea FC", "Everton FC"),
-            ("Everton FC", "Arsenal FC"),
-        ]
-        games = [
-            {"date": f"{year}-09-0{day}", "team1": a, "team2": b}
-            for day, (a, b) in enumerate(pairs, 1)
-        ]
-        for game, score in zip(games, scores, strict=False):
-            game["score"] = {"ft": score}
-        self.files[f"/{year}-{year - 1999}/en.1.json"] = json.dumps(
-            {"name": "Premier League", "matches": games}
-        )
-
-    async def serve(self, request):
-        self.requests.append(request.path)
-        found = self.files.get(request.path, 404)
-        return web.Response(status=found) if isinstance(found, int) else web.Response(text=found)
 
 
 async def test_the_feed_is_cached_refreshed_and_survived(bot):
