@@ -38,6 +38,16 @@ def postgresql_server():
         yield server
 
 
+@pytest.fixture
+def pgbouncer(postgresql_server):
+    """The address of a new database behind one."""
+    if not postgresql.pgbouncer_program():
+        assert not os.environ.get("REQUIRE_POSTGRESQL"), "PgBouncer was required"
+        pytest.skip("PgBouncer is not installed")
+    with postgresql_server.pooled(postgresql_server.new_database()) as url:
+        yield url
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def either_database(request, tmp_path):
     if request.param == "sqlite":

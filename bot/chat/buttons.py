@@ -18,11 +18,14 @@ from bot.chat.wording import general
 from bot.services import Services
 from bot.storage import button_states
 from bot.storage.button_states import ButtonState
-from bot.storage.database import StorageError
+from bot.storage.database import StorageError, Unconfirmed
 from bot.storage.formats import UnreadableDocument
+from core.messages import N_
 
 _ID = re.compile(r"(?P<key>[\w-]{1,32}):(?P<version>[0-9]{1,9}):(?P<action>[ -~]{1,40})")
 _MOST_ATTEMPTS = 20  # at a state that other processes keep changing first
+_NOT_RECORDED = N_("This roll was not recorded: I cannot reach my storage.")
+_PERHAPS_RECORDED = N_("This roll may not have been recorded: my storage stopped answering.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,17 +105,21 @@ async def commit(services: Services, request: Request, command: Command, reply: 
             version=0,
             expires=reply.expiry(now),
         )
+    note = _NOT_RECORDED
     if request.storage_works:
-        with suppress(StorageError):
+        try:
             await services.database.write(_add, request, reply, stored, now)
+        except Unconfirmed:
+            note = _PERHAPS_RECORDED
+        except StorageError:
+            pass
+        else:
             return _with_ids(reply, key, 0)
     if reply.secret:
         return general.storage_down(request.t)
     reply.buttons = []
     if reply.rolls:
-        reply.blocks.append(
-            request.t.line("This roll was not recorded: I cannot reach my storage.")
-        )
+        reply.blocks.append(request.t.line(note))
     return reply
 
 

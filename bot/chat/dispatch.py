@@ -22,7 +22,7 @@ from bot.locales.languages import Language
 from bot.services import Services
 from bot.storage import upkeep
 from bot.storage.button_states import ButtonState
-from bot.storage.database import StorageError
+from bot.storage.database import StorageError, Unconfirmed
 from bot.workers import Busy, Lost, Overdue
 from grammar.text import printable
 
@@ -104,7 +104,7 @@ class Dispatcher:
 
     async def move_chat(self, old: str, new: str) -> None:
         async with self.services.lock(new):
-            await self.services.database.write(upkeep.move_chat, old, new)
+            await self.services.database.write_at_length(upkeep.move_chat, old, new)
 
     async def tidy(self) -> None:
         with suppress(StorageError):
@@ -182,6 +182,8 @@ def _reply_to_failure(t: Translator, command: Command, error: Exception) -> Repl
     match error:
         case Refused():
             return error.reply
+        case Unconfirmed():
+            return general.unconfirmed(t)
         case StorageError():
             return general.storage_down(t)
         case Busy():

@@ -14,7 +14,7 @@ from bot.connections import proxies_in_use
 from bot.features.league import feed_client
 from bot.settings import Settings, env_file_in_use
 from bot.storage.database import reason_for
-from bot.storage.engine import begin, describe, is_sqlite, open_engine
+from bot.storage.engine import begin, describe, encoding_of, is_sqlite, open_engine
 from bot.storage.migrate import REVISIONS, NewerSchema, revision_of
 
 _NO_DISCORD_TOKEN = (
@@ -23,6 +23,10 @@ _NO_DISCORD_TOKEN = (
 _NO_TELEGRAM_TOKEN = "TELEGRAM_TOKEN is not set. For Telegram, send /newbot to @BotFather."
 _SHARDS_ON_SQLITE = (
     "Processes on different machines cannot share SQLite. Use a postgresql:// database."
+)
+_NOT_UTF8 = (
+    "The database's encoding is {encoding}, and names in every script need UTF8. Make one with "
+    "`createdb --encoding=UTF8 --template=template0`, and move any data with backup and restore."
 )
 _NO_RATE_LIMITS = "Rate limits are off. Unset ODDSBOT_RATE_LIMITS unless this is a benchmark."
 _NO_CERTIFICATES = "SSL_CERT_FILE cannot be read. It should name a file of PEM certificates."
@@ -104,10 +108,13 @@ def _examine_database(url: str) -> Finding:
         with engine.connect() as connection:
             begin(connection, writing=True)
             revision = revision_of(connection)
+            encoding = encoding_of(connection)
     except (SQLAlchemyError, OSError) as error:
         return Finding(Health.BROKEN, f"The database cannot be used: {reason_for(error)}. {mend}")
     finally:
         engine.dispose()
+    if encoding != "UTF8":
+        return Finding(Health.BROKEN, _NOT_UTF8.format(encoding=encoding))
     if revision and revision not in REVISIONS:
         return Finding(Health.BROKEN, f"The database cannot be used: {NewerSchema(revision)}")
     if revision == REVISIONS[-1]:

@@ -1,169 +1,139 @@
-"""Run operations off the event loop, each committed before its caller goes on."""
+"""Run operations off the event loop, each committed before its caller goes on, or given up."""
 
 from __future__ import annotations
 
 import asyncio
-import logging
 import math
-import queue
-import sqlite3
-import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from bot.storage.engine import POSTGRESQL_WRITERS, READERS, begin, is_sqlite, open_engine
-from bot.storage.migrate import NewerSchema, migrate
+from bot.storage.crew import Crew, Job
+from bot.storage.engine import (
+    OUTAGES,
+    POSTGRESQL_WRITERS,
+    READERS,
+    could_not_connect_in_time,
+    is_sqlite,
+    open_engine,
+)
+from bot.storage.migrate import REVISIONS, NewerSchema, migrate, revision_of
+from bot.storage.watchdog import TooSlow, Watchdog
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-log = logging.getLogger(__name__)
-
+# How long an operation may run. SQLite is slow only when its disk is, and then it recovers.
+POSTGRESQL_SECONDS = 3.0
+SQLITE_SECONDS = 10.0
+_LONG_SECONDS = 600.0
+_CLOSING_SECONDS = 0.5
 _WRITES_IN_A_COMMIT = 200
-# These are about the database as a whole, and not about one operation.
-_OUTAGES = (OperationalError, InterfaceError, OSError, sqlite3.Error, NewerSchema)
+_FAULTS = (SQLAlchemyError, *OUTAGES, NewerSchema, TooSlow)
 
 
 class StorageError(Exception):
-    """The database did not do the operation."""
+    """The database did not do the operation, and will not, unless this is `Unconfirmed`."""
 
 
-@dataclass(slots=True)
-class _Write:
-    work: Callable[[Connection], Any]
-    done: asyncio.Future[Any]
-    result: Any = None
-    error: Exception | None = None
+class Unconfirmed(StorageError):
+    """The database was told to commit and never answered, so it may have."""
 
 
 class Database:
     """It connects and migrates on first use, and again after a fault.
 
-    Writes that arrive together share a commit. If one of them raises, all are run again one by
-    one, so an operation must have no effect outside the database.
+    An operation may be undone and run again, so it must have no effect outside the database.
     """
 
     def __init__(self, url: str) -> None:
+        self.url = url
         self.engine = open_engine(url)
-        self._migrated = False
-        self._failing = False
-        self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()  # None stops a writer
-        self._readers = ThreadPoolExecutor(READERS, "database-reader")
+        self._readers = Crew(self.engine, READERS, writing=False)
         # SQLite has one writer, so writes share commits. In PostgreSQL that could deadlock with
         # another process's batch, so there they run side by side instead.
-        writers = 1 if is_sqlite(url) else POSTGRESQL_WRITERS
-        self._batch_size = _WRITES_IN_A_COMMIT if is_sqlite(url) else 1
-        self._writers = [
-            threading.Thread(target=self._write_all, name="database", daemon=True)
-            for _ in range(writers)
-        ]
-        for writer in self._writers:
-            writer.start()
+        if is_sqlite(url):
+            self._writers = Crew(self.engine, 1, writing=True, batch_size=_WRITES_IN_A_COMMIT)
+        else:
+            self._writers = Crew(self.engine, POSTGRESQL_WRITERS, writing=True)
+        self._seconds = SQLITE_SECONDS if is_sqlite(url) else POSTGRESQL_SECONDS
+        self._watchdog = Watchdog(self._readers, self._writers, self._seconds)
+        self._migrated = False
+        self._migrating: asyncio.Task[str | None] | None = None
 
     async def write(
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._writes.put(_Write(lambda connection: operation(connection, *args, **kwargs), done))
-        return await done
+        await self._be_ready()
+        return await self._run(self._writers, _bound(operation, *args, **kwargs), self._seconds)
+
+    async def write_at_length(
+        self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For upkeep, whose time grows with what is stored. It has a transaction to itself."""
+        await self._be_ready()
+        return await self._run(self._writers, _bound(operation, *args, **kwargs), _LONG_SECONDS)
 
     async def read(
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Beside the writer, so that a long report delays nobody's roll."""
-        if not self._migrated:
-            await self.write(lambda _: None)
-
-        def work() -> T:
-            try:
-                with self.engine.begin() as connection:
-                    begin(connection, writing=False)
-                    return operation(connection, *args, **kwargs)
-            except SQLAlchemyError as error:
-                raise self._report(error) from None
-
-        return await asyncio.get_running_loop().run_in_executor(self._readers, work)
+        await self._be_ready()
+        return await self._run(self._readers, _bound(operation, *args, **kwargs), self._seconds)
 
     def close(self) -> None:
-        for _ in self._writers:
-            self._writes.put(None)
-        for writer in self._writers:
-            writer.join()
-        self._readers.shutdown()
+        if self._migrating:
+            self._migrating.cancel()
+        self._watchdog.stop()
+        self._writers.stop(_CLOSING_SECONDS)
+        self._readers.stop(_CLOSING_SECONDS)
         self.engine.dispose()
 
-    def _write_all(self) -> None:
-        while first := self._writes.get():
-            finished = self._commit([first, *self._take_waiting(self._batch_size - 1)])
-            with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
-                first.done.get_loop().call_soon_threadsafe(_wake_callers, finished)
-
-    def _take_waiting(self, most: float = math.inf) -> list[_Write]:
-        taken: list[_Write] = []
-        with suppress(queue.Empty):
-            while len(taken) < most:
-                write = self._writes.get_nowait()
-                if write is None:
-                    self._writes.put(None)
-                    break
-                taken.append(write)
-        return taken
-
-    def _commit(self, batch: list[_Write]) -> list[_Write]:
-        """Returns all that now have a result or an error. After an outage, that is the queue too."""
-        try:
-            self._transact(batch)
-        except _OUTAGES as error:
-            # Those who queued meanwhile would each wait as long again, only to fail too.
-            failed = batch + self._take_waiting()
-            for write in failed:
-                write.error = self._report(error)
-            return failed
-        except Exception as error:
-            if len(batch) > 1:
-                return [finished for write in batch for finished in self._commit([write])]
-            batch[0].error = self._report(error) if isinstance(error, SQLAlchemyError) else error
-        return batch
-
-    def _transact(self, batch: list[_Write]) -> None:
+    async def _be_ready(self) -> None:
+        if await self._watchdog.is_stalled():
+            raise StorageError("it is not answering")
         if not self._migrated:
-            with self.engine.begin() as connection:
-                begin(connection, writing=True)
-                migrate(connection)
-            self._migrated = True
-        with self.engine.begin() as connection:
-            begin(connection, writing=True)
-            for write in batch:
-                write.result = write.work(connection)
-        if self._failing:
-            log.info("The database works again")
-        self._failing = False
+            if not self._migrating or self._migrating.done():
+                self._migrating = asyncio.create_task(self._migrate())
+            if reason := await asyncio.shield(self._migrating):
+                raise StorageError(reason)
 
-    def _report(self, error: Exception) -> StorageError:
-        """Only the first failure in a row is logged."""
-        reason = reason_for(error)
-        if not self._failing:
-            log.error("The database cannot be used: %s", reason)
-        self._failing = True
-        return StorageError(reason)
+    async def _migrate(self) -> str | None:
+        """Returns the reason if it failed."""
+        try:
+            if await self._run(self._readers, revision_of, self._seconds) != REVISIONS[-1]:
+                await self._run(self._writers, migrate, math.inf)
+        except StorageError as error:
+            return str(error)
+        self._migrated = True
+        return None
+
+    async def _run(self, crew: Crew, work: Callable[[Connection], T], seconds: float) -> T:
+        done = asyncio.get_running_loop().create_future()
+        job = Job(work, done, seconds, is_long=seconds > self._seconds)
+        self._watchdog.start(crew, job)
+        try:
+            result: T = await done
+        except _FAULTS as error:
+            reason = reason_for(error)
+            self._watchdog.note_failure(reason)
+            if could_not_connect_in_time(error):
+                self._watchdog.suspect_stall(crew, reason)
+            kind = Unconfirmed if job.may_have_committed else StorageError
+            raise kind(reason) from None
+        if crew is self._writers:
+            self._watchdog.note_write()
+        return result
+
+
+def _bound(
+    operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+) -> Callable[[Connection], T]:
+    return lambda connection: operation(connection, *args, **kwargs)
 
 
 def reason_for(error: Exception) -> str:
     cause = error.orig if isinstance(error, DBAPIError) else error
     return str(cause).strip().partition("\n")[0]  # later lines can quote stored values
-
-
-def _wake_callers(finished: list[_Write]) -> None:
-    for write in finished:
-        if write.done.done():  # its caller was cancelled
-            continue
-        if write.error:
-            write.done.set_exception(write.error)
-        else:
-            write.done.set_result(write.result)

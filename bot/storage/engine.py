@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import socket
 import sqlite3
 import time
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import (
     URL,
@@ -20,14 +22,19 @@ from sqlalchemy import (
     make_url,
     select,
 )
+from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.storage.private_files import PRIVATE_FOLDER, make_private
 
 POSTGRESQL_WRITERS = 4
 READERS = 2
 _LOCK_SECONDS = 1.0  # a roll waits no longer than this for a locked database
+_SOCKET = "socket"
+# These are about the database or its locks, and not about what an operation asked for.
+OUTAGES = (OperationalError, InterfaceError, OSError, sqlite3.OperationalError)
 
-_compact_json = partial(json.dumps, separators=(",", ":"))
+compact_json = partial(json.dumps, separators=(",", ":"))
 
 
 def is_sqlite(address: str) -> bool:
@@ -50,13 +57,33 @@ def describe(address: str) -> str:
 def _open_postgresql(url: URL) -> Engine:
     # So that a server which has vanished is noticed in seconds rather than minutes.
     timeouts = {"connect_timeout": "2", "keepalives_idle": "10", "tcp_user_timeout": "5000"}
-    return create_engine(
+    engine = create_engine(
         url.set(drivername="postgresql+psycopg", query=timeouts | dict(url.query)),
+        connect_args={
+            "client_encoding": "utf8",
+            # PgBouncer may run each transaction on another server connection, which lacks them.
+            "prepare_threshold": None,
+        },
+        # What is read after `lock` must include what its last holder wrote.
+        isolation_level="READ COMMITTED",
         pool_size=POSTGRESQL_WRITERS + READERS,
-        pool_pre_ping=True,
         hide_parameters=True,
-        json_serializer=_compact_json,
+        json_serializer=compact_json,
     )
+
+    @event.listens_for(engine, "connect")
+    def keep_socket(connection: Any, record: ConnectionPoolEntry) -> None:
+        # A duplicate, since the driver may close its own and let the number go to another.
+        record.info[_SOCKET] = socket.fromfd(
+            connection.fileno(), socket.AF_INET, socket.SOCK_STREAM
+        )
+
+    @event.listens_for(engine, "close")
+    def close_socket(_: object, record: ConnectionPoolEntry) -> None:
+        if kept := record.info.pop(_SOCKET, None):
+            kept.close()
+
+    return engine
 
 
 def _open_sqlite(url: URL) -> Engine:
@@ -65,7 +92,7 @@ def _open_sqlite(url: URL) -> Engine:
         url,
         connect_args={"timeout": _LOCK_SECONDS, "isolation_level": None},
         hide_parameters=True,
-        json_serializer=_compact_json,
+        json_serializer=compact_json,
     )
 
     @event.listens_for(engine, "do_connect")
@@ -95,6 +122,27 @@ def _use_wal(connection: sqlite3.Connection) -> None:
             time.sleep(0.1)
         else:
             return
+
+
+def socket_of(connection: Connection) -> socket.socket | None:
+    """Shutting it down, from any thread, ends a wait for the server."""
+    return connection.info.get(_SOCKET)
+
+
+def was_disconnected(error: Exception) -> bool:
+    return isinstance(error, DBAPIError) and error.connection_invalidated
+
+
+def could_not_connect_in_time(error: Exception) -> bool:
+    # By name, since the driver is slow to load and SQLite has no need of it.
+    return isinstance(error, DBAPIError) and type(error.orig).__name__ == "ConnectionTimeout"
+
+
+def encoding_of(connection: Connection) -> str:
+    """As PostgreSQL spells it."""
+    if connection.dialect.name == "sqlite":
+        return "UTF8"
+    return str(connection.scalar(select(func.current_setting("server_encoding"))))
 
 
 def begin(connection: Connection, writing: bool) -> None:

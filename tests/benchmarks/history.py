@@ -50,7 +50,7 @@ def fill(connection, rolls, now):
 async def measure(folder, workers):
     bots = [Bot(f"sqlite:///{folder}/{size}.db", workers) for size in SIZES]
     for bot, size in zip(bots, SIZES, strict=True):
-        await bot.services.database.write(fill, size, bot.time)
+        await bot.services.database.write_at_length(fill, size, bot.time)
     held = []
     for command, repeats in COMMANDS.items():
         times = [[], []]

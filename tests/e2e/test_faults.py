@@ -111,6 +111,21 @@ async def test_postgresql_crashes_and_restarts(tmp_path, telegram):
             await has_recovered(telegram)
 
 
+@linux_only
+async def test_postgresql_stalls(tmp_path, telegram, postgresql_server):
+    url = postgresql_server.new_database()
+    async with serving(tmp_path, telegram, ODDSBOT_DATABASE_URL=url) as bot:
+        await telegram.say("/macro save axe 1d12")
+        postgresql_server.stall()
+        try:
+            await survives_without_storage(telegram)
+            assert "/roll" in (await telegram.say("/help")).text
+            assert await bot.stop() == 0
+        finally:
+            postgresql_server.resume()
+    assert bot.log.count("The database cannot be used: it has not answered in 3 s") == 1
+
+
 async def test_the_platform_limits_fails_and_hangs(tmp_path, platform):
     sending = "callback" if platform.name == "discord" else "sendMessage"
     async with serving(tmp_path, platform):

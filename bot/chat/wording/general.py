@@ -97,6 +97,14 @@ def storage_down(t: Translator) -> Reply:
     return refusal(t.line("I cannot reach my storage just now. Please try again shortly."))
 
 
+def unconfirmed(t: Translator) -> Reply:
+    return refusal(
+        t.line(
+            "My storage stopped answering, so that may or may not have been saved. Please check before you try again."
+        )
+    )
+
+
 def busy(t: Translator) -> Reply:
     return refusal(t.line("I am busy with other questions. Please try again in a moment."))
 

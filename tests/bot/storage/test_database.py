@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -8,6 +9,7 @@ from sqlalchemy import text
 from bot.storage import chats
 from bot.storage.database import Database, StorageError
 from bot.storage.schema import metadata
+from tests.standins.base import eventually
 
 
 @pytest.fixture
@@ -51,3 +53,19 @@ async def test_a_database_from_a_newer_version_is_left_alone(database, database_
     with pytest.raises(StorageError, match="newer Oddsbot"):
         await older.write(chats.change_setting, "chat", "language", "zh")
     older.close()
+
+
+async def test_a_write_whose_caller_was_cancelled_is_not_committed(database):
+    has_written, may_go_on = threading.Event(), threading.Event()
+
+    def slow_change(connection):
+        chats.change_setting(connection, "cancelled", "language", "zh")
+        has_written.set()
+        may_go_on.wait()
+
+    writing = asyncio.create_task(database.write(slow_change))
+    await asyncio.to_thread(has_written.wait)
+    writing.cancel()
+    may_go_on.set()
+    await eventually(lambda: not database.engine.pool.checkedout())
+    assert await database.read(chats.setting, "cancelled", "language") is None
