@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import math
+import sqlite3
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -12,7 +13,6 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.storage.crew import Crew, Job
 from bot.storage.engine import (
-    OUTAGES,
     POSTGRESQL_WRITERS,
     READERS,
     could_not_connect_in_time,
@@ -31,7 +31,7 @@ SQLITE_SECONDS = 10.0
 _LONG_SECONDS = 600.0
 _CLOSING_SECONDS = 0.5
 _WRITES_IN_A_COMMIT = 200
-_FAULTS = (SQLAlchemyError, *OUTAGES, NewerSchema, TooSlow)
+_FAULTS = (SQLAlchemyError, sqlite3.Error, OSError, NewerSchema, TooSlow)
 
 
 class StorageError(Exception):

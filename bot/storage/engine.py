@@ -30,6 +30,7 @@ from bot.storage.private_files import PRIVATE_FOLDER, make_private
 POSTGRESQL_WRITERS = 4
 READERS = 2
 _LOCK_SECONDS = 1.0  # a roll waits no longer than this for a locked database
+WAL_BYTES = 8 * 2**20  # twice what gathers between checkpoints. A longer log is cut back to this
 _SOCKET = "socket"
 # These are about the database or its locks, and not about what an operation asked for.
 OUTAGES = (OperationalError, InterfaceError, OSError, sqlite3.OperationalError)
@@ -41,9 +42,10 @@ def is_sqlite(address: str) -> bool:
     return address.startswith("sqlite")
 
 
-def open_engine(address: str) -> Engine:
+def open_engine(address: str, is_copy: bool = False) -> Engine:
+    """A copy has one user, so it needs no write-ahead log, which would take its room twice."""
     url = make_url(address)
-    return _open_sqlite(url) if url.drivername == "sqlite" else _open_postgresql(url)
+    return _open_sqlite(url, is_copy) if url.drivername == "sqlite" else _open_postgresql(url)
 
 
 def describe(address: str) -> str:
@@ -86,7 +88,7 @@ def _open_postgresql(url: URL) -> Engine:
     return engine
 
 
-def _open_sqlite(url: URL) -> Engine:
+def _open_sqlite(url: URL, is_copy: bool) -> Engine:
     url = url.set(database=str(Path(url.database or "").expanduser()))
     engine = create_engine(
         url,
@@ -102,11 +104,14 @@ def _open_sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         make_private(Path(url.database or "").resolve())
+        if is_copy:
+            return
         _use_wal(connection)
         # A commit survives the process being killed. A power cut can undo the last few, but
         # never damages the file, and waiting for the disk twice would slow every reply.
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA secure_delete = FAST")
+        connection.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
 
     return engine
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from bot.storage.drafts import drafting
 from bot.storage.engine import lock
-from bot.storage.private_files import PRIVATE_FILE
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,10 @@ def migrate(connection: Connection, target: str = REVISIONS[-1]) -> None:
 def _back_up(path: Path, revision: str) -> None:
     """The caller holds the write lock, so nothing can change between this and the migration."""
     copy = path.with_name(f"{path.name}.schema-{revision}.backup")
-    copy.touch(PRIVATE_FILE)
-    with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(copy)) as backup:
+    with (
+        drafting(copy) as draft,
+        closing(sqlite3.connect(path)) as live,
+        closing(sqlite3.connect(draft)) as backup,
+    ):
         live.backup(backup)
     log.info("Copied the database to %s before migrating it", copy)

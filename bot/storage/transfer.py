@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,11 +13,13 @@ from sqlalchemy import URL, Connection, MetaData, delete, func, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.storage.database import reason_for
+from bot.storage.drafts import drafting, verify
 from bot.storage.engine import begin, describe, is_sqlite, open_engine
 from bot.storage.migrate import REVISIONS, NewerSchema, migrate, revision_of
 from bot.storage.schema import metadata
 
 _ROWS_AT_ONCE = 1_000
+_LARGE_ROWS_AT_ONCE = {"cards": 25, "leagues": 1, "feed_files": 1}  # they can run to megabytes
 _NOT_USERS_DATA = ("handled", "feed_files")
 
 
@@ -25,16 +28,22 @@ class TransferError(Exception):
 
 
 @contextmanager
-def _transaction(url: str, writing: bool) -> Iterator[Connection]:
-    engine = open_engine(url)
+def _explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except (SQLAlchemyError, sqlite3.Error, OSError, NewerSchema) as error:
+        raise TransferError(f"Nothing was changed: {reason_for(error)}") from None
+
+
+@contextmanager
+def _transaction(url: str, writing: bool, is_copy: bool = False) -> Iterator[Connection]:
+    engine = open_engine(url, is_copy)
     # One snapshot for all tables, which SQLite's reads have anyway.
     snapshot = {} if writing or is_sqlite(url) else {"isolation_level": "REPEATABLE READ"}
     try:
         with engine.execution_options(**snapshot).begin() as connection:
             begin(connection, writing)
             yield connection
-    except (SQLAlchemyError, OSError, NewerSchema) as error:
-        raise TransferError(f"Nothing was changed: {reason_for(error)}") from None
     finally:
         engine.dispose()
 
@@ -46,8 +55,9 @@ def _address(path: Path) -> str:
 def _copy(source: Connection, target: Connection, tables: MetaData) -> int:
     copied = 0
     for table in tables.sorted_tables:
-        rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE)).mappings()
-        for batch in rows.partitions():
+        at_once = _LARGE_ROWS_AT_ONCE.get(table.name, _ROWS_AT_ONCE)
+        rows = source.execute(select(table).execution_options(yield_per=at_once)).mappings()
+        for batch in rows.partitions(at_once):
             target.execute(insert(table), list(map(dict, batch)))
             copied += len(batch)
     return copied
@@ -61,29 +71,29 @@ def backup(url: str, path: Path) -> int:
         raise TransferError(f"There is no folder {path.parent}.")
     if is_sqlite(url) and not Path(describe(url)).exists():
         raise TransferError(f"There is no database at {describe(url)}.")
-    with (
-        _transaction(url, writing=False) as source,
-        tempfile.TemporaryDirectory(dir=path.parent) as folder,
-    ):
+    with _explaining_failure(), drafting(path) as draft:
+        copied = _write_draft(url, draft)
+        verify(draft)
+    return copied
+
+
+def _write_draft(url: str, draft: Path) -> int:
+    with _transaction(url, writing=False) as source:
         revision = revision_of(source)
         if not revision:
             raise TransferError("The database is empty.")
         if revision not in REVISIONS:
             raise NewerSchema(revision)
-        draft = Path(folder, "draft")
-        with _transaction(_address(draft), writing=True) as target:
+        with _transaction(_address(draft), writing=True, is_copy=True) as target:
             migrate(target, revision)
             tables = MetaData()
             tables.reflect(target, only=lambda name, _: name != "alembic_version")
-            copied = _copy(source, target, tables)
-        draft.chmod(0o600)
-        draft.rename(path)
-    return copied
+            return _copy(source, target, tables)
 
 
 def restore(path: Path, url: str, replace: bool) -> int:
     """A backup from an older version is migrated on the way. The file itself is not changed."""
-    with tempfile.TemporaryDirectory() as folder:
+    with _explaining_failure(), tempfile.TemporaryDirectory() as folder:
         working = Path(shutil.copyfile(path, Path(folder, "copy")))
         if (wal := Path(f"{path}-wal")).exists():  # a database that was not closed
             shutil.copyfile(wal, f"{working}-wal")

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -69,3 +70,11 @@ async def test_a_write_whose_caller_was_cancelled_is_not_committed(database):
     may_go_on.set()
     await eventually(lambda: not database.engine.pool.checkedout())
     assert await database.read(chats.setting, "cancelled", "language") is None
+
+
+async def test_sqlites_log_is_cut_back_after_a_large_write(tmp_path):
+    with closing(Database(f"sqlite:///{tmp_path}/db")) as database:
+        await database.write(chats.change_setting, "chat", "large", "x" * 12 * 2**20)
+        for language in ("en", "zh"):
+            await database.write(chats.change_setting, "chat", "language", language)
+        assert (tmp_path / "db-wal").stat().st_size <= 8 * 2**20
