@@ -27,7 +27,7 @@ _RECENT_UPDATES = 20_000  # about 4 MB; these stop repeats while the database is
 class Admitted:
     request: Request  # with its translator
     stored: ButtonState | None  # behind the message that it presses or replies to
-    too_fast: bool  # so the asker is to be told, once, and not answered
+    too_fast: bool  # so the asker is to be told so, and not answered
 
 
 class _Found(NamedTuple):
@@ -45,7 +45,7 @@ class Admission:
         self._recent: LRUCache[str, bool] = LRUCache(_RECENT_UPDATES)
 
     async def admit(self, request: Request, button: ButtonId | None) -> Admitted | None:
-        """None for a repeat, and for someone who has already been told to slow down."""
+        """None for a repeat, and for someone who was told to slow down and can be ignored."""
         identity = f"{request.chat.id} {request.user.id} {request.id} {request.text}"
         digest = hashlib.blake2b(identity.encode(errors="replace"), digest_size=12).hexdigest()
         if digest in self._recent:
@@ -53,7 +53,10 @@ class Admission:
         self._recent[digest] = True
         verdict = self._judge_pace(request)
         if verdict is Verdict.IGNORE:
-            return None
+            if not request.needs_answer:
+                return None
+            t = Translator(self.language_for(request))  # a flood earns no look at the database
+            return Admitted(replace(request, t=t), stored=None, too_fast=True)
         try:
             found = await self._services.database.write(
                 _claim, digest, request.chat.id, button, self._services.now()

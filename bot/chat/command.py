@@ -7,7 +7,8 @@ other languages are in the vocabularies.
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
@@ -35,6 +36,29 @@ class Example(NamedTuple):
     meaning: str
 
 
+class TextNeed(Enum):
+    """Whether a menu asks for text after a subcommand. Its function still checks what it gets."""
+
+    NONE = auto()
+    OPTIONAL = auto()
+    REQUIRED = auto()
+
+
+class MenuGroup(NamedTuple):
+    """Subcommands that share one of the 25 places in Discord's menu. Nobody else types its name."""
+
+    name: str  # a message, like the summary
+    summary: str
+
+
+class Flag(NamedTuple):
+    """A word that may stand just before or after a subcommand."""
+
+    name: str
+    summary: str
+    aliases: tuple[str, ...] = ()
+
+
 class HelpTopic(NamedTuple):
     """A page of /help that is not a command's own, such as a game's."""
 
@@ -58,10 +82,15 @@ class Subcommand:
     """Its functions get a request whose text is what follows its name."""
 
     name: str
-    summary: str
+    summary: str  # stands alone in a menu, and after the example in /help
     run: Handler
     _: KW_ONLY
+    text: TextNeed = TextNeed.OPTIONAL
+    argument: str | None = None  # describes that text, where the example is not enough
     example: str = ""  # of the text that follows its name
+    uploads: int = 0  # how many files it takes
+    group: MenuGroup | None = None
+    is_default: bool = False  # the command alone does the same
     aliases: tuple[str, ...] = ()
     permission: Permission = anyone
     lane: LaneName = LaneName.QUICK  # where `run_in_worker` sends its jobs
@@ -76,26 +105,28 @@ class Command:
     summary: str
     run: Handler  # with subcommands, it gets the messages that name none
     _: KW_ONLY
-    argument: str | None = None  # describes the text that follows the command
+    argument: str | None = None  # describes its text, if it takes any and has no subcommands
     examples: tuple[Example, ...] = ()
     # Further lines of its help: a message, or a function where the message has values to fill in.
     page: tuple[str | Callable[[Translator], Line], ...] = ()
     topics: tuple[HelpTopic, ...] = ()
     aliases: tuple[str, ...] = ()
     subcommands: tuple[Subcommand, ...] = ()
-    # Words that may stand just before or after a subcommand, each with its other spellings.
-    flags: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    flags: tuple[Flag, ...] = ()
     permission: Permission = anyone  # for `run`
     buttons: tuple[Buttons[Any], ...] = ()
     complete: Completer | None = None
     platforms: tuple[str, ...] = ("discord", "telegram", "terminal")  # where it is listed
-    uploads: int = 0  # how many files it takes
     in_order: bool = False  # it is quick, and later messages in the chat must see what it changed
     secret: bool = False  # even the command is hidden from the chat, where the platform can
 
     @property
     def max_length(self) -> int:
         return max([MAX_MESSAGE, *(subcommand.max_length for subcommand in self.subcommands)])
+
+    @property
+    def uploads(self) -> int:
+        return max((subcommand.uploads for subcommand in self.subcommands), default=0)
 
     @property
     def all_names(self) -> tuple[str, ...]:
@@ -125,7 +156,7 @@ class Command:
         name, text = self._subcommand_reader.split(text)
         flag_after, text = self._flag_reader.split(text) if name else (None, text)
         subcommand = next((found for found in self.subcommands if found.name == name), None)
-        flags = tuple(flag for flag in self.flags if flag in (flag_before, flag_after))
+        flags = tuple(flag.name for flag in self.flags if flag.name in (flag_before, flag_after))
         return subcommand, flags, text
 
     @cached_property
@@ -135,7 +166,8 @@ class Command:
 
     @cached_property
     def _flag_reader(self) -> FirstWordReader:
-        return _reader_of(self.flags, f"commands.flags.{self.name}")
+        aliases = {flag.name: flag.aliases for flag in self.flags}
+        return _reader_of(aliases, f"commands.flags.{self.name}")
 
 
 def _reader_of(aliases: Mapping[str, tuple[str, ...]], vocabulary_key: str) -> FirstWordReader:

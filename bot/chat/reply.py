@@ -123,6 +123,7 @@ class Reply:
     lifetime: timedelta = timedelta(days=7)
     edits: bool = False  # replaces the message whose button was pressed
     toast: str | None = None  # for whoever pressed
+    toast_lines: Sequence[Line] = ()  # the same with its styles, if it had any
     rolls: list[LoggedRoll] = field(default_factory=list)  # stored before the reply is sent
     secret: list[Block] | None = None  # for the asker alone. `blocks` is what the chat is told
     language: Language = ENGLISH  # set by dispatch, for what an adapter has to add

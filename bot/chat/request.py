@@ -57,6 +57,7 @@ class Request:
     uploads: tuple[Upload, ...] = ()
     is_admin: Callable[[], Awaitable[bool]] = _never_admin
     replies_to: str | None = None  # the id of a button on the bot's message that this answers
+    needs_answer: bool = False  # the platform shows an error if it gets none
 
     # Filled in by dispatch.
     t: Translator = IN_ENGLISH

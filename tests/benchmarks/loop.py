@@ -16,6 +16,7 @@ from itertools import chain
 from hypothesis import HealthCheck, Phase, example, given, settings, target
 
 from bot.adapters.discord import markup as discord_markup
+from bot.adapters.discord.menu import Menu
 from bot.adapters.telegram import markup as telegram_markup
 from bot.chat.request import INLINE, Chat
 from bot.features.registry import COMMANDS
@@ -27,6 +28,7 @@ from tests.bot.harness import Bot
 
 LIMIT_SECONDS = 0.020
 EXAMPLES = int(os.environ.get("EXAMPLES", "150"))
+DISCORD_MENU = Menu(COMMANDS)
 _JOB_SECONDS = 1.5  # what goes on in a worker is not measured here, so it is not waited for long
 
 
@@ -50,7 +52,7 @@ def timing_callbacks():
 async def lay_out(reply):
     """In callbacks of their own, since a reply goes to one platform."""
     if reply and reply.blocks:
-        discord_markup.message(reply, 10 * 2**20)
+        discord_markup.message(reply, 10 * 2**20, DISCORD_MENU)
         await asyncio.sleep(0)
         telegram_markup.render(reply, "Odds_Bot")
         await asyncio.sleep(0)

@@ -36,7 +36,7 @@ async def test_a_player_rolls_and_looks_at_the_odds(chat):
     assert len(only_file(table).splitlines()) == 502
 
     mistake = await chat.say("/r 1d8 slashing + 2d6 fire")
-    assert re.search(r"/roll\S* 1d8\+2d6 # slashing fire", mistake.text)
+    assert re.search(r"/roll\S* (text:)?1d8\+2d6 # slashing fire", mistake.text)
     assert "Chinese" in (await chat.say("/help language")).text
 
     label = "<b>&amp; **x** _y_ ~~z~~ `q` [a](http://b) @everyone <@1> /start \\"

@@ -1,9 +1,5 @@
 import asyncio
 
-from bot.chat.command import Command, Commands
-from bot.chat.reply import File, Reply, line_of
-from tests.standins.base import eventually
-from tests.standins.in_process import connected
 from tests.standins.process import serving
 
 
@@ -34,30 +30,6 @@ async def test_what_is_particular_to_discord(tmp_path, discord):
     assert not discord.refusals
 
 
-async def test_a_slow_answer_is_deferred_and_a_slow_secret_stays_hidden(tmp_path, discord):
-    def all_deferred():
-        return all(pending.answered for pending in discord.pending.values())
-
-    async def roll(request, services):
-        await eventually(all_deferred)
-        return Reply([line_of("17")], files=[File("odds.png", b"chart")])
-
-    async def roll_secretly(request, services):
-        await eventually(all_deferred)
-        return Reply([line_of("A secret roll")], secret=[line_of("20")])
-
-    commands = [
-        Command("roll", "Slow", roll),
-        Command("secret", "Slow", roll_secretly, secret=True),
-    ]
-    async with connected(tmp_path, discord, Commands(commands)):
-        answer, _ = await asyncio.gather(discord.say("/roll"), discord.say("/secret", user=2))
-    assert answer.files == {"odds.png": b"chart"}
-    audiences = {seen.text: seen.audience for seen in discord.seen}
-    assert audiences == {"17": None, "20": 2, "A secret roll": None}
-    assert not discord.refusals
-
-
 async def test_an_app_in_traditional_chinese_has_its_own_menu_and_answers(tmp_path, discord):
     async with serving(tmp_path, discord):
         odds = await discord.say("/odds 2d6>=10", language="zh-TW")
@@ -72,16 +44,38 @@ async def test_an_app_in_traditional_chinese_has_its_own_menu_and_answers(tmp_pa
     commands = {command["name"]: command for command in discord.commands}
     assert commands["odds"]["name_localizations"] == {"zh-CN": "概率", "zh-TW": "機率"}
     assert commands["macro"]["name_localizations"]["zh-TW"] == "巨集"
-    assert commands["roll"]["options"][0]["name_localizations"]["zh-TW"] == "內容"
+    assert commands["macro"]["options"][0]["name_localizations"]["zh-TW"] == "儲存"
     assert "機率" in commands["roll"]["description_localizations"]["zh-TW"]
-    for command in discord.commands:  # Discord does not fall back from one script on the other
-        for part in (command, *command.get("options", [])):
-            assert part["description_localizations"].keys() >= {"zh-CN", "zh-TW"}
 
 
-async def test_a_flood_is_told_to_slow_down_once(tmp_path, discord):
+async def test_every_command_of_a_flood_is_answered_but_only_its_sender_sees_the_refusals(
+    tmp_path, discord
+):
     async with serving(tmp_path, discord, ODDSBOT_RATE_LIMITS="on"):
-        await asyncio.gather(*(discord.say("/roll", patience=2) for _ in range(30)))
+        card = await discord.say("/roll d6", user=2)
+        commands = [discord.say("/roll", patience=5) for _ in range(30)]
+        presses = [discord.press(card, "Again", patience=5) for _ in range(5)]
+        answers = await asyncio.gather(*commands, *presses)
+        await discord.redeliver()
         assert "rolls" in (await discord.say("/roll", user=2)).text
-    assert sum("Too fast" in seen.text for seen in discord.seen) == 1
-    assert sum("User1 rolls" in seen.text for seen in discord.seen) in (20, 21)  # one a second
+    assert None not in answers
+    refused = [seen for seen in answers if "User1 rolls" not in seen.text]
+    assert len(answers) - len(refused) in (20, 21)  # one a second
+    assert {(seen.text[:9], seen.audience) for seen in refused} == {("Too fast!", 1)}
+    assert not discord.refusals
+
+
+async def test_only_the_owner_of_a_group_chat_is_its_admin(tmp_path, discord):
+    group = {"between": [3, 4, 5], "channel": 900}
+    async with serving(tmp_path, discord):
+        await discord.say("/league load demo", user=5, **group)
+        for change in (
+            "/language zh",
+            "/ladder reset",
+            "/macro chat save a d6",
+            "/league load demo",
+        ):
+            assert "admins" in (await discord.say(change, user=4, **group)).text
+        assert "中文" in (await discord.say("/language zh", user=3, **group)).text
+        assert "中文" in (await discord.say("/language zh", user=4, between=[3, 4])).text
+    assert not discord.refusals

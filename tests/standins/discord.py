@@ -1,36 +1,30 @@
 """Discord on loopback: a gateway that sends interactions, and the REST calls that answer them."""
 
 import json
-import re
 import time
 from dataclasses import dataclass
 
 from aiohttp import web
 
+from tests.standins import discord_app
 from tests.standins.base import PATIENCE, Refuse, Seen, StandIn, fields_and_files, insist
+from tests.standins.discord_menu import ATTACHMENT, GROUP, STRING, SUBCOMMAND, as_stored, check_menu
 
 TOKEN = "MTAw.stand-in.discord-secret"
 APPLICATION_ID = "100"
 GUILD = 7 << 22
 CHANNEL = 500
+SUPPRESS_EMBEDS = 1 << 2
 EPHEMERAL = 1 << 6
 MANAGE_SERVER = 1 << 5
 FILE_LIMIT = 10 * 2**20
+FIRST_RESPONSE_SECONDS = 3
+TOKEN_SECONDS = 15 * 60
+DIRECT_CHANNEL, GROUP_CHANNEL = 1, 3
 
 
 def account(number):
     return {"id": str(number), "username": f"User{number}", "discriminator": "0", "avatar": None}
-
-
-def displayed(content):
-    """What is left once escapes, bold and code have been read. Strike-outs keep their marks."""
-    markup = r"```\n(.*?)\n```|`([^`]+)`|\\(.)|\*\*"
-    return re.sub(
-        markup,
-        lambda found: found[found.lastindex] if found.lastindex else "",
-        content,
-        flags=re.DOTALL,
-    )
 
 
 def json_response(body, status=200, **headers):
@@ -61,35 +55,57 @@ class Discord(StandIn):
         self.uploads_of_commands = 0
         self.intents = None
         self.pending = {}
+        self.installs = [0, 1]  # those that the Developer Portal enables: servers, users
+        self.endpoint_url = None
+        self.refuses_commands = None  # the reason
+        self.close_code = None  # for every shard that identifies
+        self.closes_before_hello = False
+        self.connections = 0
+        self.upload_seconds = 0  # how long a request with a file takes to arrive
+        self.deleted = set()  # the ids of messages
+        self.unfurled = []  # the links that got a preview
+        self.skipped_seconds = 0
+
+    def now(self):
+        return time.monotonic() + self.skipped_seconds
+
+    @property
+    def placeholders(self):
+        """The messages that still say "thinking…"."""
+        return [pending.original for pending in self.pending.values() if pending.thinking]
 
     @property
     def environment(self):
         return {"DISCORD_TOKEN": TOKEN, "DISCORD_API_URL": f"{self.url}/api/v10"}
 
     async def say(self, text, *, file=None, kind=2, **how):
-        name, _, rest = text.removeprefix("/").partition(" ")
-        (command,) = (command for command in self.commands if command["name"] == name)
-        options = {option["type"]: option for option in reversed(command.get("options", []))}
-        data = {"id": "1", "name": name, "type": 1, "options": []}
-        if rest or kind == 4:
-            assert len(rest) <= options[3]["max_length"]
-            data["options"].append(
-                {"name": options[3]["name"], "type": 3, "value": rest, "focused": kind == 4}
-            )
-        if file:
-            key = str(next(self.ids))
-            self.downloads[key] = file[1]
-            url = f"{self.url}/files/{key}"
-            data["options"].append({"name": options[11]["name"], "type": 11, "value": key})
-            attachment = {
-                "id": key,
-                "filename": file[0],
-                "size": len(file[1]),
-                "url": url,
-                "proxy_url": url,
-            }
-            data["resolved"] = {"attachments": {key: attachment}}
-        return await self.interact(kind, data, **how)
+        """As someone would who picks the command from the menu and types the rest."""
+        pick = discord_app.type_line(self.commands, text, file, completing=kind == 4)
+        return await self.send(pick, kind=kind, **how)
+
+    async def paste(self, text, *, file=None, **how):
+        return await self.send(discord_app.paste_line(self.commands, text, file), **how)
+
+    async def send(self, pick, *, kind=2, **how):
+        """The pick need not be in today's menu, since an app may still hold an older one."""
+        data = {"id": "1", "name": pick.path[0], "type": 1, "resolved": {"attachments": {}}}
+        options = []
+        for name, value in pick.values.items():
+            if isinstance(value, str):
+                options.append({"name": name, "type": STRING, "value": value, "focused": kind == 4})
+            else:
+                attachment = self.attach(*value)
+                data["resolved"]["attachments"][attachment["id"]] = attachment
+                options.append({"name": name, "type": ATTACHMENT, "value": attachment["id"]})
+        for name, nesting in zip(reversed(pick.path[1:]), (SUBCOMMAND, GROUP), strict=False):
+            options = [{"name": name, "type": nesting, "options": options}]
+        return await self.interact(kind, data | {"options": options}, **how)
+
+    def attach(self, name, content):
+        key = str(next(self.ids))
+        self.downloads[key] = content
+        url = f"{self.url}/files/{key}"
+        return {"id": key, "filename": name, "size": len(content), "url": url, "proxy_url": url}
 
     async def complete(self, text, **how):
         offered = await self.say(text, kind=4, **how)
@@ -106,12 +122,14 @@ class Discord(StandIn):
         *,
         user=1,
         private=False,
+        between=None,
         language="en-US",
         guild=GUILD,
         channel=CHANNEL,
         message=None,
         patience=PATIENCE,
     ):
+        """`between` lists the people of a chat that the bot is not in. The first owns a group."""
         token = f"aW50ZXJhY3Rpb246{next(self.ids)}"
         event = {"id": token[16:], "token": token, "type": kind, "data": data, "version": 1}
         event |= {"application_id": APPLICATION_ID, "attachment_size_limit": FILE_LIMIT}
@@ -119,30 +137,41 @@ class Discord(StandIn):
             "locale": "zh-CN" if language == "zh" else language,
             "authorizing_integration_owners": {},
         }
-        if private:
+        if between:
+            people = {"id": str(channel), "recipients": [account(person) for person in between]}
+            if len(between) == 2:
+                people["type"] = DIRECT_CHANNEL
+            else:
+                people |= {"type": GROUP_CHANNEL, "owner_id": str(between[0])}
+            event |= {"context": 2, "user": account(user), "channel": people}
+        elif private:
             event |= {
+                "context": 1,
                 "user": account(user),
-                "channel": {"id": str(user), "type": 1, "recipients": []},
+                "channel": {"id": str(user), "type": DIRECT_CHANNEL, "recipients": []},
             }
         else:
             member = {"user": account(user), "roles": [], "flags": 0}
             permissions = MANAGE_SERVER if user in self.admins else 0
             event["member"] = member | {"permissions": str(permissions)}
             event |= {
+                "context": 0,
                 "guild_id": str(guild),
                 "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             }
         if message:
             event["message"] = message
-        self.pending[token] = Pending(user, message, time.monotonic())
+        self.pending[token] = Pending(user, message, self.now())
         self.last_event = event
-        shard = 0 if private else (guild >> 22) % self.shards
+        shard = 0 if private or between else (guild >> 22) % self.shards
         return await self.caused_by([token], lambda: self.dispatch(shard, event), patience)
 
     async def redeliver(self):
         await self.dispatch(0, self.last_event)
 
     async def dispatch(self, shard, event, name="INTERACTION_CREATE"):
+        if self.endpoint_url and name == "INTERACTION_CREATE":
+            return
         await self.sockets[shard].send_json({"op": 0, "s": next(self.ids), "t": name, "d": event})
 
     async def drop_gateway(self):
@@ -153,6 +182,10 @@ class Discord(StandIn):
     async def gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        self.connections += 1
+        if self.closes_before_hello:
+            await socket.close(code=self.close_code)
+            return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
         async for frame in socket:
             match frame.json():
@@ -161,6 +194,8 @@ class Discord(StandIn):
                 case {"op": 6}:
                     # Sessions are never resumable, which sends the bot to its default gateway.
                     await socket.send_json({"op": 9, "d": False})
+                case {"op": 2} if self.close_code:
+                    await socket.close(code=self.close_code)
                 case {"op": 2, "d": {"shard": [shard, count], "intents": intents}}:
                     self.intents = intents
                     assert count == self.shards
@@ -184,6 +219,8 @@ class Discord(StandIn):
             return web.Response(body=self.downloads[path[1]])
         body, files = await fields_and_files(request)
         body = json.loads(body["payload_json"]) if "payload_json" in body else body
+        if files:
+            self.skipped_seconds += self.upload_seconds
         if status := await self.fault(path[-1]):
             return json_response(
                 {"message": "fault", "code": 0, "retry_after": 0.2}, status, Via="1.1 google"
@@ -214,6 +251,8 @@ class Discord(StandIn):
                     "bot_public": True,
                     "bot_require_code_grant": False,
                     "owner": account(1),
+                    "interactions_endpoint_url": self.endpoint_url,
+                    "integration_types_config": {str(install): {} for install in self.installs},
                 }
             case "GET", "gateway", "bot":
                 return {
@@ -224,31 +263,62 @@ class Discord(StandIn):
             case "GET", "applications", _, "commands":
                 return self.commands
             case "PUT", "applications", _, "commands":
-                insist(
-                    len({command["name"] for command in body}) == len(body) <= 100, "command names"
-                )
-                for command in body:
-                    check_command(command)
-                self.commands = [
-                    command | {"id": "1", "application_id": APPLICATION_ID} for command in body
-                ]
-                self.uploads_of_commands += 1
-                return self.commands
+                return self.store_commands(body)
             case "POST", "interactions", _, token, "callback":
                 return self.first_response(token, body["type"], body.get("data") or {}, files)
             case "POST" | "PATCH" | "DELETE", "webhooks", _, token, *_:
-                pending = self.pending.get(token)
-                insist(pending and pending.answered, "Unknown Webhook", 404, code=10015)
-                if method == "DELETE":
-                    return {}
-                replaces = method == "PATCH" or pending.thinking
-                return self.write(token, body, files, pending.original if replaces else None)
+                return self.later_response(method, token, body, files)
         raise Refuse("no such route", 404)
+
+    def store_commands(self, commands):
+        insist(not self.refuses_commands, self.refuses_commands, code=50035)
+        check_menu(commands, self.installs)
+        ids = {command["name"]: command["id"] for command in self.commands}
+        self.commands = [
+            as_stored(command)
+            | {
+                "id": ids.get(command["name"]) or str(next(self.ids)),
+                "application_id": APPLICATION_ID,
+            }
+            for command in commands
+        ]
+        self.uploads_of_commands += 1
+        return self.commands
+
+    def later_response(self, method, token, data, files):
+        pending = self.pending.get(token)
+        insist(pending and pending.answered, "Unknown Webhook", 404, code=10015)
+        insist(
+            self.now() - pending.started <= TOKEN_SECONDS, "Invalid Webhook Token", 401, code=50027
+        )
+        if method != "POST":
+            insist(pending.original["id"] not in self.deleted, "Unknown Message", 404, code=10008)
+        if method == "DELETE":
+            self.delete(pending.original)
+            return {}
+        if method == "POST" and not pending.thinking:
+            return self.write(token, data, files, None)
+        if method == "POST":  # which replaces the placeholder, and cannot change its flags
+            data = data | {"flags": None}
+        return self.write(token, data, files, pending.original)
+
+    def delete(self, message):
+        self.deleted.add(message["id"])
+        for pending in self.pending.values():
+            if pending.original and pending.original["id"] == message["id"]:
+                pending.thinking = False
 
     def first_response(self, token, kind, data, files):
         pending = self.pending[token]
         insist(not pending.answered, "already acknowledged", code=40060)
-        insist(time.monotonic() - pending.started <= 3, "Unknown interaction", 404, code=10062)
+        insist(
+            self.now() - pending.started <= FIRST_RESPONSE_SECONDS,
+            "Unknown interaction",
+            404,
+            code=10062,
+        )
+        if kind == 7:
+            insist(pending.original["id"] not in self.deleted, "Unknown Message", 404, code=10008)
         if kind in (4, 7):
             pending.original = self.write(
                 token, data, files, pending.original if kind == 7 else None
@@ -278,6 +348,10 @@ class Discord(StandIn):
         message = (old or self.blank(data)) | {
             key: data[key] for key in ("content", "components") if key in data
         }
+        if data.get("flags") is not None:  # who sees a message never changes
+            message["flags"] = message["flags"] & EPHEMERAL | data["flags"] & SUPPRESS_EMBEDS
+        if not message["flags"] & SUPPRESS_EMBEDS:
+            self.unfurled += discord_app.previewed_links(message["content"])
         rows = [row["components"] for row in message["components"]]
         buttons = [button for row in rows for button in row]
         insist(message["content"] or files, "empty message", code=50006)
@@ -297,7 +371,7 @@ class Discord(StandIn):
         insist(data.get("allowed_mentions") == {"parse": []}, "this message could ping")
         seen = Seen(
             kind="edit" if old and not pending.thinking else "message",
-            text=displayed(message["content"]),
+            text=discord_app.displayed(message["content"]),
             buttons={button["label"]: button["custom_id"] for button in buttons},
             files=files,
             audience=pending.user if message["flags"] & EPHEMERAL else None,
@@ -307,12 +381,3 @@ class Discord(StandIn):
         pending.thinking = False
         self.show(seen, token)
         return message
-
-
-def check_command(command):
-    for part in (command, *command.get("options", [])):
-        for name in (part["name"], *part.get("name_localizations", {}).values()):
-            insist(re.fullmatch(r"[\w-]{1,32}", name) and name == name.lower(), f"name {name}")
-        for text in (part["description"], *part.get("description_localizations", {}).values()):
-            insist(0 < len(text) <= 100, f"description of {part['name']}")
-        insist(part.get("max_length", 1) <= 6000, "max_length")

@@ -1,7 +1,7 @@
 """A platform's adapter in the test's own process, for tests that have to replace a part of it."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 
 from bot.adapters.discord.client import DiscordPlatform
 from bot.adapters.telegram.client import TelegramPlatform
@@ -14,9 +14,9 @@ from tests.standins.base import PATIENCE
 from tests.standins.process import NOWHERE
 
 
-@asynccontextmanager
-async def connected(folder, standin, commands=COMMANDS, **parts):
-    """Yields once the bot listens to the stand-in. `parts` go to the platform's constructor."""
+@contextmanager
+def platform_for(folder, standin, commands=COMMANDS, **parts):
+    """Not yet running. `parts` go to its constructor."""
     addresses = {"DISCORD_API_URL": NOWHERE, "TELEGRAM_API_URL": NOWHERE} | standin.environment
     settings = Settings(
         _env_file=None,
@@ -25,18 +25,23 @@ async def connected(folder, standin, commands=COMMANDS, **parts):
         TELEGRAM_WEBHOOK_URL=None,
         **addresses,
     )
-    services = Services.open(settings)
-    dispatcher = Dispatcher(services, commands, throttled=False)
-    if standin.name == "discord":
-        platform = DiscordPlatform(discord.TOKEN, settings, dispatcher, **parts)
-    else:
-        platform = TelegramPlatform(telegram.TOKEN, settings, dispatcher, **parts)
-    stopping = asyncio.Event()
-    running = asyncio.create_task(platform.run(stopping))
-    try:
-        await asyncio.wait_for(standin.listening.wait(), PATIENCE)
-        yield
-    finally:
-        stopping.set()
-        await running
-        services.close()
+    with closing(Services.open(settings)) as services:
+        dispatcher = Dispatcher(services, commands, throttled=False)
+        if standin.name == "discord":
+            yield DiscordPlatform(discord.TOKEN, settings, dispatcher, **parts)
+        else:
+            yield TelegramPlatform(telegram.TOKEN, settings, dispatcher, **parts)
+
+
+@asynccontextmanager
+async def connected(folder, standin, commands=COMMANDS, **parts):
+    """Yields once the bot listens to the stand-in."""
+    with platform_for(folder, standin, commands, **parts) as platform:
+        stopping = asyncio.Event()
+        running = asyncio.create_task(platform.run(stopping))
+        try:
+            await asyncio.wait_for(standin.listening.wait(), PATIENCE)
+            yield
+        finally:
+            stopping.set()
+            await running

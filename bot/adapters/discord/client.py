@@ -6,9 +6,11 @@ import asyncio
 import logging
 from typing import Any
 
+import aiohttp
 import discord
 
-from bot.adapters.discord import interactions, internals, menu
+from bot.adapters.discord import application, interactions, internals
+from bot.adapters.discord.menu import Menu
 from bot.adapters.platform import FatalPlatformError, PendingTasks, wait_for_stop_or_end
 from bot.chat.dispatch import Dispatcher
 from bot.connections import Connector
@@ -18,10 +20,24 @@ log = logging.getLogger(__name__)
 
 WRONG_TOKEN = "Discord rejected DISCORD_TOKEN. Copy a new one from the Developer Portal's Bot page."
 
-_AUTHENTICATION_FAILED = 4004  # a close code of the gateway
+_DISALLOWED_INTENTS = 4014
+# The gateway's close codes that must not be retried.
+_FINAL_CLOSES = {
+    4004: WRONG_TOKEN,
+    4010: "Discord rejected the shards (code 4010). Check ODDSBOT_SHARD_COUNT and ODDSBOT_SHARD_IDS.",
+    4011: "Discord needs more shards (code 4011). Raise or unset ODDSBOT_SHARD_COUNT, and restart.",
+    4012: "Discord no longer speaks this version of its API (code 4012). Upgrade Oddsbot.",
+    4013: "Discord rejected the intents as invalid (code 4013). Upgrade Oddsbot.",
+    _DISALLOWED_INTENTS: "Discord disallowed an intent (code 4014). Enable it on the Developer Portal's Bot page.",
+}
+
+_SYNC_WAIT_SECONDS = 10  # before connecting, though the commands are not yet registered
+_SYNC_RETRY_SECONDS = 60
 
 
-class _Client(discord.AutoShardedClient):
+class _Client(internals.ShardedClient):
+    final_closes = _FINAL_CLOSES
+
     def __init__(self, platform: DiscordPlatform) -> None:
         settings = platform.settings
         sharding: dict[str, Any] = {
@@ -38,17 +54,43 @@ class _Client(discord.AutoShardedClient):
         )
         self._platform = platform
         self._connected_shards: set[int] = set()
+        self._menu = Menu(platform.dispatcher.commands)
+        self._syncing: asyncio.Task[None] | None = None
         self.accepting = True
 
     async def setup_hook(self) -> None:
+        for invitation in application.invitations(self):
+            log.info("Discord: %s", invitation)
+        if application.has_endpoint_url(self):
+            log.error(application.ENDPOINT_URL_IS_SET)
+        self._syncing = asyncio.create_task(self._sync_commands())
+        await asyncio.wait([self._syncing], timeout=_SYNC_WAIT_SECONDS)
+
+    async def _sync_commands(self) -> None:
+        """No failure here keeps the bot offline: the commands that Discord has go on working."""
         shards = self._platform.settings.shards
-        if shards is None or 0 in shards:  # one process of many is enough
-            await menu.sync(self, self._platform.dispatcher.commands)
-        link = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
-        log.info("Discord: add to a server: %s&scope=bot+applications.commands&permissions=0", link)
-        log.info(
-            "Discord: add to your account: %s&scope=applications.commands&integration_type=1", link
-        )
+        uploads = shards is None or 0 in shards  # one process of many is enough
+        while True:
+            try:
+                registered = await application.registered_commands(self)
+                if uploads and not application.is_current(self, self._menu, registered):
+                    registered = await application.register(self, self._menu)
+            except application.CommandsRefused as refusal:
+                log.error("%s", refusal)
+                return
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                log.warning(
+                    "Discord's commands are not synced (%s). Trying again.", type(error).__name__
+                )
+                await asyncio.sleep(_SYNC_RETRY_SECONDS)
+            else:
+                self._menu.link_to(registered)
+                return
+
+    async def close(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
+        await super().close()
 
     async def on_shard_connect(self, shard: int) -> None:
         self._connected_shards.add(shard)
@@ -63,7 +105,7 @@ class _Client(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if self.accepting:
-            answering = interactions.answer(interaction, self._platform.dispatcher)
+            answering = interactions.answer(interaction, self._platform.dispatcher, self._menu)
             self._platform.pending.start(answering)
 
 
@@ -86,9 +128,11 @@ class DiscordPlatform:
                 await wait_for_stop_or_end(stopping, connection)
             except discord.LoginFailure:
                 raise FatalPlatformError(WRONG_TOKEN) from None
+            except discord.PrivilegedIntentsRequired:
+                raise FatalPlatformError(_FINAL_CLOSES[_DISALLOWED_INTENTS]) from None
             except discord.ConnectionClosed as error:
-                if error.code == _AUTHENTICATION_FAILED:
-                    raise FatalPlatformError(WRONG_TOKEN) from None
+                if error.code in _FINAL_CLOSES:
+                    raise FatalPlatformError(_FINAL_CLOSES[error.code]) from None
                 raise
             finally:
                 self.ready = False

@@ -1,129 +1,129 @@
-"""Answer one interaction, within Discord's three seconds."""
+"""Read one interaction, and see that it is answered."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
-from typing import Any
+from collections.abc import Awaitable
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 
-from bot.adapters.discord import internals, markup
-from bot.adapters.discord.menu import TEXT_OPTION
+from bot.adapters.discord import internals
+from bot.adapters.discord.menu import TEXT_OPTION, Menu
+from bot.adapters.discord.responder import Responder
 from bot.chat.dispatch import Dispatcher
-from bot.chat.reply import Reply, toast
+from bot.chat.reply import Json, Reply
 from bot.chat.request import Chat, Request, Upload, User, display_name
+from bot.chat.translator import Translator
+from bot.chat.wording import general
+from bot.locales.languages import language_of_app
 
 log = logging.getLogger(__name__)
 
-_DEFER_SECONDS = 1.2  # leaves time to upload a chart with the first response
+_GIVE_UP_SECONDS = 14 * 60  # an interaction can be answered for 15 minutes
 _MOST_CHOICES = 25
 _CHOICE_LENGTH = 100
+_NESTING = (
+    discord.AppCommandOptionType.subcommand.value,
+    discord.AppCommandOptionType.subcommand_group.value,
+)
 
 
-async def answer(interaction: discord.Interaction, dispatcher: Dispatcher) -> None:
-    request = _request(interaction)
+class _Pick(NamedTuple):
+    """What was picked from the menu and filled in."""
+
+    words: str  # of the subcommand
+    text: str
+    files: list[Json]
+
+
+async def answer(interaction: discord.Interaction, dispatcher: Dispatcher, menu: Menu) -> None:
+    pick = _pick(interaction.data or {}, menu)
+    request = _request(interaction, pick)
     try:
         if interaction.type is discord.InteractionType.autocomplete:
-            await _offer_choices(interaction, await dispatcher.complete(request))
+            await _offer_choices(interaction, await dispatcher.complete(request), pick.words)
         elif interaction.type is discord.InteractionType.component:
-            work = asyncio.create_task(dispatcher.press(request))
-            await _respond(interaction, work, secret=False)
+            work = _in_time(dispatcher.press(request), request)
+            await Responder(interaction, menu).respond(work, secret=False)
         elif interaction.type is discord.InteractionType.application_command:
             command = dispatcher.commands.find(request.command)
-            work = asyncio.create_task(dispatcher.message(request))
-            await _respond(interaction, work, secret=command is not None and command.secret)
+            work = _in_time(dispatcher.message(request), request)
+            await Responder(interaction, menu).respond(
+                work, secret=bool(command and command.secret)
+            )
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
     except (OSError, aiohttp.ClientError) as error:
         log.warning("A reply did not reach Discord: %s", type(error).__name__)
 
 
-def _request(interaction: discord.Interaction) -> Request:
-    data: Any = interaction.data or {}
-    options = {option["name"]: option.get("value") for option in data.get("options", [])}
-    text = options.pop(TEXT_OPTION, "")
+def _pick(data: Any, menu: Menu) -> _Pick:
+    path = [data.get("name", "")]
+    options = data.get("options", [])
+    while options and options[0]["type"] in _NESTING:
+        path.append(options[0]["name"])
+        options = options[0].get("options", [])
+    values = {option["name"]: option.get("value") for option in options}
+    text = values.pop(TEXT_OPTION, "")
     attached = data.get("resolved", {}).get("attachments", {})
-    files = [
-        internals.attachment_from(interaction.client, attached[key])
-        for key in options.values()
-        if key in attached
-    ]
+    files = [attached[key] for key in values.values() if key in attached]
+    return _Pick(menu.words_of(tuple(path)), text, files)
+
+
+def _request(interaction: discord.Interaction, pick: _Pick) -> Request:
+    data: Any = interaction.data or {}
+    files = [internals.attachment_from(interaction.client, file) for file in pick.files]
+    line = f"{pick.words} {pick.text}" if pick.words else pick.text
 
     async def is_admin() -> bool:
-        permissions = interaction.permissions
-        return permissions.administrator or permissions.manage_guild or permissions.manage_channels
+        return _is_admin(interaction)
 
     user = interaction.user
     return Request(
         id=str(interaction.id),
         user=User(f"discord:{user.id}", display_name(user.display_name), interaction.locale.value),
-        chat=Chat(f"discord:{interaction.channel_id}", is_private=interaction.guild_id is None),
+        chat=Chat(f"discord:{interaction.channel_id}", is_private=_is_with_the_bot(interaction)),
         command=data.get("name", ""),
-        text=data.get("custom_id", text),
+        text=data.get("custom_id", line),
         uploads=tuple(Upload(file.filename, file.size, file.read) for file in files),
         is_admin=is_admin,
+        needs_answer=True,
     )
 
 
-async def _offer_choices(interaction: discord.Interaction, offers: list[str]) -> None:
+def _is_with_the_bot(interaction: discord.Interaction) -> bool:
+    """Someone who added the app to their account also brings it into their chats with others."""
+    is_direct = isinstance(interaction.channel, discord.DMChannel)
+    return is_direct and not interaction.context.private_channel
+
+
+def _is_admin(interaction: discord.Interaction) -> bool:
+    if isinstance(interaction.channel, discord.GroupChannel):
+        return interaction.channel.owner_id == interaction.user.id
+    if isinstance(interaction.channel, discord.DMChannel):
+        return True  # two people's chat has no owner
+    permissions = interaction.permissions
+    return permissions.administrator or permissions.manage_guild or permissions.manage_channels
+
+
+async def _in_time(work: Awaitable[Reply | None], request: Request) -> Reply | None:
+    try:
+        async with asyncio.timeout(_GIVE_UP_SECONDS):
+            return await work
+    except TimeoutError:
+        return general.busy(Translator(language_of_app(request.user.locale)))
+
+
+async def _offer_choices(interaction: discord.Interaction, lines: list[str], words: str) -> None:
+    """The option holds only what follows the subcommand's words."""
+    start = f"{words} " if words else ""
+    offers = [line.removeprefix(start) for line in lines if line.startswith(start)]
     choices = [
         discord.app_commands.Choice(name=offer, value=offer)
         for offer in offers
-        if len(offer) <= _CHOICE_LENGTH
+        if offer.strip() and len(offer) <= _CHOICE_LENGTH
     ]
     await interaction.response.autocomplete(choices[:_MOST_CHOICES])
-
-
-async def _respond(
-    interaction: discord.Interaction, work: asyncio.Task[Reply | None], secret: bool
-) -> None:
-    await asyncio.wait([work], timeout=_DEFER_SECONDS)
-    has_placeholder = False  # a "thinking…" message, which the answer has to replace
-    if not work.done():
-        has_placeholder = interaction.type is discord.InteractionType.application_command
-        # The first response fixes who sees the answer, so a secret is hidden from the start.
-        await interaction.response.defer(thinking=has_placeholder, ephemeral=secret)
-    reply = await work
-    if reply is None:
-        return
-    if reply.secret:
-        for_asker = Reply(reply.secret, ok=False)  # which `_send` hides, as it does a refusal
-        if has_placeholder:
-            await _edit(interaction, for_asker)
-        else:
-            await _send(interaction, for_asker)
-        if reply.blocks:
-            await _send(interaction, reply)
-    elif reply.edits or has_placeholder:
-        await _edit(interaction, reply)
-        if reply.toast and not reply.ok:
-            await _send(interaction, toast(reply.toast))
-    else:
-        await _send(interaction, reply)
-
-
-async def _edit(interaction: discord.Interaction, reply: Reply) -> None:
-    message = markup.message(reply, interaction.filesize_limit)
-    changes: dict[str, Any] = {"content": message.content, "view": message.view}
-    if message.files:  # an empty list would remove those that the message has
-        changes["attachments"] = message.files
-    if interaction.response.is_done():
-        await interaction.edit_original_response(**changes)
-    else:
-        await interaction.response.edit_message(**changes)
-
-
-async def _send(interaction: discord.Interaction, reply: Reply) -> None:
-    message = markup.message(reply, interaction.filesize_limit)
-    hidden = not reply.ok or not reply.blocks  # a mistake or a toast concerns its asker alone
-    response = interaction.response
-    send: Any = interaction.followup.send if response.is_done() else response.send_message
-    await send(
-        message.content,
-        files=message.files,
-        view=message.view,
-        ephemeral=hidden,
-        suppress_embeds=True,
-    )

@@ -7,11 +7,14 @@ moving the pin. A test keeps these names out of all other modules.
 from __future__ import annotations
 
 import logging
+import sys
+from collections.abc import Container
 from typing import Any
 
 import discord
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context
 from yarl import URL
 
 from bot.chat.reply import Json
@@ -47,9 +50,44 @@ async def download_commands(client: discord.Client) -> list[Json]:
     return commands
 
 
-async def upload_commands(client: discord.Client, commands: list[Json]) -> None:
+async def upload_commands(client: discord.Client, commands: list[Json]) -> list[Json]:
     """The public way is a command tree, which wants a Python function for each set of options."""
-    await client.http.bulk_upsert_global_commands(client.application_id or 0, commands)
+    stored: Any = await client.http.bulk_upsert_global_commands(
+        client.application_id or 0, commands
+    )
+    return list(stored)
+
+
+async def edit_without_previews(interaction: discord.Interaction, **changes: Any) -> None:
+    """The library's `edit_original_response` cannot set the flag that keeps links from unfurling."""
+    with handle_message_parameters(
+        flags=discord.MessageFlags(suppress_embeds=True),
+        allowed_mentions=interaction.client.allowed_mentions,
+        **changes,
+    ) as parameters:
+        await async_context.get().edit_original_interaction_response(
+            interaction.application_id,
+            interaction.token,
+            session=interaction._session,
+            proxy=interaction.client.http.proxy,
+            proxy_auth=interaction.client.http.proxy_auth,
+            payload=parameters.payload,
+            multipart=parameters.multipart,
+            files=parameters.files,
+        )
+
+
+class ShardedClient(discord.AutoShardedClient):
+    """Gives up on a close code that must not be retried, even before a shard's first greeting."""
+
+    final_closes: Container[int] = ()
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        # The library calls this again, for ever, while it handles the error of the last attempt.
+        error = sys.exception()
+        if isinstance(error, discord.ConnectionClosed) and error.code in self.final_closes:
+            raise error
+        await super().launch_shard(gateway, shard_id, initial=initial)
 
 
 class RawComponents(discord.ui.View):

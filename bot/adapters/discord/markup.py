@@ -4,20 +4,27 @@ from __future__ import annotations
 
 import io
 import re
+from functools import partial
 from typing import NamedTuple
 
 import discord
 
 from bot.adapters.discord.internals import RawComponents
+from bot.adapters.discord.menu import Menu
 from bot.adapters.layout import FixedWidthText, Layout, SpanLine
 from bot.adapters.shortening import fit, overflow_file
-from bot.chat.reply import Button, File, Json, Reply, Span, Style, line_of
+from bot.chat.reply import Button, File, Json, Line, Reply, Span, Style, line_of
 
 CONTENT_LIMIT = 2000
 _LABEL_LIMIT = 80
 
-# Emphasis, code and spoilers; mentions, emoji and times in <>; the end of a masked link.
-_SPECIAL = re.compile(r"[\\*_~`|]|<(?=[^\s0-9=])|(?<=\])\(")
+# Anything but the punctuation and the markup that may stand right after a link.
+_LINK_CHARACTER = r"(?!\*\*|~~)[^\s<>()`\\\u2018-\u2026\u3001-\u303f\uff01-\uff65]"
+_LINK = rf"https?://(?:{_LINK_CHARACTER}|\((?:{_LINK_CHARACTER})*\))+(?<![.,:;!?'\"\]])"
+# Emphasis, code and spoilers; mentions, emoji and times in <>; the end of a masked link; and
+# whatever else Discord would take for a link.
+_SPECIAL = r"[\\*_~`|]|<(?=[^\s0-9=])|(?<=\])\(|:(?=//)"
+_LINK_OR_SPECIAL = re.compile(f"(?P<link>{_LINK})|{_SPECIAL}")
 # What would make a line a heading, a quotation or an item of a list.
 _BLOCK_START = re.compile(r"^(\s*(?:[0-9]+(?=\.\s))?)([#>]|[-.](?=[\s#]))")
 _WRAPPERS = {Style.PLAIN: "", Style.BOLD: "**", Style.STRIKE: "~~"}
@@ -29,9 +36,11 @@ class DiscordMessage(NamedTuple):
     view: discord.ui.View
 
 
-def message(reply: Reply, file_limit: int) -> DiscordMessage:
-    blocks = reply.blocks or [line_of(line) for line in (reply.toast or "").splitlines()]
-    content, truncated = fit(blocks, _markdown, lambda content: len(content) <= CONTENT_LIMIT)
+def message(reply: Reply, file_limit: int, menu: Menu) -> DiscordMessage:
+    blocks = reply.blocks or toast_lines(reply)
+    content, truncated = fit(
+        blocks, partial(_markdown, menu), lambda content: len(content) <= CONTENT_LIMIT
+    )
     files = [*reply.files, overflow_file(blocks)] if truncated else reply.files
     return DiscordMessage(
         content=content,
@@ -40,9 +49,14 @@ def message(reply: Reply, file_limit: int) -> DiscordMessage:
     )
 
 
-def _markdown(layout: Layout) -> str:
+def toast_lines(reply: Reply) -> list[Line]:
+    return list(reply.toast_lines or map(line_of, (reply.toast or "").splitlines()))
+
+
+def _markdown(menu: Menu, layout: Layout) -> str:
     return "\n".join(
-        _code_block(item) if isinstance(item, FixedWidthText) else _line(item) for item in layout
+        _code_block(item) if isinstance(item, FixedWidthText) else _line(menu, item)
+        for item in layout
     )
 
 
@@ -50,17 +64,31 @@ def _code_block(table: FixedWidthText) -> str:
     return f"```\n{_without_backticks(table.text)}\n```"
 
 
-def _line(line: SpanLine) -> str:
-    text = "".join(map(_span, line.spans))
+def _line(menu: Menu, line: SpanLine) -> str:
+    text = "".join(_span(menu, span) for span in line.spans)
     return _BLOCK_START.sub(lambda found: f"{found[1]}\\{found[2]}", text)
 
 
-def _span(span: Span) -> str:
+def _span(menu: Menu, span: Span) -> str:
     text = span.text.replace("\n", " ")
-    if span.style in (Style.CODE, Style.COMMAND):
-        return f"`{_without_backticks(text)}`"
+    if span.style is Style.CODE:
+        return _code(text)
+    if span.style is Style.COMMAND:
+        suggestion = menu.suggestion(text)
+        if suggestion.command_id:
+            return f"<{suggestion.text}:{suggestion.command_id}>"
+        return _code(suggestion.text)
     wrapper = _WRAPPERS[span.style]
-    return wrapper + _SPECIAL.sub(lambda found: "\\" + found[0], text) + wrapper
+    return wrapper + _LINK_OR_SPECIAL.sub(_escaped, text) + wrapper
+
+
+def _escaped(found: re.Match[str]) -> str:
+    """Discord reads no escapes inside a link. In <> it ends where it should, and has no preview."""
+    return f"<{found[0]}>" if found["link"] else f"\\{found[0]}"
+
+
+def _code(text: str) -> str:
+    return f"`{_without_backticks(text)}`"
 
 
 def _without_backticks(code: str) -> str:

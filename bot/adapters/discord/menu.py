@@ -1,99 +1,63 @@
-"""The slash commands, built from the declarations."""
+"""Turn a pick from Discord's menu into a line as Telegram has it, and such a line into a pick."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from operator import itemgetter
+from typing import NamedTuple
 
-import discord
-
-from bot.adapters.discord import internals
-from bot.chat.command import Command, Commands
+from bot.adapters.discord.entries import Entry, entries_of
+from bot.chat.command import Command, Commands, TextNeed
 from bot.chat.reply import Json
-from bot.chat.translator import Translator
-from bot.locales.languages import LANGUAGES, Language
-from core.messages import N_, NC_
 
 TEXT_OPTION = "text"
 
-_FILE_OPTIONS = 5
-_SERVER_AND_USER_INSTALLS = [0, 1]
-_EVERYWHERE = [0, 1, 2]  # servers, the bot's direct messages and other private channels
+
+class Suggestion(NamedTuple):
+    text: str  # to paste
+    command_id: str | None = None  # if it has no options to fill in, and so can be a link
 
 
-def _localised(text_in: Callable[[Language], str | None]) -> dict[str, str]:
-    return {
-        locale: text
-        for language in LANGUAGES
-        for locale in language.discord_locales
-        if (text := text_in(language))
-    }
-
-
-def _translations(message: str) -> dict[str, str]:
-    return _localised(lambda language: Translator(language)(message))
-
-
-def _described(name: str, description: str) -> Json:
-    return {
-        "name": name,
-        "description": description,
-        "description_localizations": _translations(description),
-    }
-
-
-def _options(command: Command) -> list[Json]:
-    options = []
-    if command.argument:
-        text = _described(TEXT_OPTION, command.argument) | {
-            "type": discord.AppCommandOptionType.string.value,
-            "autocomplete": True,
-            "max_length": command.max_length,
-            "name_localizations": _translations(NC_("option", "text")),
+class Menu:
+    def __init__(self, commands: Commands) -> None:
+        self._commands = commands
+        self._by_command = {
+            name: entries_of(command, name)
+            for command in commands.listed_on("discord")
+            for name in (command.name, *command.aliases)
         }
-        options.append(text)
-    for number in range(1, min(command.uploads, _FILE_OPTIONS) + 1):
-        file = _described("file" if number == 1 else f"file{number}", N_("A file to read"))
-        options.append(file | {"type": discord.AppCommandOptionType.attachment.value})
-    return options
+        self.entries = [entry for entries in self._by_command.values() for entry in entries]
+        self._words = {entry.path: entry.words for entry in self.entries}
+        self._ids: dict[str, str] = {}
+
+    def link_to(self, registered: list[Json]) -> None:
+        self._ids = {command["name"]: command["id"] for command in registered}
+
+    def words_of(self, path: tuple[str, ...]) -> str:
+        """What stands between the command and the text. The path may be from an older menu."""
+        return self._words.get(path, " ".join(path[1:]))
+
+    def suggestion(self, line: str) -> Suggestion:
+        """Discord drops pasted text that does not name its option, and knows only English names."""
+        typed = self._commands.split(line)
+        command = self._commands.find(typed.name)
+        if not command or command.name not in self._by_command:
+            return Suggestion(line)
+        name = typed.name if typed.name in command.aliases else command.name
+        entry, text = _entry_for(command, self._by_command[name], typed.text)
+        picked = f"/{' '.join(entry.path)}"
+        if text and entry.text is not TextNeed.NONE:
+            return Suggestion(f"{picked} {TEXT_OPTION}:{text}")
+        return Suggestion(picked, self._ids.get(name))
 
 
-def _slash_command(name: str, command: Command) -> Json:
-    payload = _described(name, command.summary) | {
-        "type": discord.AppCommandType.chat_input.value,
-        "integration_types": _SERVER_AND_USER_INSTALLS,
-        "contexts": _EVERYWHERE,
-    }
-    if options := _options(command):
-        payload["options"] = options
-    if name == command.name and (names := _localised(command.name_in)):
-        payload["name_localizations"] = names
-    return payload
-
-
-def slash_commands(commands: Commands) -> list[Json]:
-    return [
-        _slash_command(name, command)
-        for command in commands.listed_on("discord")
-        for name in (command.name, *command.aliases)
-    ]
-
-
-def _says_all_of(theirs: object, ours: object) -> bool:
-    """Whether Discord's copy says all that ours does. It adds ids and defaults of its own."""
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        if theirs.get("options") and "options" not in ours:
-            return False
-        return all(_says_all_of(theirs.get(key), value) for key, value in ours.items())
-    if isinstance(ours, list) and isinstance(theirs, list):
-        return len(theirs) == len(ours) and all(map(_says_all_of, theirs, ours))
-    return theirs == ours
-
-
-async def sync(client: discord.Client, commands: Commands) -> None:
-    """Upload the commands only if they changed, since Discord rations that."""
-    theirs = await internals.download_commands(client)
-    ours = slash_commands(commands)
-    by_name = itemgetter("name")
-    if not _says_all_of(sorted(theirs, key=by_name), sorted(ours, key=by_name)):
-        await internals.upload_commands(client, ours)
+def _entry_for(command: Command, entries: list[Entry], typed: str) -> tuple[Entry, str]:
+    """With the text for its option."""
+    subcommand, flags, text = command.split(typed)
+    if not subcommand and not text:
+        subcommand = next((found for found in command.subcommands if found.is_default), None)
+    if subcommand and not (text and subcommand.text is TextNeed.NONE):
+        words = " ".join([*flags, subcommand.name])
+        if fitting := [entry for entry in entries if entry.words == words]:
+            # Of two, the second takes a file, which is what a suggestion without text is about.
+            return (fitting[0] if text else fitting[-1]), text
+    takes_any_line = next(entry for entry in entries if not entry.words)
+    return takes_any_line, typed

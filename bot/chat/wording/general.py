@@ -14,7 +14,6 @@ from bot.chat.reply import (
     joined,
     refusal,
     stretch,
-    toast,
 )
 from bot.chat.translator import Translator
 from bot.locales.languages import LANGUAGES
@@ -122,5 +121,5 @@ def failed(t: Translator) -> Reply:
 
 
 def as_toast(reply: Reply) -> Reply:
-    lines = [block.text for block in reply.blocks if isinstance(block, Line)]
-    return toast("\n".join(lines), reply.ok)
+    lines = [block for block in reply.blocks if isinstance(block, Line)]
+    return Reply(ok=reply.ok, toast="\n".join(line.text for line in lines), toast_lines=lines)

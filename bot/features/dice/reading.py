@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 
-from bot.chat.reply import Refused
+from bot.chat.reply import Line, Refused, command_text
 from bot.chat.request import Request
 from bot.chat.translator import Translator
 from bot.chat.wording import general
@@ -71,6 +71,18 @@ async def read_roll(request: Request, services: Services, command: str, text: st
             repeated = replace(question, tries=None, repeats=min(question.tries.total, MAX_REPEATS))
             raise Refused(*mistakes.tries_in_roll(request.t, question, repeated))
     return message
+
+
+def bare_roll_notes(request: Request, command: str) -> list[Line]:
+    """Discord drops dice that are pasted without their option's name, and sends the command bare."""
+    if request.text or request.platform != "discord":
+        return []
+    example = command_text(f"/{command} 1d20+3")
+    return [
+        request.t.line(
+            "No dice came with that, so I rolled a d20. To choose: {command}", command=example
+        )
+    ]
 
 
 async def read_stored(

@@ -8,7 +8,7 @@ from bot.chat.command import Command, Example, HelpTopic
 from bot.chat.reply import Reply
 from bot.chat.request import Request
 from bot.features.dice import buttons
-from bot.features.dice.reading import complete_dice, read_roll
+from bot.features.dice.reading import bare_roll_notes, complete_dice, read_roll
 from bot.features.dice.rolling import roll_dice
 from bot.features.dice.wording import game_help, mistakes
 from bot.services import Services
@@ -22,6 +22,7 @@ async def run(request: Request, services: Services) -> Reply:
     message = await read_roll(request, services, "roll", request.text)
     reply = (await roll_dice(request, services, message)).reply
     reply.blocks += mistakes.notes(request.t, message.notes)
+    reply.blocks += bare_roll_notes(request, "roll")
     return reply
 
 

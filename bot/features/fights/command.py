@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from difflib import get_close_matches
 
-from bot.chat.command import Command, Subcommand
+from bot.chat.command import Command, Subcommand, TextNeed
 from bot.chat.permissions import people_only
 from bot.chat.reply import Refused, Reply, stretch
 from bot.chat.request import Request
@@ -97,24 +97,30 @@ SUBCOMMANDS = (
         "join", N_("roll for yourself"), joining.join, example="1d20+3", permission=people_only
     ),
     Subcommand(
-        "add", N_("four goblins, each with its own roll"), joining.add, example="Goblin 1d20+2 x4"
+        "add",
+        N_("add monsters, each with its own roll"),
+        joining.add,
+        text=TextNeed.REQUIRED,
+        example="Goblin 1d20+2 x4",
     ),
-    Subcommand("next", N_("the next turn"), _next, aliases=("start",)),
-    Subcommand("back", N_("the turn before"), _back, aliases=("prev",)),
+    Subcommand("next", N_("the next turn"), _next, text=TextNeed.NONE, aliases=("start",)),
+    Subcommand("back", N_("the turn before"), _back, text=TextNeed.NONE, aliases=("prev",)),
     Subcommand(
         "remove",
         N_("take one out"),
         _remove,
+        argument=N_("Who leaves the fight, or leave it empty for yourself"),
         example="Goblin 2",
         aliases=("delete",),
         permission=_those_in_the_fight,
         complete=_complete_fighter,
     ),
-    Subcommand("list", N_("the whole order"), _list),
+    Subcommand("list", N_("the whole order"), _list, text=TextNeed.NONE, is_default=True),
     Subcommand(
         "end",
         N_("finish the fight"),
         _end,
+        text=TextNeed.NONE,
         aliases=("stop", "clear"),
         permission=_those_in_the_fight,
     ),
@@ -124,7 +130,6 @@ COMMAND = Command(
     "init",
     N_("Keep the order of turns in a fight"),
     _without_subcommand,
-    argument=N_("join, add, next, back, remove, list or end"),
     subcommands=SUBCOMMANDS,
     page=(N_("On equal totals the higher bonus goes first, and then whoever joined first."),),
     buttons=(tracker.BUTTONS,),

@@ -9,7 +9,7 @@ from bot.chat.reply import Line, Refused, Reply
 from bot.chat.request import Request
 from bot.chat.wording.general import offer
 from bot.chat.work import Allowance, run_priced
-from bot.features.dice.reading import read_roll
+from bot.features.dice.reading import bare_roll_notes, read_roll
 from bot.features.dice.rolling import roll_dice
 from bot.features.dice.shelves import macros_of
 from bot.features.fights.tracker import change_fight, show_fight
@@ -26,7 +26,9 @@ _EXAMPLE = "/init add Goblin 1d20+2 x4"
 
 async def join(request: Request, services: Services) -> Reply:
     typed = TypedFighters(request.user.name, request.text)
-    return await _enter(request, services, typed, is_player=True)
+    reply = await _enter(request, services, typed, is_player=True)
+    reply.blocks += bare_roll_notes(request, "init join")
+    return reply
 
 
 async def add(request: Request, services: Services) -> Reply:

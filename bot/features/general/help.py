@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from bot.chat.command import Command, Commands, Example
-from bot.chat.reply import Line, Reply, command_text, joined, line_of
+from bot.chat.reply import Line, Reply, Span, Style, command_text, joined, line_of
 from bot.chat.request import Request
 from bot.chat.translator import Translator
 from bot.chat.wording import general
@@ -78,7 +78,7 @@ def _page(t: Translator, command: Command) -> Reply:
     names = [command.name, *command.aliases]
     if own_name := command.name_in(t.language):
         names.append(own_name)
-    heading = joined([*(command_text(f"/{name}") for name in names), t(command.summary)], " ")
+    heading = joined([*(Span(f"/{name}", Style.CODE) for name in names), t(command.summary)], " ")
     examples = [_example_line(command, example) for example in command.examples_in(t)]
     further = [t.line(line) if isinstance(line, str) else line(t) for line in command.page]
     return Reply([heading, *examples, *further])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from bot.chat.command import Subcommand
-from bot.features.league.handlers import asks, complete_team
+from bot.chat.command import Subcommand, TextNeed
+from bot.features.league.handlers import TEAM_ARGUMENT, asks, complete_team
 from bot.features.league.job import LeagueAnswer, LeagueJob
 from bot.features.league.wording import charts, odds, overview, team
 from bot.workers import LaneName
@@ -66,7 +66,14 @@ def what_if(job: LeagueJob) -> LeagueAnswer:
     )
 
 
-TABLE = Subcommand("table", N_("the table so far"), asks(table), aliases=("standings",))
+TABLE = Subcommand(
+    "table",
+    N_("the table so far"),
+    asks(table),
+    text=TextNeed.NONE,
+    is_default=True,
+    aliases=("standings",),
+)
 
 SUBCOMMANDS = (
     TABLE,
@@ -74,6 +81,7 @@ SUBCOMMANDS = (
         "odds",
         N_("every team's chances"),
         asks(season_odds),
+        argument=N_("One team, or leave it empty for all"),
         lane=LaneName.LONG,
         complete=complete_team,
     ),
@@ -81,6 +89,8 @@ SUBCOMMANDS = (
         "team",
         N_("one team, and the points it needs"),
         asks(one_team),
+        text=TextNeed.REQUIRED,
+        argument=TEAM_ARGUMENT,
         example="Northgate",
         lane=LaneName.LONG,
         complete=complete_team,
@@ -89,6 +99,7 @@ SUBCOMMANDS = (
         "match",
         N_("win, draw, loss and likely scores"),
         asks(one_match),
+        text=TextNeed.REQUIRED,
         example="Northgate vs Red Foxes",
         complete=complete_team,
     ),
@@ -96,6 +107,7 @@ SUBCOMMANDS = (
         "whatif",
         N_("how a result would change the odds"),
         asks(what_if),
+        text=TextNeed.REQUIRED,
         example="Northgate 2-1 Red Foxes",
         aliases=("what-if",),
         lane=LaneName.LONG,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bot.chat.command import Subcommand
+from bot.chat.command import MenuGroup, Subcommand, TextNeed
 from bot.chat.reply import Reply
 from bot.chat.request import Request
 from bot.chat.wording.general import offer
@@ -15,7 +15,7 @@ from bot.features.league.wording import overview
 from bot.services import Services
 from core.league import choices
 from core.league.models import MODELS
-from core.messages import N_
+from core.messages import N_, NC_
 from grammar.league.choices import means_now, parse_alias, parse_day, parse_model
 from grammar.league.rules import parse_rules
 from grammar.league.words import split_lines
@@ -65,17 +65,22 @@ def set_day(job: LeagueJob) -> LeagueChange:
     )
 
 
+_SETTINGS = MenuGroup(NC_("menu", "settings"), N_("rules, model, aliases and date"))
+
 SUBCOMMANDS = (
     Subcommand(
         "rules",
         N_("points, meetings, zones and tiebreaks"),
         shows_or_changes(show_rules, set_rules),
         example="meetings 2; relegation 11-12",
+        group=_SETTINGS,
     ),
     Subcommand(
         "model",
         N_("how the teams are rated"),
         shows_or_changes(show_model, set_model),
+        argument=N_("A model, or leave it empty to see them"),
+        group=_SETTINGS,
         complete=_complete_model,
         in_help=False,
     ),
@@ -83,8 +88,18 @@ SUBCOMMANDS = (
         "alias",
         N_("another name for a team"),
         shows_or_changes(show_aliases, set_aliases),
+        argument=N_("Such as Our lot = Northgate, or leave it empty to see them"),
+        group=_SETTINGS,
         complete=complete_team,
         in_help=False,
     ),
-    Subcommand("asof", N_("the league on an earlier day"), changes(set_day), in_help=False),
+    Subcommand(
+        "asof",
+        N_("the league on an earlier day"),
+        changes(set_day),
+        text=TextNeed.REQUIRED,
+        argument=N_("A date such as 2024-03-31, or now"),
+        group=_SETTINGS,
+        in_help=False,
+    ),
 )

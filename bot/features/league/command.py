@@ -54,13 +54,11 @@ COMMAND = Command(
     "league",
     N_("Title and relegation chances in a football league"),
     _without_subcommand,
-    argument=N_("load, table, odds, team, match, whatif, result and more"),
     subcommands=SUBCOMMANDS,
     page=(
         _what_can_be_loaded,
         N_(
-            "Also: `add` (more files), `remove`, `alias`, `model` and `asof 2024-03-31`. Admins and whoever loaded the league can change it."
+            "Also: `/league add` (more files), `/league remove`, `/league alias`, `/league model` and `/league asof 2024-03-31`. Admins and whoever loaded the league can change it."
         ),
     ),
-    uploads=14,
 )

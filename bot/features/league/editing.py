@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from bot.chat.command import Subcommand
+from bot.chat.command import MenuGroup, Subcommand, TextNeed
 from bot.chat.reply import Reply
-from bot.features.league.handlers import MAX_PASTED, changes, complete_team
+from bot.features.league.handlers import MAX_PASTED, TEAM_ARGUMENT, changes, complete_team
 from bot.features.league.job import LeagueChange, LeagueJob
 from bot.features.league.wording import changes as wording
 from core.league import edits
 from core.league.results import record_results
-from core.messages import N_
+from core.messages import N_, NC_
 from grammar.league.matches import parse_result
 from grammar.league.points import parse_adjustment, parse_deduction
 from grammar.league.words import split_lines
@@ -46,11 +46,14 @@ def restore(job: LeagueJob) -> LeagueChange:
     return job.change(league, Reply([job.t.line("{name} is back, with its games.", name=team)]))
 
 
+_EDIT = MenuGroup(NC_("menu", "edit"), N_("change a team's points, strength or place"))
+
 SUBCOMMANDS = (
     Subcommand(
         "result",
         N_("record or correct a game"),
         changes(result),
+        text=TextNeed.REQUIRED,
         example="Northgate 2-1 Red Foxes",
         aliases=("results",),
         complete=complete_team,
@@ -60,6 +63,8 @@ SUBCOMMANDS = (
         "deduct",
         N_("take points off, from a date if you give one"),
         changes(deduct),
+        text=TextNeed.REQUIRED,
+        group=_EDIT,
         example="Saltmarsh 8",
         complete=complete_team,
     ),
@@ -67,6 +72,8 @@ SUBCOMMANDS = (
         "adjust",
         N_("more points a game, for a new manager"),
         changes(adjust),
+        text=TextNeed.REQUIRED,
+        group=_EDIT,
         example="Lakeside +0.3 for 6",
         complete=complete_team,
     ),
@@ -74,8 +81,19 @@ SUBCOMMANDS = (
         "remove",
         N_("drop a team and its games"),
         changes(remove),
+        text=TextNeed.REQUIRED,
+        argument=TEAM_ARGUMENT,
+        group=_EDIT,
         complete=complete_team,
         in_help=False,
     ),
-    Subcommand("restore", N_("bring a dropped team back"), changes(restore), in_help=False),
+    Subcommand(
+        "restore",
+        N_("bring a dropped team back"),
+        changes(restore),
+        text=TextNeed.REQUIRED,
+        argument=TEAM_ARGUMENT,
+        group=_EDIT,
+        in_help=False,
+    ),
 )

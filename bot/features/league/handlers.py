@@ -25,9 +25,11 @@ from bot.features.league.refreshing import refreshed
 from bot.services import Services
 from bot.workers import Busy, LaneName
 from core.league.names import short_name, spelling
+from core.messages import N_
 from grammar.league.matches import name_being_typed
 
 MAX_PASTED = 6_000  # characters, where the text may be a list of matches
+TEAM_ARGUMENT = N_("The name of a team")
 _LONGEST_QUICK_TEXT = 500  # a round of results
 _ATTEMPTS = 8
 

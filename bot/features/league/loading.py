@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from bot.chat.command import Subcommand
+from bot.chat.command import Subcommand, TextNeed
 from bot.chat.reply import Refused, Reply
 from bot.chat.request import Request
 from bot.chat.uploads import read_uploads
@@ -33,6 +33,8 @@ from core.league import sources
 from core.league.competitions import COMPETITIONS, Competition
 from core.messages import N_
 from grammar.league.choices import competition_named, means_demo
+
+_MOST_FILES = 14
 
 
 def load(job: LeagueJob) -> LeagueChange:
@@ -98,9 +100,12 @@ def add(job: LeagueJob) -> LeagueChange:
 SUBCOMMANDS = (
     Subcommand(
         "load",
-        N_("a made-up league; or epl, a file, or pasted games"),
+        N_("load a league: the demo, one such as epl, files or pasted games"),
         _handle_load,
+        text=TextNeed.REQUIRED,
+        argument=N_("demo, a league such as epl, or games such as Reds 2-1 Blues; Reds v Greens"),
         example="demo",
+        uploads=_MOST_FILES,
         lane=LaneName.LONG,
         complete=_complete_league,
         max_length=MAX_PASTED,
@@ -109,6 +114,9 @@ SUBCOMMANDS = (
         "add",
         N_("more files or games"),
         changes(add, takes_files=True),
+        text=TextNeed.REQUIRED,
+        argument=N_("Games such as Reds 2-1 Blues; Reds v Greens"),
+        uploads=_MOST_FILES,
         lane=LaneName.LONG,
         complete=complete_team,
         max_length=MAX_PASTED,

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from bot.chat.command import Command, Example, Subcommand
+from bot.chat.command import Command, Example, Flag, Subcommand, TextNeed
 from bot.chat.permissions import admins_only, people_only
 from bot.chat.reply import File, Line, Refused, Reply, Span, Style, command_text, line_of, stretch
 from bot.chat.request import Request
@@ -174,28 +174,38 @@ async def _import(request: Request, services: Services) -> Reply:
 SUBCOMMANDS = (
     Subcommand(
         "save",
-        N_("then roll it by its name"),
+        N_("save a roll under a name"),
         _save,
+        text=TextNeed.REQUIRED,
         example="sword 1d20+7",
         aliases=("set", "add"),
         permission=_may_change_shelf,
     ),
-    Subcommand("list", N_("yours and this chat's"), _list),
     Subcommand(
-        "export", N_("as a file; attach one to import it"), _export, permission=_may_read_shelf
+        "list", N_("your macros and this chat's"), _list, text=TextNeed.NONE, is_default=True
+    ),
+    Subcommand(
+        "export",
+        N_("the macros as a file, to import elsewhere"),
+        _export,
+        text=TextNeed.NONE,
+        permission=_may_read_shelf,
     ),
     Subcommand(
         "import",
         N_("load an exported file"),
         _import,
+        text=TextNeed.NONE,
+        uploads=1,
         permission=_may_change_shelf,
         lane=LaneName.LONG,
         in_help=False,
     ),
     Subcommand(
         "delete",
-        N_("remove one"),
+        N_("remove a macro"),
         _delete,
+        text=TextNeed.REQUIRED,
         example="sword",
         aliases=("remove", "del", "rm"),
         permission=_may_change_shelf,
@@ -207,9 +217,8 @@ COMMAND = Command(
     "macro",
     N_("Save rolls under a name"),
     _without_subcommand,
-    argument=N_("save NAME ROLL, list, delete NAME, export or import"),
     subcommands=SUBCOMMANDS,
-    flags={_FOR_CHAT: ("--chat",)},
+    flags=(Flag(_FOR_CHAT, N_("for everyone here (admins)"), aliases=("--chat",)),),
     examples=(Example("chat save fireball 8d6", N_("for everyone here (admins)")),),
     page=(
         N_(
@@ -217,6 +226,5 @@ COMMAND = Command(
         ),
         N_("Your own macros follow you from chat to chat."),
     ),
-    uploads=1,
     in_order=True,
 )

@@ -11,7 +11,7 @@ from bot.chat.command import Buttons, Command, Example
 from bot.chat.permissions import people_only
 from bot.chat.reply import Button, Json, Line, Reply, toast
 from bot.chat.request import Press, Request
-from bot.features.dice.reading import complete_dice, read_roll
+from bot.features.dice.reading import bare_roll_notes, complete_dice, read_roll
 from bot.features.dice.rolling import roll_dice
 from bot.features.dice.wording import mistakes
 from bot.features.sessions import queries
@@ -64,7 +64,11 @@ async def run(request: Request, services: Services) -> Reply:
         data=shown.data,
         buttons=[[Button(t("Reveal"), "reveal"), Button(t("Peek"), "peek")]],
         state=secret,
-        secret=[*shown.blocks, *mistakes.notes(t, message.notes)],
+        secret=[
+            *shown.blocks,
+            *mistakes.notes(t, message.notes),
+            *bare_roll_notes(request, "secret"),
+        ],
     )
 
 

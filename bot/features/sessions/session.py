@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import Connection
 
-from bot.chat.command import Command, Subcommand
+from bot.chat.command import Command, Subcommand, TextNeed
 from bot.chat.permissions import people_only
 from bot.chat.reply import File, Refused, Reply, Stretch, line_of, stretch
 from bot.chat.request import Request
@@ -105,26 +105,36 @@ def _spreadsheet(connection: Connection, session: int) -> File:
 SUBCOMMANDS = (
     Subcommand(
         "start",
-        N_("you become the game master"),
+        N_("start a session, with you as game master"),
         _start,
+        argument=N_("A title for the session"),
         aliases=("begin",),
         permission=people_only,
     ),
     Subcommand(
         "end",
-        N_("the game master or an admin"),
+        N_("end the session (the game master or an admin)"),
         _end,
+        text=TextNeed.NONE,
         aliases=("stop",),
         permission=_game_master_or_admin,
     ),
-    Subcommand("export", N_("every roll of the latest session, as CSV"), _export),
+    Subcommand(
+        "export", N_("every roll of the latest session, as CSV"), _export, text=TextNeed.NONE
+    ),
+    Subcommand(
+        "status",
+        N_("whose session is open, and how many rolls it has"),
+        _show,
+        text=TextNeed.NONE,
+        is_default=True,
+    ),
 )
 
 COMMAND = Command(
     "session",
     N_("Start, end or export a game session"),
     _show,
-    argument=N_("start, end or export"),
     subcommands=SUBCOMMANDS,
     page=(N_("A session's rolls are kept. Other rolls are deleted after 30 days."),),
     in_order=True,

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bot.chat.command import Command, Commands, Example, Subcommand
+from bot.chat.command import Command, Commands, Example, Flag, Subcommand
 from bot.chat.permissions import admins_only
 from bot.chat.reply import Reply, line_of
 from bot.chat.work import run_in_worker
@@ -38,7 +38,7 @@ FENCE = Command(
         Subcommand("glance", "at it", worker_of, in_help=False),
         Subcommand("engrave", "a long text", echo, max_length=3000, in_help=False),
     ),
-    flags={"gate": ("--gate",)},
+    flags=(Flag("gate", "only the gate", aliases=("--gate",)),),
     examples=(Example("gate paint red", "only the gate"),),
 )
 

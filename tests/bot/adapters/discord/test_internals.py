@@ -20,6 +20,7 @@ UNDOCUMENTED = {
     "VoiceClient",
     "gateway",
     "http",
+    "launch_shard",
     "to_components",
 }
 
@@ -57,12 +58,13 @@ def test_one_module_alone_uses_what_the_library_does_not_document():
         (discord.VoiceClient, "warn_nacl"),
         (discord.VoiceClient, "warn_dave"),
         (discord.ui.View, "to_components"),
+        (discord.AutoShardedClient, "launch_shard"),
     ],
 )
 def test_the_library_declares_what_is_replaced(owner, name):
     """If it renamed one, setting or overriding the old name would raise nothing."""
     source = "".join(inspect.getsource(base) for base in owner.__mro__ if base is not object)
-    assert re.search(rf"^    (def )?{name}\b", source, re.MULTILINE)
+    assert re.search(rf"^    (async )?(def )?{name}\b", source, re.MULTILINE)
 
 
 def test_both_addresses_follow_the_setting(monkeypatch):

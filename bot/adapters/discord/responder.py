@@ -1,0 +1,119 @@
+"""Send the reply to one interaction: within Discord's three seconds, and to the right people."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.adapters.discord import internals, markup
+from bot.adapters.discord.markup import DiscordMessage
+from bot.adapters.discord.menu import Menu
+from bot.chat.reply import Reply, line_of
+
+_DEFER_SECONDS = 1.2  # leaves time for a slow connection, and for one more try
+_DEAD_TOKEN = (10015, 10062, 50027)  # error codes after which nothing more can be sent
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction, menu: Menu) -> None:
+        self._interaction = interaction
+        self._menu = menu
+        self._is_thinking = False  # a placeholder stands where the next message will
+        self._thinks_privately = False
+
+    async def respond(self, work: Coroutine[Any, Any, Reply | None], secret: bool) -> None:
+        working = asyncio.create_task(work)
+        await asyncio.wait([working], timeout=_DEFER_SECONDS)
+        try:
+            if not working.done():
+                await self._defer(hidden=secret)
+        finally:
+            reply = await working
+        if reply:
+            await self._deliver(reply)
+        elif self._is_thinking:
+            await self._withdraw_placeholder()
+
+    async def _deliver(self, reply: Reply) -> None:
+        if reply.secret:
+            await self._send(Reply(reply.secret), hidden=True)
+            if reply.blocks:
+                await self._send(reply, hidden=False)
+        elif reply.edits:
+            pressed = self._interaction.message
+            await self._edit_or_post(reply, hidden=bool(pressed and pressed.flags.ephemeral))
+            if reply.toast and not reply.ok:
+                await self._send(Reply([*markup.toast_lines(reply)]), hidden=True)
+        else:
+            # A mistake or a toast concerns its asker alone.
+            await self._send(reply, hidden=not reply.ok or not reply.blocks)
+
+    async def _send(self, reply: Reply, hidden: bool) -> None:
+        if self._is_thinking and hidden and not self._thinks_privately:
+            await self._withdraw_placeholder()
+        if self._is_thinking:
+            self._is_thinking = False
+            await self._edit_or_post(reply, hidden=self._thinks_privately)
+            return
+        message = self._render(reply)
+        if message.files and not self._interaction.response.is_done():
+            await self._defer(hidden)  # an upload can take longer than a first response may
+            if self._is_thinking:
+                await self._send(reply, hidden)
+                return
+        await self._post(message, hidden)
+
+    async def _defer(self, hidden: bool) -> None:
+        """A command gets a placeholder, which fixes who sees the message that replaces it."""
+        is_command = self._interaction.type is discord.InteractionType.application_command
+        await self._interaction.response.defer(thinking=is_command, ephemeral=hidden)
+        self._is_thinking = is_command
+        self._thinks_privately = hidden
+
+    async def _withdraw_placeholder(self) -> None:
+        self._is_thinking = False
+        try:
+            await self._interaction.delete_original_response()
+        except discord.HTTPException:
+            # While it is still thinking, the next message would take its place, in public.
+            with suppress(discord.NotFound):
+                await self._edit(self._render(Reply([line_of("…")])))
+
+    async def _edit_or_post(self, reply: Reply, hidden: bool) -> None:
+        try:
+            await self._edit(self._render(reply))
+        except (discord.NotFound, discord.Forbidden) as error:
+            if error.code in _DEAD_TOKEN:
+                raise
+            await self._send(reply, hidden)  # someone has deleted the message
+
+    async def _edit(self, message: DiscordMessage) -> None:
+        changes: dict[str, Any] = {"content": message.content, "view": message.view}
+        response = self._interaction.response
+        if message.files:
+            changes["attachments"] = message.files  # an empty list would remove those that it has
+            if not response.is_done():
+                await self._defer(hidden=False)
+        if response.is_done():
+            await internals.edit_without_previews(self._interaction, **changes)
+        else:
+            await response.edit_message(**changes, suppress_embeds=True)
+
+    async def _post(self, message: DiscordMessage, hidden: bool) -> None:
+        response = self._interaction.response
+        send: Any = self._interaction.followup.send if response.is_done() else response.send_message
+        await send(
+            message.content,
+            files=message.files,
+            view=message.view,
+            ephemeral=hidden,
+            suppress_embeds=True,
+        )
+
+    def _render(self, reply: Reply) -> DiscordMessage:
+        """Anew for each attempt, since sending uses up a message's files."""
+        return markup.message(reply, self._interaction.filesize_limit, self._menu)
