@@ -18,6 +18,8 @@ def chat_key(chat_id: int) -> str:
 
 def topic_of(message: telegram.Message) -> int | None:
     """Outside a forum, replies have a thread too, but it is not a topic."""
+    if message.direct_messages_topic:
+        return message.direct_messages_topic.topic_id
     return message.message_thread_id if message.is_topic_message else None
 
 

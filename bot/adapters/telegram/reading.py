@@ -58,7 +58,8 @@ class RequestReader:
         )
 
     def _text_of(self, message: Message) -> str | None:
-        if text := message.text or message.caption:
+        text = message.text or message.caption
+        if text and not message.forward_origin:  # what is forwarded was not asked by its sender
             return text
         if message.document and not message.media_group_id:
             quoted = message.reply_to_message

@@ -3,50 +3,36 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from telegram import Bot, InputFile, LinkPreviewOptions, Message, ReplyParameters
+from telegram import Bot, InlineKeyboardMarkup, InputFile, LinkPreviewOptions, Message
 from telegram.constants import ParseMode
-from telegram.error import ChatMigrated
+from telegram.error import BadRequest, ChatMigrated, NetworkError
 
 from bot.adapters.shortening import overflow_file
 from bot.adapters.telegram import markup
+from bot.adapters.telegram.address import Address
 from bot.adapters.telegram.delivery import ApiCall, deliver
-from bot.adapters.telegram.identities import is_group, topic_of
+from bot.adapters.telegram.identities import is_group
 from bot.adapters.telegram.outbox import Outbox
 from bot.adapters.telegram.reading import ephemeral_id
-from bot.chat.reply import File, Reply
+from bot.chat.reply import File, Line, Reply
 from bot.chat.translator import Translator
 from bot.locales.languages import Language
+
+log = logging.getLogger(__name__)
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 START_PARAMETER = "hello"  # a link to the private chat has to carry one
 
 _UPLOAD_LIMIT = 50 * 10**6
+_SIGNS_OF_FORBIDDEN = ("not enough rights", "_forbidden")  # as in CHAT_SEND_PHOTOS_FORBIDDEN
 
 # A call that still lacks the arguments of an `Address`.
 _Unaddressed = Callable[..., Awaitable[object]]
-
-
-@dataclass(frozen=True, slots=True)
-class Address:
-    chat: int
-    topic: int | None = None
-    quoted: int | None = None
-
-    @classmethod
-    def answering(cls, message: Message) -> Address:
-        return cls(message.chat_id, topic_of(message), quoted=message.message_id or None)
-
-    @property
-    def arguments(self) -> dict[str, Any]:
-        quote = None
-        if self.quoted:
-            quote = ReplyParameters(self.quoted, allow_sending_without_reply=True)
-        return {"chat_id": self.chat, "message_thread_id": self.topic, "reply_parameters": quote}
 
 
 class Sender:
@@ -61,14 +47,15 @@ class Sender:
     async def send(self, to: Address, reply: Reply) -> bool:
         """Whether the main message was delivered."""
         text = self._render(to.chat, reply)
-        files = [*reply.files, overflow_file(reply.blocks)] if text.truncated else reply.files
-        uploads = [self._upload(file) for file in files]
-        main: _Unaddressed
-        if uploads and text.length <= markup.CAPTION_LIMIT:
-            main = partial(uploads.pop(0), caption=text.html)
+        files = list(reply.files)
+        if text.truncated:
+            files.append(overflow_file(reply.blocks))
+        keyboard = markup.keyboard(reply)
+        if files and text.length <= markup.CAPTION_LIMIT:
+            main = self._upload(files.pop(0), reply.language, text.html, keyboard)
         else:
-            main = partial(self._bot.send_message, text=text.html, link_preview_options=NO_PREVIEW)
-        main = partial(main, parse_mode=ParseMode.HTML, reply_markup=markup.keyboard(reply))
+            main = self._text(text.html, keyboard)
+        uploads = [self._upload(file, reply.language) for file in files]
         calls: list[ApiCall] = [
             partial(self._send_following_migration, call, to) for call in (main, *uploads)
         ]
@@ -85,15 +72,8 @@ class Sender:
                 "reply_parameters": {"ephemeral_message_id": hidden_id},
                 "ephemeral_message_parameters": {"receiver_user_id": user},
             }
-            send = partial(
-                self._bot.send_message,
-                chat_id=message.chat_id,
-                text=self._render(message.chat_id, reply).html,
-                parse_mode=ParseMode.HTML,
-                message_thread_id=topic_of(message),
-                link_preview_options=NO_PREVIEW,
-                api_kwargs=fields,
-            )
+            text = self._text(self._render(message.chat_id, reply).html)
+            send = partial(text, **Address.answering(message).arguments, api_kwargs=fields)
             if await deliver(send):
                 return True
         return await self.send(Address(user), reply)
@@ -114,12 +94,45 @@ class Sender:
     def _render(self, chat: int, reply: Reply) -> markup.HtmlText:
         return markup.render(reply, bot_name=self._bot.username if is_group(chat) else None)
 
-    def _upload(self, file: File) -> _Unaddressed:
+    def _text(self, html: str, keyboard: InlineKeyboardMarkup | None = None) -> _Unaddressed:
+        return partial(
+            self._bot.send_message,
+            text=html,
+            parse_mode=ParseMode.HTML,
+            reply_markup=keyboard,
+            link_preview_options=NO_PREVIEW,
+        )
+
+    def _upload(
+        self,
+        file: File,
+        language: Language,
+        caption: str | None = None,
+        keyboard: InlineKeyboardMarkup | None = None,
+    ) -> _Unaddressed:
+        """Telegram refuses a file caption and all, so the caption then goes alone, and says why."""
         file = file.within(_UPLOAD_LIMIT)
         content = InputFile(file.content, file.name)
+        upload: _Unaddressed
         if file.is_image:
-            return partial(self._bot.send_photo, photo=content)
-        return partial(self._bot.send_document, document=content)
+            upload = partial(self._bot.send_photo, photo=content)
+        else:
+            upload = partial(self._bot.send_document, document=content)
+
+        async def upload_or_explain(**address: object) -> None:
+            try:
+                await upload(
+                    caption=caption, parse_mode=ParseMode.HTML, reply_markup=keyboard, **address
+                )
+            except NetworkError as error:
+                if not isinstance(error, BadRequest) and "too large" not in error.message.lower():
+                    raise
+                log.info("Telegram did not take a file: %.80s", error.message)
+                why = _why_missing(Translator(language), file, error.message)
+                note = markup.render(Reply([why]), bot_name=None).html
+                await self._text(f"{caption}\n{note}" if caption else note, keyboard)(**address)
+
+        return upload_or_explain
 
     async def _send_following_migration(self, call: _Unaddressed, to: Address) -> None:
         """A group gets a new id when it becomes a supergroup."""
@@ -156,6 +169,14 @@ class Sender:
             self._bot.send_message,
             text=f"{text} https://t.me/{self._bot.username}?start={START_PARAMETER}",
             link_preview_options=NO_PREVIEW,
-            **Address(to.chat, to.topic).arguments,
+            **replace(to, quoted=None).arguments,
         )
         return await deliver(notice)
+
+
+def _why_missing(t: Translator, file: File, refusal: str) -> Line:
+    if not any(sign in refusal.lower() for sign in _SIGNS_OF_FORBIDDEN):
+        return t.line("Telegram did not take {name}, so it is missing here.", name=file.name)
+    if file.is_image:
+        return t.line("This group does not let me send pictures. An admin can allow them.")
+    return t.line("This group does not let me send files. An admin can allow them.")

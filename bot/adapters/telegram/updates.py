@@ -7,20 +7,20 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from telegram import Bot, CallbackQuery, ChatMember, ChatMemberUpdated, Message, Update
+from telegram import Bot, CallbackQuery, ChatMemberUpdated, Message, Update
 from telegram.constants import ChatAction
 from telegram.error import TelegramError
 
-from bot.adapters.telegram import markup
+from bot.adapters.telegram import greeting, markup
+from bot.adapters.telegram.address import Address
 from bot.adapters.telegram.delivery import deliver
-from bot.adapters.telegram.identities import chat_key, user_of
+from bot.adapters.telegram.identities import chat_key
 from bot.adapters.telegram.inline import InlineMode
 from bot.adapters.telegram.outbox import Outbox
 from bot.adapters.telegram.reading import RequestReader, ephemeral_id
-from bot.adapters.telegram.sender import Address, Sender
+from bot.adapters.telegram.sender import Sender
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply, line_of
-from bot.chat.request import Chat, Request
 
 _STALE_SECONDS = 300
 _TYPING_AFTER_SECONDS = 1.0
@@ -47,7 +47,7 @@ class UpdateHandler:
             await self._inline.roll_when_pressed(update.callback_query)
         elif update.callback_query:
             await self._answer_press(update.callback_query)
-        elif update.my_chat_member and _has_joined(update.my_chat_member):
+        elif update.my_chat_member and greeting.has_joined(update.my_chat_member):
             await self._greet(update.my_chat_member)
 
     async def _handle_message(self, message: Message) -> None:
@@ -63,21 +63,22 @@ class UpdateHandler:
     async def _move_chat(self, old: int, new: int) -> None:
         await self._dispatcher.move_chat(chat_key(old), chat_key(new))
 
-    async def _greet(self, event: Message | ChatMemberUpdated) -> None:
-        """Telegram reports a joining twice. Both carry the same time, so one is a duplicate."""
-        if event.from_user and event.chat.type in (event.chat.GROUP, event.chat.SUPERGROUP):
-            request = Request(
-                id=f"joined {event.date.timestamp()}",
-                user=user_of(event.from_user),
-                chat=Chat(chat_key(event.chat.id)),
-                command="start",
-            )
-            if reply := await self._dispatcher.message(request):
-                await self._sender.send(Address(event.chat.id), reply)
+    async def _greet(self, joining: Message | ChatMemberUpdated) -> None:
+        request = greeting.greeting_request(joining)
+        if not request or not await self._is_first_of_invitation(joining):
+            return
+        if reply := await self._dispatcher.message(request):
+            await self._sender.send(Address(joining.chat.id), reply)
+
+    async def _is_first_of_invitation(self, event: Message | ChatMemberUpdated) -> bool:
+        return await greeting.is_first_of_invitation(event, self._dispatcher.services)
 
     async def _answer_message(self, message: Message) -> None:
         request = self._reader.read_message(message)
         if not request:
+            return
+        is_invitation = greeting.comes_from_invite_link(request)
+        if is_invitation and not await self._is_first_of_invitation(message):
             return
         to = Address.answering(message)
         work = asyncio.create_task(self._dispatcher.message(request))
@@ -98,8 +99,9 @@ class UpdateHandler:
     async def _show_typing_during(self, work: asyncio.Task[Reply | None], to: Address) -> None:
         await asyncio.wait([work], timeout=_TYPING_AFTER_SECONDS)
         while not work.done():
-            with suppress(TelegramError):
-                await self._bot.send_chat_action(to.chat, ChatAction.TYPING, to.topic)
+            if not to.is_direct_messages:  # where Telegram refuses it
+                with suppress(TelegramError):
+                    await self._bot.send_chat_action(to.chat, ChatAction.TYPING, to.topic)
             await asyncio.wait([work], timeout=_TYPING_AGAIN_SECONDS)
 
     async def _answer_press(self, query: CallbackQuery) -> None:
@@ -135,8 +137,3 @@ async def _acknowledge(query: CallbackQuery, reply: Reply | None) -> None:
     toast = markup.toast(reply.toast) if reply and reply.toast else None
     alert = markup.alert(reply.secret) if reply and reply.secret else None
     await deliver(partial(query.answer, alert or toast, show_alert=bool(alert)))
-
-
-def _has_joined(change: ChatMemberUpdated) -> bool:
-    outside = (ChatMember.LEFT, ChatMember.BANNED)
-    return change.old_chat_member.status in outside and change.new_chat_member.status not in outside

@@ -1,10 +1,11 @@
 import asyncio
 from typing import NamedTuple
 
-from telegram.error import ChatMigrated
+from telegram.error import BadRequest, ChatMigrated, TimedOut
 
+from bot.adapters.telegram.address import Address
 from bot.adapters.telegram.outbox import Outbox
-from bot.adapters.telegram.sender import Address, Sender
+from bot.adapters.telegram.sender import Sender
 from bot.chat.reply import File, Reply, line_of
 from bot.locales.languages import language_by_code
 from tests.standins.clock import in_simulated_time, now
@@ -29,6 +30,7 @@ class RecordingBot:
         self.sent = []
         self.new_ids = {}
         self.moves_reported = []
+        self.upload_error = None
         self.sender = Sender(self, Outbox(limited=True), self._report_move)
 
     async def _report_move(self, old, new):
@@ -37,6 +39,8 @@ class RecordingBot:
     def _record(self, kind, text, chat_id, message_thread_id, **_):
         if chat_id in self.new_ids:
             raise ChatMigrated(self.new_ids[chat_id])
+        if self.upload_error and kind != "message":
+            raise self.upload_error
         self.sent.append(Sent(kind, chat_id, message_thread_id, text, now()))
 
     async def send_message(self, text, **fields):
@@ -84,6 +88,25 @@ async def test_a_truncated_reply_is_followed_by_the_whole_as_a_file():
     bot = RecordingBot()
     await bot.sender.send(Address(GROUP), Reply([line_of("x" * 100)] * 50))
     assert [sent.kind for sent in bot.sent] == ["message", "document"]
+
+
+@in_simulated_time
+async def test_each_forbidden_file_that_follows_a_text_is_replaced_by_the_reason():
+    bot = RecordingBot()
+    bot.upload_error = BadRequest("Bad Request: CHAT_SEND_MEDIA_FORBIDDEN")
+    assert await bot.sender.send(Address(GROUP), Reply([line_of("x" * 100)] * 50, files=[CHART]))
+    assert [sent.text for sent in bot.sent[1:]] == [
+        "This group does not let me send pictures. An admin can allow them.",
+        "This group does not let me send files. An admin can allow them.",
+    ]
+
+
+@in_simulated_time
+async def test_a_chart_that_may_have_arrived_is_not_followed_by_its_text():
+    bot = RecordingBot()
+    bot.upload_error = TimedOut()
+    assert not await bot.sender.send(Address(GROUP), Reply([line_of("answer")], files=[CHART]))
+    assert not bot.sent
 
 
 @in_simulated_time
