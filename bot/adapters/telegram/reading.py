@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import telegram
 from telegram import Bot, CallbackQuery, ChatMember, Message
@@ -11,7 +12,7 @@ from telegram.error import TelegramError
 
 from bot.adapters.telegram.identities import chat_key, chat_of, user_of
 from bot.chat.command import Commands
-from bot.chat.request import Request, Upload, User, display_name
+from bot.chat.request import Request, User, display_name
 from grammar.commands import TypedCommand
 
 
@@ -21,13 +22,18 @@ def ephemeral_id(message: Message) -> int | None:
     return number
 
 
+class Asked(NamedTuple):
+    message: Message
+    request: Request
+
+
 class RequestReader:
     def __init__(self, bot: Bot, commands: Commands) -> None:
         self._bot = bot
         self._commands = commands
 
     def read_message(self, message: Message) -> Request | None:
-        """None if it is not meant for this bot."""
+        """Without its files. None if it is not meant for this bot."""
         text = self._text_of(message)
         if not text or not message.from_user or message.is_automatic_forward or message.via_bot:
             return None
@@ -43,10 +49,23 @@ class RequestReader:
             chat=chat,
             command=typed.name,
             text=typed.text,
-            uploads=_uploads(message),
             is_admin=partial(self._author_is_admin, message, message.from_user),
             replies_to=None if typed.name else button,
         )
+
+    def read_album(self, messages: list[Message]) -> list[Asked]:
+        """Each different command among its captions, or else one answer for the whole of it."""
+        read = [
+            Asked(message, request)
+            for message in messages
+            if (request := self.read_message(message))
+        ]
+        commands: dict[str, Asked] = {}
+        for asked in read:
+            caption = _own_text(asked.message)
+            if caption and self._commands.find(asked.request.command):
+                commands.setdefault(caption, asked)
+        return list(commands.values()) or read[:1]
 
     def read_press(self, query: CallbackQuery, message: Message) -> Request:
         return Request(
@@ -58,10 +77,9 @@ class RequestReader:
         )
 
     def _text_of(self, message: Message) -> str | None:
-        text = message.text or message.caption
-        if text and not message.forward_origin:  # what is forwarded was not asked by its sender
+        if text := _own_text(message):
             return text
-        if message.document and not message.media_group_id:
+        if message.document:
             quoted = message.reply_to_message
             replies_to_us = quoted is not None and quoted.from_user == self._bot.bot
             if replies_to_us or message.chat.type == telegram.Chat.PRIVATE:
@@ -106,25 +124,14 @@ class RequestReader:
         return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
+def _own_text(message: Message) -> str | None:
+    """What is forwarded was not asked by whoever forwards it."""
+    return None if message.forward_origin else message.text or message.caption
+
+
 def _author(message: Message, account: telegram.User) -> User:
     """All who write as a group or a channel share one account, so that chat stands for them."""
     if speaker := message.sender_chat:
         name = display_name(message.author_signature or speaker.title or "")
         return User(chat_key(speaker.id), name, anonymous=True)
     return user_of(account)
-
-
-def _uploads(message: Message) -> tuple[Upload, ...]:
-    """Its own file, or else that of the message that it replies to."""
-    for holder in (message, message.reply_to_message):
-        if holder and holder.document:
-            return (_upload(holder.document),)
-    return ()
-
-
-def _upload(document: telegram.Document) -> Upload:
-    async def read() -> bytes:
-        file = await document.get_file()
-        return bytes(await file.download_as_bytearray())
-
-    return Upload(document.file_name or "file", document.file_size or 0, read)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from telegram import Bot, CallbackQuery, ChatMemberUpdated, Message, Update
@@ -13,6 +14,8 @@ from telegram.error import TelegramError
 
 from bot.adapters.telegram import greeting, markup
 from bot.adapters.telegram.address import Address
+from bot.adapters.telegram.albums import Albums
+from bot.adapters.telegram.attachments import Attachments
 from bot.adapters.telegram.delivery import deliver
 from bot.adapters.telegram.identities import chat_key
 from bot.adapters.telegram.inline import InlineMode
@@ -21,6 +24,7 @@ from bot.adapters.telegram.reading import RequestReader, ephemeral_id
 from bot.adapters.telegram.sender import Sender
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply, line_of
+from bot.chat.request import Request
 
 _STALE_SECONDS = 300
 _TYPING_AFTER_SECONDS = 1.0
@@ -33,6 +37,7 @@ class UpdateHandler:
         self._bot = bot
         self._dispatcher = dispatcher
         self._reader = RequestReader(bot, dispatcher.commands)
+        self._albums = Albums()
         self._sender = Sender(bot, outbox, self._move_chat)
         self._inline = InlineMode(bot, dispatcher)
 
@@ -58,7 +63,7 @@ class UpdateHandler:
         elif any(member.id == self._bot.id for member in message.new_chat_members):
             await self._greet(message)
         elif time.time() - message.date.timestamp() < _STALE_SECONDS:
-            await self._answer_message(message)
+            await self._read_and_answer(message)
 
     async def _move_chat(self, old: int, new: int) -> None:
         await self._dispatcher.move_chat(chat_key(old), chat_key(new))
@@ -73,10 +78,26 @@ class UpdateHandler:
     async def _is_first_of_invitation(self, event: Message | ChatMemberUpdated) -> bool:
         return await greeting.is_first_of_invitation(event, self._dispatcher.services)
 
-    async def _answer_message(self, message: Message) -> None:
-        request = self._reader.read_message(message)
-        if not request:
-            return
+    async def _read_and_answer(self, message: Message) -> None:
+        if message.document and message.media_group_id:
+            await self._answer_album(await self._albums.gather(message, message.document))
+        elif request := self._reader.read_message(message):
+            await self._albums.wait_for_earlier(message)
+            await self._answer(message, request, Attachments.of(message, self._albums))
+
+    async def _answer_album(self, messages: list[Message]) -> None:
+        """One command gets all the files. Several get one each."""
+        commands = self._reader.read_album(messages)
+        for message, request in commands:
+            if len(commands) > 1 and message.document:
+                attachments = Attachments([message.document], from_album=True)
+            else:
+                attachments = Attachments.of(message, self._albums)
+            await self._answer(message, request, attachments)
+
+    async def _answer(self, message: Message, request: Request, attachments: Attachments) -> None:
+        if attachments.uploads:
+            request = replace(request, uploads=attachments.uploads)
         is_invitation = greeting.comes_from_invite_link(request)
         if is_invitation and not await self._is_first_of_invitation(message):
             return
@@ -86,6 +107,7 @@ class UpdateHandler:
         reply = work.result()
         if not reply:
             return
+        attachments.name_in(reply)
         if reply.secret:
             # If this fails, the notice's Peek button is the way to the result.
             await self._sender.whisper(message, Reply(reply.secret))
