@@ -28,18 +28,15 @@ def discord_echo():
 def telegram_echo():
     from telegram.ext import Application, MessageHandler, filters
 
+    from bot.adapters.telegram.client import make_bot
+    from bot.settings import Settings
+
     async def echo(update, _):
         await update.message.reply_text(update.message.text, do_quote=True)
 
-    root = os.environ["TELEGRAM_API_URL"]
-    builder = (
-        Application.builder()
-        .token(os.environ["TELEGRAM_TOKEN"])
-        .base_url(f"{root}/bot")
-        .base_file_url(f"{root}/file/bot")
-    )
-    # The same pool as Oddsbot's. The default of 256 makes the echo slower.
-    application = builder.concurrent_updates(True).connection_pool_size(32).pool_timeout(30).build()
+    # With Oddsbot's HTTP client, so that the ratio compares the bots and not their clients.
+    bot = make_bot(os.environ["TELEGRAM_TOKEN"], Settings(_env_file=None))
+    application = Application.builder().bot(bot).concurrent_updates(True).build()
     application.add_handler(MessageHandler(filters.TEXT, echo))
     application.run_polling()
 
