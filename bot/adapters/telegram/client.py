@@ -13,6 +13,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from bot.adapters.platform import FatalPlatformError, PendingTasks, wait_for_stop_or_end
 from bot.adapters.telegram import webhook
+from bot.adapters.telegram.clock import TelegramClock
 from bot.adapters.telegram.delivery import deliver, outage_pauses, seconds_to_wait
 from bot.adapters.telegram.incoming import RawUpdate, fetch_updates, parse_update
 from bot.adapters.telegram.outbox import Outbox
@@ -78,7 +79,9 @@ class TelegramPlatform:
                 await self._set_menu(bot, language)
         log.info("Telegram: chat with the bot: https://t.me/%s", bot.username)
         log.info("Telegram: add it to a group: https://t.me/%s?startgroup=hello", bot.username)
-        handler = UpdateHandler(bot, self._outbox, self._dispatcher)
+        clock = TelegramClock(bot, self._settings)
+        await clock.synchronise()
+        handler = UpdateHandler(bot, self._outbox, self._dispatcher, clock)
 
         def take(raw: RawUpdate) -> None:
             if update := parse_update(raw, bot):

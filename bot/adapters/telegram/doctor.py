@@ -8,6 +8,7 @@ from telegram.error import InvalidToken, TelegramError
 
 from bot.adapters.findings import EXAMINING_SECONDS, Finding, Health, unreachable
 from bot.adapters.telegram.client import WRONG_TOKEN, make_bot
+from bot.adapters.telegram.clock import drift_warning, measure_drift
 from bot.settings import Settings
 
 _PRIVACY_MODE_OFF = "Telegram's privacy mode is off, so Chinese command names work in groups."
@@ -35,4 +36,6 @@ async def examine(token: str, settings: Settings) -> list[Finding]:
         findings.append(Finding(Health.DOUBTFUL, _PRIVACY_MODE_ON))
     if not bot.bot.supports_inline_queries:
         findings.append(Finding(Health.DOUBTFUL, _INLINE_MODE_OFF))
+    if warning := drift_warning(await measure_drift(bot, settings)):
+        findings.append(Finding(Health.DOUBTFUL, warning))
     return findings

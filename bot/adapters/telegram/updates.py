@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,6 +15,7 @@ from bot.adapters.telegram import greeting, markup
 from bot.adapters.telegram.address import Address
 from bot.adapters.telegram.albums import Albums
 from bot.adapters.telegram.attachments import Attachments
+from bot.adapters.telegram.clock import TelegramClock
 from bot.adapters.telegram.delivery import deliver
 from bot.adapters.telegram.identities import chat_key
 from bot.adapters.telegram.inline import InlineMode
@@ -26,15 +26,17 @@ from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply, line_of
 from bot.chat.request import Request
 
-_STALE_SECONDS = 300
 _TYPING_AFTER_SECONDS = 1.0
 _TYPING_AGAIN_SECONDS = 4.5  # the sign fades after five
 _TOAST_SECONDS = 5.0
 
 
 class UpdateHandler:
-    def __init__(self, bot: Bot, outbox: Outbox, dispatcher: Dispatcher) -> None:
+    def __init__(
+        self, bot: Bot, outbox: Outbox, dispatcher: Dispatcher, clock: TelegramClock
+    ) -> None:
         self._bot = bot
+        self._clock = clock
         self._dispatcher = dispatcher
         self._reader = RequestReader(bot, dispatcher.commands)
         self._albums = Albums()
@@ -62,7 +64,7 @@ class UpdateHandler:
             await self._move_chat(message.migrate_from_chat_id, message.chat_id)
         elif any(member.id == self._bot.id for member in message.new_chat_members):
             await self._greet(message)
-        elif time.time() - message.date.timestamp() < _STALE_SECONDS:
+        else:
             await self._read_and_answer(message)
 
     async def _move_chat(self, old: int, new: int) -> None:
@@ -96,6 +98,8 @@ class UpdateHandler:
             await self._answer(message, request, attachments)
 
     async def _answer(self, message: Message, request: Request, attachments: Attachments) -> None:
+        if await self._clock.is_stale(message):
+            return
         if attachments.uploads:
             request = replace(request, uploads=attachments.uploads)
         is_invitation = greeting.comes_from_invite_link(request)
