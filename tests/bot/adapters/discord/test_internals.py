@@ -44,9 +44,12 @@ def undocumented_uses(path):
 
 
 def test_one_module_alone_uses_what_the_library_does_not_document():
-    modules = Path(bot.adapters.__file__).parent.rglob("*.py")
+    adapters = Path(bot.adapters.__file__).parent
+    modules = adapters.rglob("*.py")
     uses = {path: found for path in modules if (found := undocumented_uses(path))}
     assert uses.pop(Path(internals.__file__)) >= {"discord.http", "_connection", "to_components"}
+    # The one use of Telegram's library, which gives its reason there.
+    assert uses.pop(adapters / "telegram" / "incoming.py", set()) <= {"_post"}
     assert uses == {}
 
 
