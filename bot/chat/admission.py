@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from sqlalchemy import Connection
 
-from bot.chat.buttons import ButtonId
+from bot.chat.button_ids import ButtonId
 from bot.chat.request import INLINE, Request
 from bot.chat.throttle import Throttle, Verdict
 from bot.chat.translator import Translator

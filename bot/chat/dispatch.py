@@ -12,15 +12,17 @@ from functools import partial
 
 from bot.chat import buttons, routing
 from bot.chat.admission import Admission
-from bot.chat.buttons import ButtonId, OpenedButtons
+from bot.chat.button_ids import ButtonId
+from bot.chat.buttons import OpenedButtons
 from bot.chat.command import Command, Commands
+from bot.chat.committing import commit
 from bot.chat.reply import Refused, Reply, toast
 from bot.chat.request import INLINE, FollowUp, Request
 from bot.chat.translator import Translator
 from bot.chat.wording import general
 from bot.locales.languages import Language
 from bot.services import Services
-from bot.storage import upkeep
+from bot.storage import erasure, upkeep
 from bot.storage.button_states import ButtonState
 from bot.storage.database import StorageError, Unconfirmed
 from bot.workers import Busy, Lost, Overdue
@@ -110,6 +112,7 @@ class Dispatcher:
         with suppress(StorageError):
             while await self.services.database.write(upkeep.purge, self.services.now()):
                 pass
+        await erasure.erase(self.services.database, erasure.REBUILT_WHEN_TIDYING)
 
     def _open(self, stored: ButtonState | None) -> OpenedButtons | None:
         if stored and (command := self.commands.find(stored.command)):
@@ -132,7 +135,7 @@ class Dispatcher:
 
         async def answer_and_store() -> Reply:
             reply = await self._in_turn(request, command, work)
-            return await buttons.commit(self.services, request, command, reply)
+            return await commit(self.services, request, command, reply)
 
         reply = await self._guarded(request, command, answer_and_store)
         return reply if reply.blocks or reply.secret else None

@@ -15,6 +15,9 @@ from core.tabletop.history import LoggedRoll
 
 Json = dict[str, Any]
 
+# Every platform takes a file of a little over this. Whatever makes one keeps it within that.
+FILE_BYTES = 10**7
+
 
 class Style(StrEnum):
     PLAIN = auto()
@@ -93,6 +96,11 @@ class File:
     @property
     def is_image(self) -> bool:
         return self.name.endswith(".png")
+
+    @property
+    def is_zipped(self) -> bool:
+        """It holds one file, whose name is its own without the ending."""
+        return self.name.endswith(".zip")
 
     def within(self, limit: int) -> File:
         """Zipped, if it is too big to upload as it is."""

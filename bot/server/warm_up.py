@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import gc
 import logging
+import math
 import sys
 from contextlib import suppress
 
@@ -13,6 +14,7 @@ from bot.chat.translator import Translator
 from bot.features.registry import COMMANDS
 from bot.locales.languages import LANGUAGES
 from bot.services import Services
+from bot.storage import erasure
 from bot.storage.database import StorageError
 from bot.workers import Unfinished
 from core.mistakes import Mistake
@@ -31,6 +33,7 @@ async def warm_up(services: Services) -> None:
     finding_fonts = asyncio.create_task(services.workers.quick.run("", charts.warm_up))
     with suppress(StorageError):  # already logged, and rolls work without it
         await services.database.write(lambda _: None)
+    await erasure.erase(services.database, most_bytes=math.inf)
     _read_every_example()
     _tune_interpreter()
     with suppress(Unfinished):

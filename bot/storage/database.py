@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import math
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -15,6 +16,7 @@ from bot.storage.crew import Crew, Job
 from bot.storage.engine import (
     POSTGRESQL_WRITERS,
     READERS,
+    begin,
     could_not_connect_in_time,
     is_sqlite,
     open_engine,
@@ -126,6 +128,20 @@ class Database:
         if crew is self._writers:
             self._watchdog.note_write()
         return result
+
+
+@contextmanager
+def reading_directly(url: str) -> Iterator[Connection]:
+    """For a worker, which has a deadline of its own. The database must have been migrated."""
+    engine = open_engine(url)
+    try:
+        with engine.begin() as connection:
+            begin(connection, writing=False)
+            yield connection
+    except _FAULTS as error:
+        raise StorageError(reason_for(error)) from None
+    finally:
+        engine.dispose()
 
 
 def _bound(

@@ -110,7 +110,7 @@ def _open_sqlite(url: URL, is_copy: bool) -> Engine:
         # A commit survives the process being killed. A power cut can undo the last few, but
         # never damages the file, and waiting for the disk twice would slow every reply.
         connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute("PRAGMA secure_delete = FAST")
+        connection.execute("PRAGMA secure_delete = ON")
         connection.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
 
     return engine

@@ -28,6 +28,7 @@ button_states = Table(
     Column("state", JSON, nullable=False),
     Column("version", Integer, nullable=False),
     Column("expires", BigInteger, nullable=False, index=True),
+    Column("charged", Integer, nullable=False, server_default="0"),
 )
 
 # Digests of the messages and presses already handled.
@@ -60,6 +61,7 @@ sessions = Table(
     Column("title", Text, nullable=False),
     Column("started", BigInteger, nullable=False),
     Column("ended", BigInteger),
+    Column("roll_count", Integer, nullable=False, server_default="0"),
     Index("ix_sessions_place", "chat", "topic", "id"),
 )
 
@@ -80,8 +82,19 @@ rolls = Table(
     Column("outcome", Text),
     Column("percentile", Double),
     Column("expires", BigInteger, index=True),
+    Column("times", Integer, nullable=False, server_default="1"),  # how many rolls the row holds
+    Column("repeats", Text),  # those after the first, in JSON
+    Column("charged", Integer, nullable=False, server_default="0"),
     Index("ix_rolls_place", "chat", "topic", "id"),
     Index("ix_rolls_session", "session", "id"),
+)
+
+# The sum of `charged`, in bytes, over each person's rows.
+allowances = Table(
+    "allowances",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("used", BigInteger, nullable=False),
 )
 
 fights = Table(

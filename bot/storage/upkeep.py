@@ -2,25 +2,44 @@
 
 from __future__ import annotations
 
-from sqlalchemy import Connection, MetaData, delete, exists, select, tuple_, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    MetaData,
+    Table,
+    delete,
+    exists,
+    select,
+    tuple_,
+    update,
+)
 
-from bot.storage.schema import metadata
+from bot.storage import allowances, erasure
+from bot.storage.engine import lock
+from bot.storage.schema import button_states, metadata, rolls
 
 PURGED_AT_ONCE = 2_000
 
 
 def purge(connection: Connection, now: int, schema: MetaData = metadata) -> bool:
     """Delete some of what has expired. True if there may be more."""
+    lock(connection, "purge")  # two replicas' refunds could deadlock
     more = False
     for table in schema.sorted_tables:
-        if "expires" not in table.c:
-            continue
-        # PostgreSQL's DELETE takes no LIMIT, so a batch is picked by its keys.
-        batch = select(*table.primary_key).where(table.c.expires <= now).limit(PURGED_AT_ONCE)
-        deletion = delete(table).where(tuple_(*table.primary_key).in_(batch))
-        if connection.execute(deletion).rowcount == PURGED_AT_ONCE:
+        if "expires" in table.c and _delete_some(connection, table, table.c.expires <= now):
             more = True
     return more
+
+
+def _delete_some(connection: Connection, table: Table, condition: ColumnElement[bool]) -> bool:
+    """True if there may be more."""
+    if "charged" in table.c:
+        deleted = allowances.delete_and_refund(connection, table, condition, PURGED_AT_ONCE)
+        return deleted == PURGED_AT_ONCE
+    # PostgreSQL's DELETE takes no LIMIT, so a batch is picked by its keys.
+    batch = select(*table.primary_key).where(condition).limit(PURGED_AT_ONCE)
+    deletion = delete(table).where(tuple_(*table.primary_key).in_(batch))
+    return connection.execute(deletion).rowcount == PURGED_AT_ONCE
 
 
 def move_chat(connection: Connection, old: str, new: str) -> None:
@@ -38,11 +57,19 @@ def move_chat(connection: Connection, old: str, new: str) -> None:
         connection.execute(delete(table).where(table.c.chat == old))
 
 
-def forget(connection: Connection, user: str) -> None:
-    """Delete what is the user's own, and take their name off what they share with others."""
+def forget(connection: Connection, user: str) -> bool:
+    """Delete what is the user's own, and take their name off what they share with others.
+
+    True if there is more to do: what there can be much of goes in batches, to hold nobody up.
+    """
+    erasure.ask_for_rebuild(connection)
+    for table in (rolls, button_states):
+        if _delete_some(connection, table, table.c.owner == user):
+            return True
     for table in metadata.sorted_tables:
         if "owner" in table.c:
             connection.execute(delete(table).where(table.c.owner == user))
         if "master" in table.c:
             blanks = {column.name: "" for column in table.c if column.name.startswith("master")}
             connection.execute(update(table).where(table.c.master == user).values(blanks))
+    return False

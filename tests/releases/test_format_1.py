@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat.request import Chat
+from bot.storage import allowances
 from bot.storage.transfer import restore
 from tests.bot.harness import Bot, cause, text
 
@@ -81,6 +82,16 @@ async def test_the_session_and_its_rolls(bot):
         {"Bob": 0.118, "Ana": 251 / 2400}
     )
     assert len((await bot.say("/session export")).files[0].content.splitlines()) == 8
+
+
+async def test_its_rolls_count_towards_the_limits_and_stay(bot, monkeypatch):
+    monkeypatch.setattr(allowances, "ROLLS_IN_SESSION", 8)
+    assert "not recorded" not in await bot.text("/roll d1")
+    assert "a session holds at most" in await bot.text("/roll d1")
+    monkeypatch.setattr(allowances, "MEGABYTES_A_PERSON", 0.0003)
+    assert "MB of rolls" in await bot.text("/roll d1", user="Bob", chat="other")
+    assert "not recorded" not in await bot.text("/roll d1", user="Cy", chat="other")
+    assert totals(await bot.say("/history")) == [42, 5, 5, 67, 14, 12, 12, 1]
 
 
 async def test_the_fight_goes_on(bot):

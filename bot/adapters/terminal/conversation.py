@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import asyncio
+import io
 import itertools
 import secrets
+import shutil
 import tempfile
+import zipfile
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Button, File, Reply, line_of, refusal, stretch
@@ -19,6 +23,14 @@ from grammar.text import fold, printable
 
 async def _always_admin() -> bool:
     return True
+
+
+def _write_unzipped(file: File, target: BinaryIO) -> None:
+    if not file.is_zipped:
+        target.write(file.content)
+        return
+    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+        shutil.copyfileobj(archive.open(archive.namelist()[0]), target)
 
 
 class Conversation:
@@ -68,15 +80,15 @@ class Conversation:
         return Reply([self.t.line("{name} will go with the next message.", name=path.name)])
 
     def save(self, file: File) -> Path:
-        """Under a name that overwrites nothing."""
+        """Under a name that overwrites nothing. A disk has no need of the zipping."""
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix="oddsbot-"))
         self._folder.mkdir(parents=True, exist_ok=True)
-        given = Path(file.name)
+        given = Path(file.name.removesuffix(".zip"))
         for number in itertools.count(1):
-            name = file.name if number == 1 else f"{given.stem}-{number}{given.suffix}"
+            name = given.name if number == 1 else f"{given.stem}-{number}{given.suffix}"
             path = self._folder.resolve() / name
             with suppress(FileExistsError), path.open("xb") as opened:
-                opened.write(file.content)
+                _write_unzipped(file, opened)
                 break
         return path
 

@@ -13,7 +13,7 @@ from bot.chat.reply import Button, Reply, toast
 from bot.chat.request import Press, Request
 from bot.features.fights import queries as fights
 from bot.services import Services
-from bot.storage import upkeep
+from bot.storage import erasure, upkeep
 from bot.storage.formats import StoredFormat
 from core.messages import N_
 
@@ -43,13 +43,18 @@ async def press(pressed: Press[Confirmation], services: Services) -> Reply:
         return toast(t("This question is for whoever sent the command."))
     if pressed.action != "delete" or not pressed.state.open:
         return Reply([t.line("Nothing was deleted.")], state=Confirmation(open=False), edits=True)
-    await services.database.write(_forget, pressed.request.user.id)
+    while await services.database.write(_forget, pressed.request.user.id):
+        pass
+    await erasure.erase(services.database, erasure.REBUILT_AT_ONCE)
     return Reply([t.line("Your data has been deleted.")], edits=True)
 
 
-def _forget(connection: Connection, user: str) -> None:
-    upkeep.forget(connection, user)
+def _forget(connection: Connection, user: str) -> bool:
+    """True if there is more to do."""
+    if upkeep.forget(connection, user):
+        return True
     fights.withdraw(connection, user)
+    return False
 
 
 COMMAND = Command(

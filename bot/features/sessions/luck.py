@@ -42,7 +42,7 @@ def _session_to_judge(connection: Connection, chat: Chat, now: int) -> int | Non
 def _rolls_to_judge(connection: Connection, chat: Chat, now: int) -> tuple[list[PastRoll], bool]:
     """And whether they are a session's."""
     session = _session_to_judge(connection, chat, now)
-    rolls = queries.latest_rolls(connection, chat, _MOST_ROLLS, now, session)
+    rolls = queries.latest_rolls(connection, chat, _MOST_ROLLS, now, session, labelled=False)
     return [roll for roll in rolls if roll.percentile is not None], session is not None
 
 

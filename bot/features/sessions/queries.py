@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import fields
-from typing import NamedTuple
+from collections.abc import Generator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, insert, null, select, update
 
 from bot.chat.request import Chat, User
+from bot.chat.roll_log import Repeat, read_repeats
 from bot.storage.engine import lock
 from bot.storage.schema import rolls, sessions
 from core.tabletop.history import PastRoll
@@ -21,10 +22,20 @@ class Session(NamedTuple):
     title: str
     started: int
     ended: int | None
+    roll_count: int
+
+
+class RowOfRolls(NamedTuple):
+    id: int
+    rolls: list[PastRoll]
 
 
 _SESSIONS = select(*(sessions.c[name] for name in Session._fields))
-_PAST_ROLLS = select(*(rolls.c[field.name] for field in fields(PastRoll)))
+_ROWS = select(
+    *rolls.c["id", "expires", "time", "owner", "name", "expression"],
+    *rolls.c["total", "outcome", "percentile", "repeats"],
+)
+_ROWS_AT_ONCE = 500
 
 
 def last_session(connection: Connection, chat: Chat) -> Session | None:
@@ -63,25 +74,41 @@ def end_session(connection: Connection, session: int, now: int) -> None:
 
 
 def latest_rolls(
-    connection: Connection, chat: Chat, most: int, now: int, session: int | None = None
+    connection: Connection,
+    chat: Chat,
+    most: int,
+    now: int,
+    session: int | None = None,
+    labelled: bool = True,
 ) -> list[PastRoll]:
     """Newest first. It reads one stretch of an index, however many rolls there are."""
+    query = _ROWS.add_columns(rolls.c.label if labelled else null())
     if session:
-        query = _PAST_ROLLS.where(rolls.c.session == session)
+        query = query.where(rolls.c.session == session)
     else:
-        query = _PAST_ROLLS.where(rolls.c.chat == chat.id, rolls.c.topic == chat.topic)
-    query = query.add_columns(rolls.c.expires).order_by(rolls.c.id.desc()).limit(most)
+        query = query.where(rolls.c.chat == chat.id, rolls.c.topic == chat.topic)
+    with connection.execute(query.order_by(rolls.c.id.desc()).limit(most)) as rows:
+        current = (row for row in rows if row.expires is None or row.expires > now)
+        return list(islice((roll for row in current for roll in reversed(_rolls_in(row))), most))
+
+
+def rows_of_session(
+    connection: Connection, session: int, after_row: int
+) -> Generator[RowOfRolls, None, None]:
+    """Oldest first, and read a few at a time."""
+    query = _ROWS.add_columns(rolls.c.label).where(
+        rolls.c.session == session, rolls.c.id > after_row
+    )
+    streamed = query.order_by(rolls.c.id).execution_options(yield_per=_ROWS_AT_ONCE)
+    with connection.execute(streamed) as rows:
+        for row in rows:
+            yield RowOfRolls(row.id, _rolls_in(row))
+
+
+def _rolls_in(row: Sequence[Any]) -> list[PastRoll]:
+    """For a row of `_ROWS` with a label added."""
+    _, _, time, owner, name, expression, total, outcome, percentile, repeats, label = row
     return [
-        PastRoll(*row)
-        for *row, expires in connection.execute(query)
-        if expires is None or expires > now
+        PastRoll(expression, label, *repeat, time=time, owner=owner, name=name)
+        for repeat in (Repeat(total, outcome, percentile), *read_repeats(repeats))
     ]
-
-
-def count_rolls(connection: Connection, session: int) -> int:
-    return connection.scalar(select(func.count()).where(rolls.c.session == session)) or 0
-
-
-def all_rolls(connection: Connection, session: int) -> Iterator[PastRoll]:
-    query = _PAST_ROLLS.where(rolls.c.session == session).order_by(rolls.c.id)
-    return (PastRoll(*row) for row in connection.execute(query.execution_options(yield_per=1_000)))

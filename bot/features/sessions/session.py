@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from sqlalchemy import Connection
-
 from bot.chat.command import Command, Subcommand, TextNeed
 from bot.chat.permissions import people_only
-from bot.chat.reply import File, Refused, Reply, Stretch, line_of, stretch
+from bot.chat.reply import Refused, Reply, Stretch, line_of, stretch
 from bot.chat.request import Request
+from bot.chat.translator import Translator
 from bot.chat.wording.general import offer, shortened
-from bot.features.sessions import queries
+from bot.features.sessions import export, queries
 from bot.features.sessions.queries import Session
-from bot.features.sessions.wording import history
 from bot.services import Services
 from core.messages import N_
 
@@ -23,9 +21,8 @@ def _master_of(session: Session) -> Stretch:
     return stretch(session.master_name or "?")
 
 
-async def _rolls_in(session: Session, request: Request, services: Services) -> str:
-    count = await services.database.read(queries.count_rolls, session.id)
-    return request.t.plural("{n} roll", "{n} rolls", count)
+def _rolls_in(t: Translator, session: Session) -> str:
+    return t.plural("{n} roll", "{n} rolls", session.roll_count)
 
 
 async def _show(request: Request, services: Services) -> Reply:
@@ -39,7 +36,7 @@ async def _show(request: Request, services: Services) -> Reply:
     session = await services.database.read(queries.open_session, request.chat)
     if not session:
         return Reply([t.line(_NO_SESSION)])
-    rolls = await _rolls_in(session, request, services)
+    rolls = _rolls_in(t, session)
     said = t.line(
         "{name}'s session is open: {rolls} so far.", name=_master_of(session), rolls=rolls
     )
@@ -80,7 +77,7 @@ async def _end(request: Request, services: Services) -> Reply:
     session = await services.database.read(queries.open_session, request.chat)
     if not session:
         raise Refused(t.line(_NO_SESSION))
-    rolls = await _rolls_in(session, request, services)
+    rolls = _rolls_in(t, session)
     await services.database.write(queries.end_session, session.id, services.now())
     said = t.line(
         "The session has ended after {rolls}. See `/luck` or `/session export`", rolls=rolls
@@ -93,13 +90,11 @@ async def _export(request: Request, services: Services) -> Reply:
     session = await services.database.read(queries.last_session, request.chat)
     if not session:
         raise Refused(t.line(_NO_SESSION))
-    rolls = await _rolls_in(session, request, services)
+    rolls = _rolls_in(t, session)
     said = t.line("{name}'s session: {rolls}", name=_master_of(session), rolls=rolls)
-    return Reply([said], files=[await services.database.read(_spreadsheet, session.id)])
-
-
-def _spreadsheet(connection: Connection, session: int) -> File:
-    return history.spreadsheet(queries.all_rolls(connection, session))
+    reply = await export.first_file(request, services, session)
+    reply.blocks.insert(0, said)
+    return reply
 
 
 SUBCOMMANDS = (
@@ -137,5 +132,6 @@ COMMAND = Command(
     _show,
     subcommands=SUBCOMMANDS,
     page=(N_("A session's rolls are kept. Other rolls are deleted after 30 days."),),
+    buttons=(export.BUTTONS,),
     in_order=True,
 )

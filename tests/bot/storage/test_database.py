@@ -5,11 +5,14 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from bot.storage import chats
 from bot.storage.database import Database, StorageError
-from bot.storage.schema import metadata
+from bot.storage.engine import begin, open_engine
+from bot.storage.migrate import migrate
+from bot.storage.schema import allowances, metadata
+from tests.bot.harness import Bot
 from tests.standins.base import eventually
 
 
@@ -78,3 +81,24 @@ async def test_sqlites_log_is_cut_back_after_a_large_write(tmp_path):
         for language in ("en", "zh"):
             await database.write(chats.change_setting, "chat", "language", language)
         assert (tmp_path / "db-wal").stat().st_size <= 8 * 2**20
+
+
+async def test_the_releases_rolls_are_counted_when_it_is_migrated(database_url, workers):
+    engine = open_engine(database_url)
+    with engine.begin() as connection:
+        begin(connection, writing=True)
+        migrate(connection, "0003")
+        connection.exec_driver_sql(
+            "INSERT INTO sessions VALUES (1, 'terminal:table', '', 'gm', 'Gm', '', 0, NULL)"
+        )
+        for label in ("'长剑'", "NULL"):
+            connection.exec_driver_sql(
+                "INSERT INTO rolls (chat, topic, owner, name, session, time, expression, label, total)"
+                f" VALUES ('terminal:table', '', 'ana', 'Ana', 1, 0, '1d6', {label}, 4)"
+            )
+    engine.dispose()
+    bot = Bot(database_url, workers)
+    with closing(bot.services.database) as database:
+        assert "2 rolls so far" in await bot.text("/session")
+        used = await database.read(lambda connection: connection.scalar(select(allowances.c.used)))
+    assert used == 2 * (200 + len("Ana1d6")) + len("长剑".encode())

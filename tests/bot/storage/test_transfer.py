@@ -34,6 +34,8 @@ async def test_a_backup_restores_whole_into_either_database_and_back(
         "/session start",
         "/macro save 剑 d20",
         "/roll 剑",
+        "/secret 50#d2 # " + "长" * 900,
+        "/roll 3#d6",
         "/init join",
         "/league load demo",
     ):

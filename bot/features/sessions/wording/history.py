@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.chat.reply import File, Inline, Line, Reply, Span, Style, line_of, stretch
+from bot.chat.reply import Inline, Line, Reply, Span, Style, line_of, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import whole
-from bot.chat.wording.spreadsheet import csv_file
+from bot.chat.wording.spreadsheet import CsvWriter
 from bot.features.dice.wording.games import outcome_name
 from core.tabletop.history import PastRoll
 
@@ -37,11 +37,11 @@ def _line(t: Translator, roll: PastRoll) -> Line:
     return line_of(*parts)
 
 
-def spreadsheet(rolls: Iterable[PastRoll]) -> File:
-    return csv_file("session.csv", _COLUMNS, map(_row, rolls))
+def spreadsheet(name: str) -> CsvWriter:
+    return CsvWriter(name, _COLUMNS)
 
 
-def _row(roll: PastRoll) -> list[object]:
+def spreadsheet_row(roll: PastRoll) -> list[object]:
     return [
         datetime.fromtimestamp(roll.time, UTC).strftime("%Y-%m-%d %H:%M:%S"),
         roll.name,
