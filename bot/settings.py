@@ -14,12 +14,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot.env_file import OUR_NAME, skipped_lines, swallows_a_setting
+from bot.memory import affordable_workers
 from bot.proxies import OWN_SETTING, Proxies, parse_proxy
 
 ENV_FILE = Path(".env")
-_GIGABYTE = 2**30
-_FEWEST_WORKERS = 2  # one for each lane
-_MOST_WORKERS = 8  # unless ODDSBOT_WORKERS asks for more
 _DATABASE_QUERY = re.compile(r"\?[a-z_]{4,}=")  # a password may hold a question mark too
 _LOGIN = re.compile(r"\w+://[^:/]*:(?P<password>.*)@")
 _LOGIN_BEFORE_PATH = re.compile(_LOGIN.pattern + "[^@/]*/")  # a database's name may hold an @
@@ -27,15 +26,6 @@ _LOGIN_BEFORE_PATH = re.compile(_LOGIN.pattern + "[^@/]*/")  # a database's name
 
 class BadSettings(Exception):
     """One line for each setting that is wrong. It never holds a value, which may be a secret."""
-
-
-def _affordable_workers() -> int:
-    try:
-        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    except (AttributeError, ValueError):
-        memory = 2 * _GIGABYTE
-    affordable = min(os.cpu_count() or _FEWEST_WORKERS, memory // _GIGABYTE, _MOST_WORKERS)
-    return max(_FEWEST_WORKERS, affordable)
 
 
 def _numbers_in(ranges: str) -> list[int]:
@@ -79,7 +69,7 @@ class Settings(BaseSettings):
         default="https://api.telegram.org", validation_alias="TELEGRAM_API_URL"
     )
     database_url: str = Field(default_factory=lambda: f"sqlite:///{data_folder() / 'oddsbot.db'}")
-    workers: int = Field(default_factory=_affordable_workers, ge=1, le=256)
+    workers: int = Field(default_factory=affordable_workers, ge=1, le=256)
     rate_limits: bool = True
     feed_url: str = "https://raw.githubusercontent.com/openfootball/football.json/master"
 
@@ -188,8 +178,19 @@ def env_file_in_use() -> str:
     return str(ENV_FILE.resolve()) if ENV_FILE.is_file() else f"none (no .env in {Path.cwd()})"
 
 
+def refuse_skipped_lines(file: Path, text: str) -> None:
+    if numbers := skipped_lines(text):
+        mend = "write it as NAME=value, and close any quote on the same line"
+        raise BadSettings("\n".join(f"{file}, line {number}: {mend}" for number in numbers))
+
+
 def load_settings() -> Settings:
+    for name, value in os.environ.items():
+        if OUR_NAME.fullmatch(name) and swallows_a_setting(value):
+            raise BadSettings(f"{name}: runs on into the next line. Close its quote.")
     try:
+        if ENV_FILE.is_file():
+            refuse_skipped_lines(ENV_FILE.resolve(), ENV_FILE.read_text("utf-8-sig"))
         return Settings()
     except ValidationError as error:
         lines = []

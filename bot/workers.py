@@ -16,13 +16,14 @@ from contextlib import asynccontextmanager
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from bot.memory import MOST_JOB_BYTES, confine_this_process, job_bytes
+
 if TYPE_CHECKING:
     from pebble import ProcessPool
 
 T = TypeVar("T")
 
 JOB_SECONDS = 10
-JOB_BYTES = 2**30
 # Jobs that can be sized aim to have the whole queue answered this soon after each joined it.
 QUEUE_SECONDS = 18
 _LEAST_SHARE, _MOST_SHARE = 0.2, 5.0
@@ -50,16 +51,11 @@ def use_one_blas_thread() -> None:
     os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
 
 
-def _start_worker(niceness: int) -> None:
+def _start_worker(niceness: int, most_bytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(niceness)  # everyday replies come first
-    if sys.platform == "linux":
-        import resource
-
-        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
-        if hard == resource.RLIM_INFINITY or hard > JOB_BYTES:
-            resource.setrlimit(resource.RLIMIT_DATA, (JOB_BYTES, hard))
+    confine_this_process(most_bytes)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -77,12 +73,20 @@ class _Waiting(NamedTuple):
 class Lane:
     """Some workers and the queue in front of them. They start when first needed."""
 
-    def __init__(self, size: int, room: int, room_per_user: int, niceness: int) -> None:
+    def __init__(
+        self,
+        size: int,
+        room: int,
+        room_per_user: int,
+        niceness: int,
+        most_bytes: int = MOST_JOB_BYTES,
+    ) -> None:
         """`room` is how many jobs may wait."""
         self._size = size
         self._room = room
         self._room_per_user = room_per_user
         self._niceness = niceness
+        self._most_bytes = most_bytes
         self._free = size
         self._queues: dict[str, deque[_Waiting]] = {}  # in the order of their turns
         self._pool: ProcessPool | None = None
@@ -136,7 +140,7 @@ class Lane:
             self._pool = ProcessPool(
                 max_workers=self._size,
                 initializer=_start_worker,
-                initargs=[self._niceness],
+                initargs=[self._niceness, self._most_bytes],
                 context=context,
             )
         return self._pool
@@ -205,8 +209,11 @@ class Workers:
 
     def __init__(self, count: int) -> None:
         long_workers = max(count - 1, 1)
-        self.quick = Lane(1, room=64, room_per_user=20, niceness=10)
-        self.long = Lane(long_workers, room=24 + 8 * long_workers, room_per_user=3, niceness=19)
+        share = job_bytes(count)
+        self.quick = Lane(1, room=64, room_per_user=20, niceness=10, most_bytes=share)
+        self.long = Lane(
+            long_workers, room=24 + 8 * long_workers, room_per_user=3, niceness=19, most_bytes=share
+        )
 
     def lane(self, name: LaneName) -> Lane:
         return self.quick if name is LaneName.QUICK else self.long

@@ -12,6 +12,7 @@ from bot import charts
 from bot.adapters.findings import Finding, Health
 from bot.connections import proxies_in_use
 from bot.features.league import feed_client
+from bot.memory import container_limit, memory_needed
 from bot.settings import Settings, env_file_in_use
 from bot.storage.database import reason_for
 from bot.storage.engine import begin, describe, encoding_of, is_sqlite, open_engine
@@ -30,6 +31,7 @@ _NOT_UTF8 = (
 )
 _NO_RATE_LIMITS = "Rate limits are off. Unset ODDSBOT_RATE_LIMITS unless this is a benchmark."
 _NO_CERTIFICATES = "SSL_CERT_FILE cannot be read. It should name a file of PEM certificates."
+_MEGABYTE = 2**20
 _ANY_FEED_FILE = "2024-25/en.1.json"
 
 
@@ -93,6 +95,11 @@ def _doubtful_settings(settings: Settings) -> list[Finding]:
         findings.append(Finding(Health.DOUBTFUL, _NO_RATE_LIMITS))
     if settings.certificates_file and not _holds_certificates(settings.certificates_file):
         findings.append(Finding(Health.DOUBTFUL, _NO_CERTIFICATES))
+    limit = container_limit()
+    needed = memory_needed(settings.workers)
+    if limit and limit < needed:
+        problem = f"Memory is limited to {limit // _MEGABYTE:,} MB, and the bot can need {needed // _MEGABYTE:,} MB."
+        findings.append(Finding(Health.DOUBTFUL, f"{problem} Raise it, or lower ODDSBOT_WORKERS."))
     return findings
 
 

@@ -80,3 +80,35 @@ def test_the_usual_proxy_variables_are_read_from_the_file_too(load, tmp_path):
     (tmp_path / ".env").write_text("HTTPS_PROXY=file:1\nALL_PROXY=file:2\n")
     usual = load(all_proxy="lower:3", ALL_PROXY="upper:4").proxies.usual
     assert usual == {"https": "file:1", "all": "lower:3"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'ODDSBOT_DATABASE_URL="postgresql://ana:hunter2@localhost/odds',
+        "ODDSBOT_DATABASE_URL='postgresql://ana:hunter2@localhost/odds\nDISCORD_TOKEN='x'",
+        'POSTGRES_PASSWORD="hunter2',
+        'POSTGRES_PASSWORD="hunter2\nODDSBOT_DATABASE_URL=postgresql://localhost/odds"',
+        "ODDSBOT_DATABASE_URL: postgresql://ana:hunter2@localhost/odds",
+        "ODDSBOT_DATABASE_URL＝postgresql://ana:hunter2@localhost/odds",
+        "set ODDSBOT_DATABASE_URL=postgresql://ana:hunter2@localhost/odds",
+    ],
+)
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_line_that_would_be_skipped_is_refused_by_its_number(load, tmp_path, line, ending):
+    (tmp_path / ".env").write_text(f"TELEGRAM_TOKEN=1:x\n\n\n{line}\n", "utf-8", newline=ending)
+    with pytest.raises(BadSettings, match=r"\.env, line 4: .*quote") as refusal:
+        load()
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_what_is_meant_for_others_in_the_file_is_let_be(load, tmp_path):
+    lines = ["My club's bot", 'KEY="two\nlines"', "DISCORD_TOKEN", "# ODDSBOT_WORKERS='", ""]
+    (tmp_path / ".env").write_text("\n".join(["export ODDSBOT_WORKERS='3' # note", *lines]))
+    assert load().workers == 3
+
+
+def test_a_variable_that_has_swallowed_the_next_line_is_refused(load):
+    """systemd reads on past an unclosed quote."""
+    with pytest.raises(BadSettings, match=r"TELEGRAM_TOKEN: .*quote"):
+        load(TELEGRAM_TOKEN="1:x\nODDSBOT_DATABASE_URL=postgresql://localhost/odds\n")

@@ -113,7 +113,9 @@ def restarting(t: Translator) -> Reply:
 
 
 def overdue(t: Translator) -> Reply:
-    return refusal(t.line("That passed my limit of 10 seconds and 1 GB. Try a smaller question."))
+    return refusal(
+        t.line("That needed more than 10 seconds, or too much memory. Try a smaller question.")
+    )
 
 
 def failed(t: Translator) -> Reply:
