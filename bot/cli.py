@@ -16,6 +16,7 @@ from bot.server import logs
 from bot.workers import use_one_blas_thread
 
 if TYPE_CHECKING:
+    from bot.server.systemd import Unit
     from bot.settings import Settings
 
 app = typer.Typer(
@@ -35,12 +36,12 @@ Seed = Annotated[int | None, typer.Option(help="Make dice and simulations repeat
 Out = Annotated[Path | None, typer.Option(help="Where charts go. A temporary folder by default.")]
 
 
-def _start_up(level: int = logging.WARNING) -> "Settings":
+def _start_up(level: int = logging.WARNING, unit: "Unit | None" = None) -> "Settings":
     """Load the settings, and set up logging by them."""
     from bot.settings import BadSettings, load_settings
 
     try:
-        settings = load_settings()
+        settings = unit.settings() if unit else load_settings()
     except BadSettings as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
@@ -50,6 +51,17 @@ def _start_up(level: int = logging.WARNING) -> "Settings":
         as_json = settings.log_format == "json"
     logs.configure(settings.secrets, level, as_json)
     return settings
+
+
+def _unit_to_follow() -> "Unit | None":
+    """The systemd unit, unless this shell names a database of its own."""
+    from bot.server import systemd
+
+    if "database_url" in _start_up().model_fields_set:
+        return None
+    if unit := systemd.find_unit():
+        typer.echo(f"Using the settings of {systemd.UNIT}.", err=True)
+    return unit
 
 
 @app.command()
@@ -136,8 +148,21 @@ def doctor() -> None:
     """Check the settings, connections, tokens, database and fonts, and say how to mend each."""
     from bot.server import doctor
 
-    can_run = asyncio.run(doctor.examine(_start_up(logging.CRITICAL)))
+    can_run = asyncio.run(doctor.examine(_start_up(logging.CRITICAL, _unit_to_follow())))
     raise typer.Exit(0 if can_run else 1)
+
+
+@app.command()
+def health() -> None:
+    """Exit with 1 if the running bot does not answer on its monitor port."""
+    from bot.server.health import answers
+
+    settings = _start_up()
+    if not settings.monitor_port:
+        typer.echo("ODDSBOT_MONITOR_PORT is not set, so there is nothing to ask.")
+    elif not answers(settings.monitor_host, settings.monitor_port):
+        typer.echo(f"The bot does not answer on port {settings.monitor_port}.", err=True)
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -162,13 +187,21 @@ def restore(
 
 
 def _transfer(work: Callable[[str], str]) -> None:
+    from bot.server.systemd import hand_back
+    from bot.storage.engine import describe
     from bot.storage.transfer import TransferError
 
+    unit = _unit_to_follow()
+    url = _start_up(unit=unit).database_url
+    typer.echo(f"Database: {describe(url)}", err=True)
     try:
-        typer.echo(work(_start_up().database_url))
+        typer.echo(work(url))
     except TransferError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
+    finally:
+        if unit:
+            hand_back(url)
 
 
 def main() -> None:

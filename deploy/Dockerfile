@@ -22,7 +22,6 @@ ENV PATH=/opt/oddsbot/bin:$PATH \
 USER 10001
 WORKDIR /data
 VOLUME /data
-HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['ODDSBOT_MONITOR_PORT']), timeout=4); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+HEALTHCHECK --interval=30s --timeout=15s --start-period=30s CMD ["oddsbot", "health"]
 ENTRYPOINT ["oddsbot"]
 CMD ["serve"]

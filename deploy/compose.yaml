@@ -10,6 +10,13 @@ services:
       dockerfile: deploy/Dockerfile
     image: oddsbot:0.1.0
     env_file: .env
+    environment:
+      ODDSBOT_WEBHOOK_HOST: 0.0.0.0
+    ports:
+      # For your HTTPS server on this host. A bot that polls is given any free port, and never uses it.
+      - "127.0.0.1:${TELEGRAM_WEBHOOK_URL:+${ODDSBOT_WEBHOOK_PORT:-8080}}:${ODDSBOT_WEBHOOK_PORT:-8080}"
+    extra_hosts:
+      - host.docker.internal:host-gateway # for a proxy on this host
     depends_on:
       database:
         condition: service_healthy

@@ -1,10 +1,11 @@
-"""/healthz, /readyz and /metrics."""
+"""/healthz, /readyz, /servingz and /metrics."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -29,6 +30,33 @@ from bot.workers import LaneName
 log = logging.getLogger(__name__)
 
 _DATABASE_SECONDS = 2
+_STARTING_SECONDS = 120
+_SECONDS_A_SHARD = 6  # Discord lets one connect every five
+
+
+class Serving:
+    """Whether a load balancer should send here, and the next replica may start.
+
+    The database plays no part, since rolls go on without it and all replicas share it.
+    """
+
+    def __init__(
+        self,
+        platforms: Sequence[Platform],
+        shards: int,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._platforms = platforms
+        self._clock = clock
+        # A platform that is down from the start must not silence the other for good.
+        self._waiting_until = clock() + _STARTING_SECONDS + shards * _SECONDS_A_SHARD
+        self._started = False
+
+    def check(self) -> bool:
+        connected = [platform.ready for platform in self._platforms]
+        if all(connected) or self._clock() > self._waiting_until:
+            self._started = True
+        return self._started and any(connected)
 
 
 def _metrics(dispatcher: Dispatcher, platforms: Sequence[Platform]) -> CollectorRegistry:
@@ -79,6 +107,8 @@ async def watching(
         yield
         return
     registry = _metrics(dispatcher, platforms)
+    shards = len(settings.shards) if settings.shards else settings.shard_count or 1
+    serving = Serving(platforms, shards)
 
     async def healthy(_: web.Request) -> web.Response:
         return web.Response(text="ok\n")
@@ -86,16 +116,26 @@ async def watching(
     async def ready(_: web.Request) -> web.Response:
         parts = {platform.name.lower(): platform.ready for platform in platforms}
         # One platform's outage must not take the other's webhook out of the load balancer.
-        serving = any(parts.values()) and not stopping.is_set()
+        connected = any(parts.values()) and not stopping.is_set()
         parts["database"] = await _answers(dispatcher.services.database)
-        return web.json_response(parts, status=200 if serving and parts["database"] else 503)
+        return web.json_response(parts, status=200 if connected and parts["database"] else 503)
+
+    async def takes_traffic(_: web.Request) -> web.Response:
+        parts = {platform.name.lower(): platform.ready for platform in platforms}
+        status = 200 if serving.check() and not stopping.is_set() else 503
+        return web.json_response(parts, status=status)
 
     async def metrics(_: web.Request) -> web.Response:
         return web.Response(
             body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
 
-    routes = [web.get("/healthz", healthy), web.get("/readyz", ready), web.get("/metrics", metrics)]
+    routes = [
+        web.get("/healthz", healthy),
+        web.get("/readyz", ready),
+        web.get("/servingz", takes_traffic),
+        web.get("/metrics", metrics),
+    ]
     async with listening(
         routes, settings.monitor_host, settings.monitor_port, "ODDSBOT_MONITOR_PORT"
     ):

@@ -49,14 +49,14 @@ spec:
             httpGet: {path: /healthz, port: monitor}
             timeoutSeconds: 5
           readinessProbe:
-            httpGet: {path: /readyz, port: monitor}
+            httpGet: {path: /servingz, port: monitor}
             timeoutSeconds: 5
           lifecycle:
             preStop: # lets the load balancer stop sending before the webhook closes
               exec: {command: [sleep, "5"]}
           resources:
             requests: {cpu: "1", memory: 768Mi}
-            limits: {memory: 2Gi}
+            limits: {memory: 2560Mi} # 512Mi, and 1Gi for each worker
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
