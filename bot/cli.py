@@ -57,7 +57,7 @@ def _unit_to_follow() -> "Unit | None":
     """The systemd unit, unless this shell names a database of its own."""
     from bot.server import systemd
 
-    if "database_url" in _start_up().model_fields_set:
+    if _start_up().names_a_database:
         return None
     if unit := systemd.find_unit():
         typer.echo(f"Using the settings of {systemd.UNIT}.", err=True)
@@ -192,8 +192,10 @@ def _transfer(work: Callable[[str], str]) -> None:
     from bot.storage.transfer import TransferError
 
     unit = _unit_to_follow()
-    url = _start_up(unit=unit).database_url
-    typer.echo(f"Database: {describe(url)}", err=True)
+    settings = _start_up(unit=unit)
+    url = settings.database_url
+    if unit or not settings.names_a_database:
+        typer.echo(f"Database: {describe(url)}", err=True)
     try:
         typer.echo(work(url))
     except TransferError as error:

@@ -147,6 +147,10 @@ class Settings(BaseSettings):
             raise ValueError("is not a valid address") from None
         return url
 
+    @property
+    def names_a_database(self) -> bool:
+        return "database_url" in self.model_fields_set
+
     @field_validator("proxy")
     @classmethod
     def _known_proxy(cls, address: SecretStr | None) -> SecretStr | None:
