@@ -20,6 +20,7 @@ from bot.workers import Workers
 T = TypeVar("T")
 
 _ANSWER_BYTES = 16 * 2**20
+CHATS_REMEMBERED = 50_000  # about 15 MB
 
 
 @dataclass(slots=True)
@@ -30,6 +31,8 @@ class Services:
     rng: random.Random
     clock: Callable[[], float] = time.time
     answers: LRUCache[Hashable, bytes] = field(default_factory=lambda: LRUCache(_ANSWER_BYTES, len))
+    # The codes that chats had chosen when they were last seen. Another process may have changed one.
+    chat_languages: LRUCache[str, str] = field(default_factory=lambda: LRUCache(CHATS_REMEMBERED))
     _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
     _thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "slow-work"))
     lasting_seed: int = field(init=False)  # for simulations that several answers must agree on
@@ -50,6 +53,12 @@ class Services:
     def lock(self, key: str) -> asyncio.Lock:
         """Orders work within this process. Between processes, the database does."""
         return self._locks.setdefault(key, asyncio.Lock())
+
+    def note_language(self, chat: str, code: str | None) -> None:
+        if code:
+            self.chat_languages[chat] = code
+        else:
+            self.chat_languages.pop(chat, None)
 
     def now(self) -> int:
         return int(self.clock())

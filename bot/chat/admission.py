@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from sqlalchemy import Connection
 
 from bot.chat.button_ids import ButtonId
+from bot.chat.committing import Claim
 from bot.chat.request import INLINE, Request
 from bot.chat.throttle import Throttle, Verdict
 from bot.chat.translator import Translator
@@ -23,6 +24,15 @@ from bot.storage.database import StorageError
 _RECENT_UPDATES = 20_000  # about 4 MB; these stop repeats while the database is down
 
 
+class Arrival(NamedTuple):
+    digest: str  # the same each time it is delivered
+    verdict: Verdict
+
+    @property
+    def is_allowed(self) -> bool:
+        return self.verdict is Verdict.ALLOWED
+
+
 @dataclass(frozen=True, slots=True)
 class Admitted:
     request: Request  # with its translator
@@ -32,8 +42,8 @@ class Admitted:
 
 class _Found(NamedTuple):
     is_new: bool
-    language: Language | None = None  # the chat's choice
-    stored: ButtonState | None = None
+    language: str | None  # the code of the chat's choice
+    stored: ButtonState | None
 
 
 class Admission:
@@ -44,31 +54,47 @@ class Admission:
         self._throttle = Throttle(time.monotonic) if throttled else None
         self._recent: LRUCache[str, bool] = LRUCache(_RECENT_UPDATES)
 
-    async def admit(self, request: Request, button: ButtonId | None) -> Admitted | None:
-        """None for a repeat, and for someone who was told to slow down and can be ignored."""
+    def arrive(self, request: Request) -> Arrival | None:
+        """None for a recent repeat, and for someone who was told to slow down and can be ignored."""
         identity = f"{request.chat.id} {request.user.id} {request.id} {request.text}"
         digest = hashlib.blake2b(identity.encode(errors="replace"), digest_size=12).hexdigest()
         if digest in self._recent:
             return None
         self._recent[digest] = True
         verdict = self._judge_pace(request)
-        if verdict is Verdict.IGNORE:
-            if not request.needs_answer:
-                return None
-            t = Translator(self.language_for(request))  # a flood earns no look at the database
-            return Admitted(replace(request, t=t), stored=None, too_fast=True)
+        if verdict is Verdict.IGNORE and not request.needs_answer:
+            return None
+        return Arrival(digest, verdict)
+
+    def presume(self, request: Request, arrival: Arrival) -> tuple[Request, Claim]:
+        """Take it to be new, and its chat's language to be as last seen. The claim checks both."""
+        chosen = self._services.chat_languages.get(request.chat.id)
+        return self._with_translator(request), Claim(arrival.digest, chosen)
+
+    async def admit(
+        self, request: Request, arrival: Arrival, button: ButtonId | None
+    ) -> Admitted | None:
+        """None for a repeat."""
+        if arrival.verdict is Verdict.IGNORE:  # a flood earns no look at the database
+            return Admitted(self._with_translator(request), stored=None, too_fast=True)
+        stored = None
         try:
             found = await self._services.database.write(
-                _claim, digest, request.chat.id, button, self._services.now()
+                _claim, arrival.digest, request.chat.id, button, self._services.now()
             )
         except StorageError:
-            found = _Found(is_new=True)
             request = replace(request, storage_works=False)
-        if not found.is_new:
-            return None
-        language = found.language or self.language_for(request, found.stored)
-        request = replace(request, t=Translator(language))
-        return Admitted(request, found.stored, too_fast=verdict is Verdict.WARN)
+        else:
+            self._services.note_language(request.chat.id, found.language)
+            if not found.is_new:
+                return None
+            stored = found.stored
+        request = self._with_translator(request, stored)
+        return Admitted(request, stored, too_fast=not arrival.is_allowed)
+
+    def _with_translator(self, request: Request, stored: ButtonState | None = None) -> Request:
+        chosen = language_by_code(self._services.chat_languages.get(request.chat.id))
+        return replace(request, t=Translator(chosen or self.language_for(request, stored)))
 
     def language_for(self, request: Request, stored: ButtonState | None = None) -> Language:
         """In a chat that has not chosen one. Someone's own message keeps the language it had."""
@@ -93,7 +119,7 @@ def _claim(
 ) -> _Found:
     stored = button_states.find(connection, button.key, now) if button else None
     return _Found(
-        language=language_by_code(chats.setting(connection, chat, "language")),
+        language=chats.setting(connection, chat, "language"),
         is_new=chats.claim(connection, digest, now),
         stored=stored if stored and stored.chat == chat else None,
     )

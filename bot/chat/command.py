@@ -97,6 +97,7 @@ class Subcommand:
     complete: Completer | None = None
     max_length: int = MAX_MESSAGE
     in_help: bool = True  # has a line of its own on the command's page
+    holds_turn: bool = True  # if its command is `in_order`. Not for one that is slow and only reads
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,9 @@ class Command:
     complete: Completer | None = None
     platforms: tuple[str, ...] = ("discord", "telegram", "terminal")  # where it is listed
     in_order: bool = False  # it is quick, and later messages in the chat must see what it changed
+    # It stores nothing but its reply's rolls and buttons, so it can be run before the message is
+    # known to be new. That saves a trip to the database, and wastes the work on a repeat.
+    only_reads: bool = False
     secret: bool = False  # even the command is hidden from the chat, where the platform can
 
     @property
@@ -131,6 +135,13 @@ class Command:
     @property
     def all_names(self) -> tuple[str, ...]:
         return self.name, *self.aliases, *words_for(f"commands.names.{self.name}")
+
+    def holds_turn(self, text: str) -> bool:
+        """Whether the chat's later messages wait for this one."""
+        if not self.in_order:
+            return False
+        subcommand, _, _ = self.split(text)
+        return not subcommand or subcommand.holds_turn
 
     def name_in(self, language: Language) -> str | None:
         """None if that language uses the English name."""

@@ -15,7 +15,7 @@ from bot.chat.roll_log import NoRoom, log_rolls
 from bot.chat.translator import Translator
 from bot.chat.wording import general
 from bot.services import Services
-from bot.storage import button_states
+from bot.storage import button_states, chats
 from bot.storage.allowances import MEGABYTES_A_PERSON, ROLLS_IN_SESSION
 from bot.storage.button_states import ButtonState
 from bot.storage.database import StorageError, Unconfirmed
@@ -28,30 +28,45 @@ _NO_ROOM_FOR_SECRET = N_(
 )
 
 
+class Claim(NamedTuple):
+    """For a message that was answered before it was admitted."""
+
+    digest: str
+    language: str | None  # the code that its chat was taken to have chosen
+
+
+class ClaimRefused(Exception):
+    """Nothing was stored, and the reply must not be seen."""
+
+
 class _Added(NamedTuple):
     no_room: NoRoom | None  # for its rolls
     has_buttons: bool
 
 
-async def commit(services: Services, request: Request, command: Command, reply: Reply) -> Reply:
+async def commit(
+    services: Services, request: Request, command: Command, reply: Reply, claim: Claim | None = None
+) -> Reply:
     """If that fails, an open roll is still shown."""
-    if not reply.buttons and not reply.rolls:
+    if not reply.buttons and not reply.rolls and not claim:
         return reply
     t, now = request.t, services.now()
     if not request.storage_works:
         return _without_storage(t, reply, _NOT_RECORDED)
     stored = _button_state(request, command, reply, now) if reply.buttons else None
     try:
-        added = await services.database.write(_add, request, reply, stored, now)
+        added = await services.database.write(_add, request, reply, stored, claim, now)
     except Unconfirmed:
         return _without_storage(t, reply, _PERHAPS_RECORDED)
     except StorageError:
         return _without_storage(t, reply, _NOT_RECORDED)
+    if not added:
+        raise ClaimRefused
     if added.no_room:
         reply.blocks.append(explain(t, added.no_room))
     if stored and added.has_buttons:
         return with_ids(reply, stored.key, stored.version)
-    if reply.secret:
+    if stored and reply.secret:
         return refusal(t.line(_NO_ROOM_FOR_SECRET, limit=MEGABYTES_A_PERSON))
     reply.buttons = []
     return reply
@@ -103,7 +118,16 @@ def _to_json(command: Command, state: object) -> dict[str, Any]:
 
 
 def _add(
-    connection: Connection, request: Request, reply: Reply, stored: ButtonState | None, now: int
-) -> _Added:
+    connection: Connection,
+    request: Request,
+    reply: Reply,
+    stored: ButtonState | None,
+    claim: Claim | None,
+    now: int,
+) -> _Added | None:
+    if claim and not chats.claim_in_language(
+        connection, claim.digest, request.chat.id, claim.language, now
+    ):
+        return None
     no_room = log_rolls(connection, request.chat, request.user, reply.rolls, now)
     return _Added(no_room, stored is not None and button_states.add(connection, stored))

@@ -1,38 +1,32 @@
-"""The one path from any adapter to a command, and the one place where failures become replies."""
+"""The one path from any adapter to a command."""
 
 from __future__ import annotations
 
 import asyncio
-import logging
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
 from bot.chat import buttons, routing
-from bot.chat.admission import Admission
+from bot.chat.admission import Admission, Arrival
 from bot.chat.button_ids import ButtonId
 from bot.chat.buttons import OpenedButtons
 from bot.chat.command import Command, Commands
-from bot.chat.committing import commit
+from bot.chat.committing import Claim, ClaimRefused, commit
+from bot.chat.failures import reply_to_failure
 from bot.chat.reply import Refused, Reply, toast
 from bot.chat.request import INLINE, FollowUp, Request
 from bot.chat.translator import Translator
+from bot.chat.turns import Turns, Work
 from bot.chat.wording import general
 from bot.locales.languages import Language
 from bot.services import Services
 from bot.storage import erasure, upkeep
 from bot.storage.button_states import ButtonState
-from bot.storage.database import StorageError, Unconfirmed
-from bot.workers import Busy, Lost, Overdue
+from bot.storage.database import StorageError
 from grammar.text import printable
-
-log = logging.getLogger(__name__)
-
-_TURN_SECONDS = 1.0
-
-Work = Callable[[], Awaitable[Reply]]
 
 
 class Dispatcher:
@@ -48,6 +42,7 @@ class Dispatcher:
         self.commands = commands
         self.observe: Callable[[str, str, bool, float], None] | None = None  # for metrics
         self._admission = Admission(services, throttled, language)
+        self._turns = Turns(services)
         self._unanswered: set[asyncio.Timeout] = set()
         self._last_moment: float | None = None
 
@@ -55,8 +50,17 @@ class Dispatcher:
         """`None` means: say nothing."""
         if (text := printable(request.text).strip()) != request.text:
             request = replace(request, text=text)
-        async with self.services.lock(request.user.id):  # one user's messages keep their order
-            admitted = await self._admission.admit(request, ButtonId.read(request.replies_to))
+        arrival = self._admission.arrive(request)
+        if not arrival:
+            return None
+        command = self._command_of(request)
+        if command and self._may_answer_first(request, command, arrival):
+            with suppress(ClaimRefused):  # it is a repeat, or the chat's language has changed
+                presumed, claim = self._admission.presume(request, arrival)
+                return await self._run(presumed, command, claim)
+        async with self._turns.admitting(request):
+            replies_to = ButtonId.read(request.replies_to)
+            admitted = await self._admission.admit(request, arrival, replies_to)
         if not admitted:
             return None
         request = admitted.request
@@ -64,18 +68,18 @@ class Dispatcher:
             return general.slow_down(request.t)
         if not request.command:
             return await self._follow_up(request, self._open(admitted.stored))
-        command = self.commands.find(request.command)
-        if not command or (command.name == INLINE) != request.chat.id.endswith(INLINE):
+        if not command:
             names = [listed.name for listed in self.commands.listed_on(request.platform)]
             return general.unknown_command(request.t, request.command, request.text, names)
-        return await self._answer(
-            request, command, partial(routing.answer, command, request, self.services)
-        )
+        return await self._run(request, command)
 
     async def press(self, request: Request) -> Reply | None:
+        arrival = self._admission.arrive(request)
+        if not arrival:
+            return None
         button = ButtonId.read(request.text)
         async with self.services.lock(button.key if button else ""):
-            admitted = await self._admission.admit(request, button)
+            admitted = await self._admission.admit(request, arrival, button)
             if not admitted:
                 return None
             request, opened = admitted.request, self._open(admitted.stored)
@@ -114,6 +118,16 @@ class Dispatcher:
                 pass
         await erasure.erase(self.services.database, erasure.REBUILT_WHEN_TIDYING)
 
+    def _command_of(self, request: Request) -> Command | None:
+        command = self.commands.find(request.command)
+        if command and (command.name == INLINE) == request.chat.id.endswith(INLINE):
+            return command
+        return None
+
+    def _may_answer_first(self, request: Request, command: Command, arrival: Arrival) -> bool:
+        """And claim the message as the reply is stored, which saves a trip to the database."""
+        return command.only_reads and arrival.is_allowed and not self._turns.would_overtake(request)
+
     def _open(self, stored: ButtonState | None) -> OpenedButtons | None:
         if stored and (command := self.commands.find(stored.command)):
             return buttons.open_buttons(command, stored)
@@ -127,15 +141,23 @@ class Dispatcher:
             request, opened.command, partial(opened.buttons.follow_up, follow_up, self.services)
         )
 
-    async def _answer(self, request: Request, command: Command, work: Work) -> Reply | None:
-        if len(request.text) > command.max_length:
-            return general.too_long(request.t, len(request.text), command.max_length)
-        if len(request.uploads) > command.uploads > 0:
-            return general.too_many_files(request.t, command.uploads)
+    async def _run(
+        self, request: Request, command: Command, claim: Claim | None = None
+    ) -> Reply | None:
+        work = partial(routing.answer, command, request, self.services)
+        return await self._answer(request, command, work, claim)
 
+    async def _answer(
+        self, request: Request, command: Command, work: Work, claim: Claim | None = None
+    ) -> Reply | None:
         async def answer_and_store() -> Reply:
-            reply = await self._in_turn(request, command, work)
-            return await commit(self.services, request, command, reply)
+            try:
+                _check_size(request, command)
+                reply = await self._turns.run(request, work, command.holds_turn(request.text))
+            except Exception as error:  # even a refusal is claimed
+                reply = reply_to_failure(request.t, command, error)
+            async with self._turns.of_user(request) if command.only_reads else nullcontext():
+                return await commit(self.services, request, command, reply, claim)
 
         reply = await self._guarded(request, command, answer_and_store)
         return reply if reply.blocks or reply.secret else None
@@ -145,22 +167,6 @@ class Dispatcher:
         reply = await self._guarded(request, opened.command, work)
         return reply if reply.ok or reply.toast else general.as_toast(reply)
 
-    async def _in_turn(self, request: Request, command: Command, work: Work) -> Reply:
-        """A change to the chat's data finishes before any later message of that chat starts,
-        unless it is slow: one huge initiative roll must not hold up the whole table."""
-        turn = self.services.lock(request.chat.id)
-        has_turn = False
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_TURN_SECONDS if turn.locked() else None):
-                has_turn = await turn.acquire()
-        try:
-            if command.in_order:
-                return await work()
-        finally:
-            if has_turn:
-                turn.release()
-        return await work()
-
     async def _guarded(self, request: Request, command: Command, work: Work) -> Reply:
         started = time.perf_counter()
         timeout = asyncio.timeout_at(self._last_moment)
@@ -168,11 +174,13 @@ class Dispatcher:
             async with timeout:
                 self._unanswered.add(timeout)
                 reply = await work()
+        except ClaimRefused:
+            raise
         except Exception as error:
             if timeout.expired():
                 reply = general.restarting(request.t)
             else:
-                reply = _reply_to_failure(request.t, command, error)
+                reply = reply_to_failure(request.t, command, error)
         finally:
             self._unanswered.discard(timeout)
         if self.observe:
@@ -181,20 +189,8 @@ class Dispatcher:
         return reply
 
 
-def _reply_to_failure(t: Translator, command: Command, error: Exception) -> Reply:
-    match error:
-        case Refused():
-            return error.reply
-        case Unconfirmed():
-            return general.unconfirmed(t)
-        case StorageError():
-            return general.storage_down(t)
-        case Busy():
-            return general.busy(t)
-        case Overdue():
-            return general.overdue(t)
-        case Lost():
-            log.error("A worker died during /%s", command.name)
-        case _:
-            log.error("/%s failed", command.name, exc_info=error)
-    return general.failed(t)
+def _check_size(request: Request, command: Command) -> None:
+    if len(request.text) > command.max_length:
+        raise Refused(*general.too_long(request.t, len(request.text), command.max_length).blocks)
+    if len(request.uploads) > command.uploads > 0:
+        raise Refused(*general.too_many_files(request.t, command.uploads).blocks)

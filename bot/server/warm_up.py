@@ -13,8 +13,8 @@ from bot import charts
 from bot.chat.translator import Translator
 from bot.features.registry import COMMANDS
 from bot.locales.languages import LANGUAGES
-from bot.services import Services
-from bot.storage import erasure
+from bot.services import CHATS_REMEMBERED, Services
+from bot.storage import chats, erasure
 from bot.storage.database import StorageError
 from bot.workers import Unfinished
 from core.mistakes import Mistake
@@ -32,7 +32,8 @@ _THREAD_TURN_SECONDS = 0.0001  # the default lets a busy thread stall the loop f
 async def warm_up(services: Services) -> None:
     finding_fonts = asyncio.create_task(services.workers.quick.run("", charts.warm_up))
     with suppress(StorageError):  # already logged, and rolls work without it
-        await services.database.write(lambda _: None)
+        languages = await services.database.read(chats.chosen_languages, CHATS_REMEMBERED)
+        services.chat_languages.update(languages)
     await erasure.erase(services.database, most_bytes=math.inf)
     _read_every_example()
     _tune_interpreter()

@@ -58,7 +58,9 @@ class Crew:
 
     def add(self, job: Job) -> None:
         self.unfinished.add(job)
-        self._queue.put(job)
+        # After the loop's other ready callbacks: woken sooner, a thread would take this job alone,
+        # and would fight them for the interpreter at every statement.
+        job.done.get_loop().call_soon(self._queue.put, job)
 
     def give_up(self, job: Job, error: Exception) -> None:
         """Call on the event loop. Unless `may_have_committed` is then set, it never will be."""

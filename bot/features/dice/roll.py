@@ -60,4 +60,5 @@ COMMAND = Command(
     topics=_GAME_PAGES,
     complete=complete_dice,
     buttons=(buttons.BUTTONS,),
+    only_reads=True,
 )

@@ -46,6 +46,7 @@ async def _choose(request: Request, services: Services) -> None:
     await admins_only(request, services)
     code = None if choice == _AUTO else choice
     await services.database.write(chats.change_setting, request.chat.id, "language", code)
+    services.note_language(request.chat.id, code)
 
 
 def _choices(t: Translator) -> Line:

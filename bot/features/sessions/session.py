@@ -115,7 +115,11 @@ SUBCOMMANDS = (
         permission=_game_master_or_admin,
     ),
     Subcommand(
-        "export", N_("every roll of the latest session, as CSV"), _export, text=TextNeed.NONE
+        "export",
+        N_("every roll of the latest session, as CSV"),
+        _export,
+        text=TextNeed.NONE,
+        holds_turn=False,
     ),
     Subcommand(
         "status",

@@ -1,3 +1,4 @@
+import asyncio
 import csv
 import io
 import random
@@ -11,6 +12,7 @@ from bot.adapters.terminal.conversation import Conversation
 from bot.chat.translator import IN_ENGLISH
 from bot.storage import schema
 from tests.bot.harness import text
+from tests.standins.base import PATIENCE
 
 DISCORDS_LIMIT = 10 * 2**20
 
@@ -76,3 +78,19 @@ async def test_what_no_platform_would_take_in_one_file_comes_in_parts(bot):
     assert second.files[0].name == "session-2.csv"
     rows += rows_of(second.files[0].content)
     assert [int(row[4]) for row in rows] == list(range(5_000))
+
+
+async def test_the_chat_does_not_wait_for_an_export(bot, monkeypatch):
+    has_started = asyncio.Event()
+
+    async def never_done(*_):
+        has_started.set()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("bot.chat.turns._TURN_SECONDS", 2 * PATIENCE)
+    monkeypatch.setattr(bot.services.workers.quick, "run", never_done)
+    await bot.say("/session start")
+    exporting = asyncio.create_task(bot.say("/session export"))
+    await has_started.wait()
+    assert (await asyncio.wait_for(bot.say("/roll", user="Bob"), PATIENCE)).ok
+    exporting.cancel()
