@@ -57,7 +57,7 @@ def stall_at_commit(bot, server, table):
 
     @event.listens_for(engine, "before_cursor_execute")
     def note_change(connection, _cursor, statement, *_):
-        if statement.startswith(f"INSERT INTO {table}"):
+        if f"INSERT INTO {table}" in statement:
             changed.add(connection)
 
     @event.listens_for(engine, "commit")
