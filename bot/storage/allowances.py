@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, select, update
 
 from bot.storage import plain_sql
 from bot.storage.schema import allowances, rolls, sessions
@@ -21,11 +21,15 @@ _CHARGE = """
     ON CONFLICT (owner) DO UPDATE SET used = allowances.used + excluded.used
     WHERE allowances.used + excluded.used <= :most
 """
-_REFUND = "UPDATE allowances SET used = used - :size WHERE owner = :owner"
 _COUNT_IN = """
     UPDATE sessions SET roll_count = roll_count + :count
     WHERE id = :session AND roll_count + :count <= :most
 """
+_REFUND = (
+    update(allowances)
+    .where(allowances.c.owner == bindparam("payer"))
+    .values(used=allowances.c.used - bindparam("size"))
+)
 
 
 def charge(connection: Connection, owner: str, size: int) -> bool:
@@ -66,9 +70,8 @@ def delete_and_refund(
             counts[row.session] += row.times
     for session, count in sorted(counts.items()):
         count_out(connection, session, count)
-    for owner, size in sorted(refunds.items()):
-        if size:
-            plain_sql.execute(connection, _REFUND, {"owner": owner, "size": size})
+    if owed := [{"payer": owner, "size": size} for owner, size in sorted(refunds.items()) if size]:
+        connection.execute(_REFUND, owed)
     # Or its id would be kept after all else of theirs had expired.
     is_unused = allowances.c.owner.in_(refunds), allowances.c.used <= 0
     connection.execute(delete(allowances).where(*is_unused))

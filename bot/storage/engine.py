@@ -189,4 +189,10 @@ def insert_new(connection: Connection, table: Table, **row: object) -> bool:
 
 
 def put(connection: Connection, table: Table, **row: object) -> None:
-    connection.execute(_insert(connection.dialect.name, table, replacing=True), row)
+    put_all(connection, table, [row])
+
+
+def put_all(connection: Connection, table: Table, rows: list[dict[str, object]]) -> None:
+    """Without waiting for the server after each, which would soon pass the deadline."""
+    if rows:
+        connection.execute(_insert(connection.dialect.name, table, replacing=True), rows)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from sqlalchemy import Connection, delete
 
 from bot.features.dice.shelves import Shelf, read_shelf
-from bot.storage.engine import lock, put
+from bot.storage.engine import lock, put_all
 from bot.storage.schema import macros
 
 
@@ -19,8 +19,8 @@ def save(
     old = read_shelf(connection, shelf)
     if len(old.keys() | new.keys()) > room:
         return None
-    for name, text in new.items():
-        put(connection, macros, **shelf._asdict(), name=name, text=text)
+    rows = [shelf._asdict() | {"name": name, "text": text} for name, text in new.items()]
+    put_all(connection, macros, rows)
     return {name: old[name] for name, text in new.items() if name in old and old[name] != text}
 
 
