@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import io
-import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -101,15 +99,6 @@ class File:
     def is_zipped(self) -> bool:
         """It holds one file, whose name is its own without the ending."""
         return self.name.endswith(".zip")
-
-    def within(self, limit: int) -> File:
-        """Zipped, if it is too big to upload as it is."""
-        if len(self.content) <= limit:
-            return self
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(self.name, self.content)
-        return File(f"{self.name}.zip", packed.getvalue())
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ def timing_callbacks():
 async def lay_out(reply):
     """In callbacks of their own, since a reply goes to one platform."""
     if reply and reply.blocks:
-        discord_markup.message(reply, 10 * 2**20, DISCORD_MENU)
+        discord_markup.message(reply, DISCORD_MENU)
         await asyncio.sleep(0)
         telegram_markup.render(reply, "Odds_Bot")
         await asyncio.sleep(0)

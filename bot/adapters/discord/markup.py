@@ -36,7 +36,7 @@ class DiscordMessage(NamedTuple):
     view: discord.ui.View
 
 
-def message(reply: Reply, file_limit: int, menu: Menu) -> DiscordMessage:
+def message(reply: Reply, menu: Menu) -> DiscordMessage:
     blocks = reply.blocks or toast_lines(reply)
     content, truncated = fit(
         blocks, partial(_markdown, menu), lambda content: len(content) <= CONTENT_LIMIT
@@ -44,7 +44,7 @@ def message(reply: Reply, file_limit: int, menu: Menu) -> DiscordMessage:
     files = [*reply.files, overflow_file(blocks)] if truncated else reply.files
     return DiscordMessage(
         content=content,
-        files=[_upload(file.within(file_limit)) for file in files],
+        files=[_upload(file) for file in files],
         view=RawComponents([_action_row(row) for row in reply.buttons]),
     )
 

@@ -116,4 +116,4 @@ class Responder:
 
     def _render(self, reply: Reply) -> DiscordMessage:
         """Anew for each attempt, since sending uses up a message's files."""
-        return markup.message(reply, self._interaction.filesize_limit, self._menu)
+        return markup.message(reply, self._menu)

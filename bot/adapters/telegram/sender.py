@@ -28,7 +28,6 @@ log = logging.getLogger(__name__)
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 START_PARAMETER = "hello"  # a link to the private chat has to carry one
 
-_UPLOAD_LIMIT = 50 * 10**6
 _SIGNS_OF_FORBIDDEN = ("not enough rights", "_forbidden")  # as in CHAT_SEND_PHOTOS_FORBIDDEN
 
 # A call that still lacks the arguments of an `Address`.
@@ -111,7 +110,6 @@ class Sender:
         keyboard: InlineKeyboardMarkup | None = None,
     ) -> _Unaddressed:
         """Telegram refuses a file caption and all, so the caption then goes alone, and says why."""
-        file = file.within(_UPLOAD_LIMIT)
         content = InputFile(file.content, file.name)
         upload: _Unaddressed
         if file.is_image:

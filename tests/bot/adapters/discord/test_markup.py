@@ -4,7 +4,6 @@ from bot.adapters.discord import markup
 from bot.adapters.discord.menu import Menu
 from bot.chat.reply import (
     Button,
-    File,
     Reply,
     Span,
     Style,
@@ -18,12 +17,11 @@ from bot.chat.wording.general import as_toast
 from bot.features.registry import COMMANDS
 from tests.standins.discord_app import displayed, previewed_links
 
-FILE_LIMIT = 10_000
 MENU = Menu(COMMANDS)
 
 
 def content(*blocks):
-    return markup.message(Reply(list(blocks)), FILE_LIMIT, MENU).content
+    return markup.message(Reply(list(blocks)), MENU).content
 
 
 def test_styles_become_markdown():
@@ -76,7 +74,7 @@ def test_what_only_looks_like_a_link_gains_no_backslash(text):
 
 def test_a_command_in_a_toast_can_be_pasted():
     reply = as_toast(refusal(line_of("Try ", command_text("/init join 1d20+3"))))
-    assert markup.message(reply, FILE_LIMIT, MENU).content == "Try `/init join text:1d20+3`"
+    assert markup.message(reply, MENU).content == "Try `/init join text:1d20+3`"
 
 
 def test_a_backtick_cannot_end_code():
@@ -85,27 +83,20 @@ def test_a_backtick_cannot_end_code():
 
 
 def test_escapes_count_towards_the_limit_and_what_is_lost_comes_as_a_file():
-    assert markup.message(Reply([line_of("x" * 2000)]), FILE_LIMIT, MENU).files == []
-    message = markup.message(Reply([line_of("first"), line_of("*" * 1000)]), FILE_LIMIT, MENU)
+    assert markup.message(Reply([line_of("x" * 2000)]), MENU).files == []
+    message = markup.message(Reply([line_of("first"), line_of("*" * 1000)]), MENU)
     assert message.content == "first\n…"
     (whole,) = message.files
     assert whole.fp.read().decode("utf-8-sig") == "first\n" + "*" * 1000
 
 
-def test_a_file_over_the_limit_is_zipped():
-    reply = Reply([line_of("here")], files=[File("rolls.csv", bytes(FILE_LIMIT + 1))])
-    assert [file.filename for file in markup.message(reply, FILE_LIMIT, MENU).files] == [
-        "rolls.csv.zip"
-    ]
-
-
 def test_a_toast_alone_becomes_the_content():
-    assert markup.message(toast("one\ntwo"), FILE_LIMIT, MENU).content == "one\ntwo"
+    assert markup.message(toast("one\ntwo"), MENU).content == "one\ntwo"
 
 
 async def test_buttons_are_drawn_in_their_rows_and_not_kept():
     reply = Reply([line_of("here")], buttons=[[Button("x" * 99, "a")], [Button("Lost", "b")]])
-    view = markup.message(reply, FILE_LIMIT, MENU).view
+    view = markup.message(reply, MENU).view
     assert [row["components"] for row in view.to_components()] == [
         [{"type": 2, "style": 2, "label": "x" * 80, "custom_id": "a"}],
         [{"type": 2, "style": 2, "label": "Lost", "custom_id": "b"}],
