@@ -91,16 +91,17 @@ class Proxies:
         key = scheme if self.usual.get(scheme) else "all"
         if not self.usual.get(key) or self._is_exempt(url):
             return None
-        setting = f"{key.upper()}_PROXY"
+        setting, is_local = f"{key.upper()}_PROXY", is_loopback(url.host or "")
         try:
-            return parse_proxy(self.usual[key], setting)
+            proxy = parse_proxy(self.usual[key], setting)
         except BadProxy as error:
+            if is_local:
+                return None
             raise BadProxy(f"{setting} {error}") from None
+        # The variables are set for every program, and a proxy elsewhere has another loopback.
+        return None if is_local and not is_loopback(proxy.host) else proxy
 
     def _is_exempt(self, url: URL) -> bool:
-        # The variables are set for every program, and a proxy elsewhere has another loopback.
-        if is_loopback(url.host or ""):
-            return True
         entries = self.usual.get("no", "").lower().replace(",", " ").split()
         return any(_covers(entry, url) for entry in entries)
 

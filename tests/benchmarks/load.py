@@ -33,7 +33,7 @@ COSTLIEST = [
     "/promote 500of1000 players 2000 spread 200 60%",
     "/roll " + "+".join(["9d99"] * 199),
 ]
-SHARES = {Discord: 0.3, Telegram: 0.4}  # of the echo bot's rate, at least
+SHARES = {Discord: 0.45, Telegram: 0.4}  # of the echo bot's rate, at least
 
 
 class Strained(NamedTuple):

@@ -31,6 +31,7 @@ def test_an_address_is_read_as_people_write_it(address, url, password):
     [
         (Proxies("own.test:4", USUAL | {"no": "*"}), "https://chat.test", "ODDSBOT_PROXY"),
         (Proxies("own.test:4", {}), "http://127.0.0.1:9", "ODDSBOT_PROXY"),
+        (Proxies(None, {"http": "localhost:7890"}), "http://127.0.0.1:9", "HTTP_PROXY"),
         (Proxies(None, USUAL), "https://chat.test", "HTTPS_PROXY"),
         (Proxies(None, USUAL), "wss://chat.test", "HTTPS_PROXY"),
         (Proxies(None, USUAL), "ws://chat.test", "HTTP_PROXY"),
