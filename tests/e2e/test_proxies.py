@@ -77,11 +77,11 @@ async def test_everything_goes_through_the_proxy(tmp_path, variable, scheme, pas
     assert "ERROR" not in bot.log
 
 
-async def test_loopback_addresses_are_spared_the_usual_variables(tmp_path):
+async def test_loopback_addresses_are_spared_a_usual_proxy_elsewhere(tmp_path):
     dead = {
-        "HTTP_PROXY": NOWHERE,
+        "HTTP_PROXY": "http://proxy.invalid:9",
         "https_proxy": "nonsense://",
-        "ALL_PROXY": "socks5://127.0.0.1:9",
+        "ALL_PROXY": "socks5://proxy.invalid:9",
     }
     async with (
         three_services() as (discord, telegram, feed),
