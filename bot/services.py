@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.settings import Settings
+from bot.storage.chats import Choices
 from bot.storage.database import Database
 from bot.workers import Workers
 
@@ -31,8 +32,8 @@ class Services:
     rng: random.Random
     clock: Callable[[], float] = time.time
     answers: LRUCache[Hashable, bytes] = field(default_factory=lambda: LRUCache(_ANSWER_BYTES, len))
-    # The codes that chats had chosen when they were last seen. Another process may have changed one.
-    chat_languages: LRUCache[str, str] = field(default_factory=lambda: LRUCache(CHATS_REMEMBERED))
+    # As they were when each chat was last seen. Another process may have changed them since.
+    chat_choices: LRUCache[str, Choices] = field(default_factory=lambda: LRUCache(CHATS_REMEMBERED))
     _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
     _thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "slow-work"))
     lasting_seed: int = field(init=False)  # for simulations that several answers must agree on
@@ -54,11 +55,11 @@ class Services:
         """Orders work within this process. Between processes, the database does."""
         return self._locks.setdefault(key, asyncio.Lock())
 
-    def note_language(self, chat: str, code: str | None) -> None:
-        if code:
-            self.chat_languages[chat] = code
+    def note_choices(self, chat: str, choices: Choices) -> None:
+        if any(choices):
+            self.chat_choices[chat] = choices
         else:
-            self.chat_languages.pop(chat, None)
+            self.chat_choices.pop(chat, None)
 
     def now(self) -> int:
         return int(self.clock())

@@ -10,6 +10,8 @@ import numpy as np
 
 from core.distribution import Distribution, Floats, Ints
 
+_BULK = 0.001, 0.999
+
 
 class Binnable(Protocol):
     @property
@@ -36,6 +38,17 @@ class Histogram:
 
     def bar_of(self, total: int) -> int:
         return max(int(self.lows.searchsorted(total, "right")) - 1, 0)
+
+    def coarsened(self, most: int) -> Histogram:
+        """Runs of equally many bars, except that the first and the last take the thin ends."""
+        shares = self.probs.cumsum()
+        first, last = (min(int(shares.searchsorted(end)), len(self) - 1) for end in _BULK)
+        width = -(-(last - first + 1) // most)
+        starts = np.array([0, *range(first + width, last + 1, width)])
+        stops = np.append(starts[1:], len(self))
+        return Histogram(
+            self.lows[starts], self.highs[stops - 1], np.add.reduceat(self.probs, starts)
+        )
 
 
 def listing(totals: Distribution) -> Histogram:

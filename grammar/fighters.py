@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.budget import Budget
+from core.dice.questions import Total
 from core.mistakes import Mistake
-from grammar.dice.parser import parse_dice
+from grammar.dice.names import Macro
+from grammar.dice.parser import begins_with_notation, parse_dice
 from grammar.text import fold
 
 _MOST_WORDS_IN_NAME = 15  # more would not fit in a name, and each is one more try at the rest
@@ -27,7 +29,7 @@ def name_key(name: str) -> str:
     return "".join(fold(name).casefold().split())
 
 
-def parse_fighters(text: str, macros: Mapping[str, str], budget: Budget) -> TypedFighters:
+def parse_fighters(text: str, macros: Mapping[str, Macro], budget: Budget) -> TypedFighters:
     copies = 1
     if found := _COPIES.search(fold(text)):
         text, copies = text[: found.start()], int(found[1])
@@ -36,7 +38,7 @@ def parse_fighters(text: str, macros: Mapping[str, str], budget: Budget) -> Type
     return TypedFighters(" ".join(words[:end_of_name]), " ".join(words[end_of_name:]), copies)
 
 
-def _end_of_name(words: list[str], macros: Mapping[str, str], budget: Budget) -> int:
+def _end_of_name(words: list[str], macros: Mapping[str, Macro], budget: Budget) -> int:
     """Where something that can be rolled begins, or else something that was meant to be."""
     last = len(words) - 1
     for index in range(1, len(words)):
@@ -48,10 +50,16 @@ def _end_of_name(words: list[str], macros: Mapping[str, str], budget: Budget) ->
     return next(starts, len(words))
 
 
-def _can_be_rolled(text: str, macros: Mapping[str, str], budget: Budget) -> bool:
+def _can_be_rolled(text: str, macros: Mapping[str, Macro], budget: Budget) -> bool:
     if fold(text).isdecimal():
         return True
     try:
-        return parse_dice(text, macros, budget).questions[0].repeats == 1
+        if not begins_with_notation(text, macros, budget):
+            return False
+        question = parse_dice(text, macros, budget).questions[0]
     except Mistake:
         return False
+    is_numbered = (
+        fold(text).split()[0].isdecimal() and question.label
+    )  # as in "Goblin 2 archer 1d20"
+    return isinstance(question.form, Total) and question.repeats == 1 and not is_numbered

@@ -17,6 +17,11 @@ _DICE = [
     "wide" + "0" * 990,
     ";".join(["v5 40 hunger 5"] * 50),
     "d100000",
+    "1d20 " + "at least 3 or " * 70,
+    "d6 and " * 140,
+    "2d6" + "重掷1，" * 240,
+    "[[d6 halved]]" * 50,
+    "d6r2+" * 199 + "1",
 ]
 KNOWN = {
     **dict.fromkeys(["roll", "odds", "secret", "inline"], _DICE),
@@ -33,6 +38,9 @@ _DICE_WORDS = (
     "d6 d20 9d9 1000d6 d1000000 (d9) d( ) { } [ ] , ; # ! !! !p kh3 dl2 rr1 ro<3 cs>4 f1 ds6 min2"
 )
 _DICE_WORDS += " + - * / 1 99 > >= vs dc adv crit in of 50# max( wide1 attack dmg coc v5 stats 优势"
+_DICE_WORDS += (
+    " [[ ]] reroll 1s drop lowest twice half and or then plus dice fire 5% not 至少 三个 出"
+)
 _WORDS = {
     "promote": "5of7 500of1000 3-1 60% W L bye 5k to 1d tries 3 target 80% form 12/20 7局 5胜 级 赢了 top players 100",
     "ladder": "1k 2-5k 9d 5of7 500of1000 ; 7局5胜 级 reset",

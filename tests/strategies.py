@@ -4,7 +4,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from core.mistakes import Mistake
-from grammar.dice.parser import parse_dice
+from grammar.dice.parser import parse_notation
 
 
 def spelled(template, *parts):
@@ -34,7 +34,14 @@ counts = one_of("0 1 2 2 3 3 4 (1d3-1) (1d2+1)")
 modifiers = st.tuples(
     maybe(adjustment), maybe(keep), maybe(explosion), maybe(keep), maybe(keep), maybe(counting)
 ).map("".join)
-terms = spelled("{}d{}{}", counts, sides, modifiers)
+matching = spelled("{}k{}{}", maybe(adjustment), one_of("< > = <= >="), face)
+terms = spelled(
+    "{}d{}{}{}",
+    counts,
+    sides,
+    st.one_of(modifiers, modifiers, modifiers, matching),
+    st.sampled_from(["", "", "sd"]),
+)
 small_terms = spelled("{}d{}{}", one_of("1 1 2"), one_of("2 4 6 F"), maybe(keep | explosion))
 
 
@@ -42,7 +49,7 @@ def _combined(inner):
     members = st.lists(inner, min_size=2, max_size=3).map(",".join)
     return st.one_of(
         spelled("{}{}{}", inner, one_of("+ - * /"), inner),
-        spelled("({}){}{}", inner, one_of("+ - * /"), st.integers(1, 5)),
+        spelled("({}){}{}", inner, one_of("+ - * / %"), st.integers(1, 5)),
         spelled("-({})", inner),
         spelled("{}({})", one_of("min max"), members),
         spelled("{}({}/{})", one_of("floor ceil round"), inner, one_of("2 3 -2 1d3")),
@@ -58,6 +65,6 @@ expressions = terms | st.recursive(small_terms, _combined, max_leaves=4)
 def parsed(text):
     """The expression, skipping the examples that the language refuses."""
     try:
-        return parse_dice(text).questions[0].expressions[0]
+        return parse_notation(text).questions[0].expressions[0]
     except Mistake:
         reject()

@@ -49,6 +49,18 @@ def test_notation(text, kind, claim):
         )
 
 
+def test_plain_words():
+    page = (ROOT / "docs/words.md").read_text("utf-8")
+    _, rolls, questions, *_ = page.split("\n## ")
+    for section in (rolls, questions):
+        examples = dict(re.findall(r"^\| `(.+)` \| `(.+)` \|$", section, re.MULTILINE))
+        asks_odds = section is questions
+        assert len(examples) >= 10
+        assert {
+            said: parse_dice(said, asks_odds=asks_odds).mechanics for said in examples
+        } == examples
+
+
 @pytest.mark.parametrize("page", ["parents.md", "parents.zh.md"])
 def test_the_parents_guide(page):
     examples = re.findall("`/promote (.+?)`", (ROOT / "docs" / page).read_text("utf-8"))

@@ -31,6 +31,7 @@ from grammar.promotion.parser import parse_promotion
 from tests.bot.features.league import test_files as test_league_files
 from tests.grammar.dice import test_macros
 from tests.grammar.dice import test_parser as test_dice
+from tests.grammar.dice.words.test_translation import QUESTIONS, ROLLS
 from tests.grammar.promotion import test_parser as test_promotion
 
 ODDITIES = [
@@ -98,13 +99,13 @@ def mutated(rng, seeds, oddities):
 
 
 def dice(rng):
-    yield (
-        text := mutated(rng, [*test_dice.READINGS, *test_dice.REFUSALS, *GAMES * 4], ODDITIES)[
-            :1000
-        ]
-    )
+    seeds = [*test_dice.READINGS, *test_dice.REFUSALS, *GAMES * 4, *ROLLS, *QUESTIONS]
+    text = mutated(rng, seeds, ODDITIES)[:1000]
+    yield text
     with suppress(Mistake, TooCostly):
-        for item in parse_dice(text, test_macros.MACROS).questions[:2]:
+        for item in parse_dice(text, test_macros.MACROS, asks_odds=rng.random() < 0.5).questions[
+            :2
+        ]:
             assert parse_dice(str(item)).questions == (item,)
             result = roll_procedure(item.procedure, RandomDice(rng))
             odds = report(item, [result.total], Effort(0.02))

@@ -42,7 +42,7 @@ class Admitted:
 
 class _Found(NamedTuple):
     is_new: bool
-    language: str | None  # the code of the chat's choice
+    choices: chats.Choices
     stored: ButtonState | None
 
 
@@ -67,16 +67,16 @@ class Admission:
         return Arrival(digest, verdict)
 
     def presume(self, request: Request, arrival: Arrival) -> tuple[Request, Claim]:
-        """Take it to be new, and its chat's language to be as last seen. The claim checks both."""
-        chosen = self._services.chat_languages.get(request.chat.id)
-        return self._with_translator(request), Claim(arrival.digest, chosen)
+        """Take it to be new, and its chat's choices to be as last seen. The claim checks both."""
+        request = self._with_choices(request)
+        return request, Claim(arrival.digest, request.choices)
 
     async def admit(
         self, request: Request, arrival: Arrival, button: ButtonId | None
     ) -> Admitted | None:
         """None for a repeat."""
         if arrival.verdict is Verdict.IGNORE:  # a flood earns no look at the database
-            return Admitted(self._with_translator(request), stored=None, too_fast=True)
+            return Admitted(self._with_choices(request), stored=None, too_fast=True)
         stored = None
         try:
             found = await self._services.database.write(
@@ -85,16 +85,17 @@ class Admission:
         except StorageError:
             request = replace(request, storage_works=False)
         else:
-            self._services.note_language(request.chat.id, found.language)
+            self._services.note_choices(request.chat.id, found.choices)
             if not found.is_new:
                 return None
             stored = found.stored
-        request = self._with_translator(request, stored)
+        request = self._with_choices(request, stored)
         return Admitted(request, stored, too_fast=not arrival.is_allowed)
 
-    def _with_translator(self, request: Request, stored: ButtonState | None = None) -> Request:
-        chosen = language_by_code(self._services.chat_languages.get(request.chat.id))
-        return replace(request, t=Translator(chosen or self.language_for(request, stored)))
+    def _with_choices(self, request: Request, stored: ButtonState | None = None) -> Request:
+        choices = self._services.chat_choices.get(request.chat.id, request.choices)
+        language = language_by_code(choices.language) or self.language_for(request, stored)
+        return replace(request, t=Translator(language), choices=choices)
 
     def language_for(self, request: Request, stored: ButtonState | None = None) -> Language:
         """In a chat that has not chosen one. Someone's own message keeps the language it had."""
@@ -119,7 +120,7 @@ def _claim(
 ) -> _Found:
     stored = button_states.find(connection, button.key, now) if button else None
     return _Found(
-        language=chats.setting(connection, chat, "language"),
+        choices=chats.choices_of(connection, chat),
         is_new=chats.claim(connection, digest, now),
         stored=stored if stored and stored.chat == chat else None,
     )

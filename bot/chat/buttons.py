@@ -44,15 +44,19 @@ def open_buttons(command: Command, stored: ButtonState) -> OpenedButtons | None:
     return None
 
 
+async def is_by_owner(request: Request, stored: ButtonState) -> bool:
+    """An anonymous admin writes as the chat, but presses buttons as themself."""
+    if stored.owner == request.user.id:
+        return True
+    return stored.owner == stored.chat and await request.is_admin()
+
+
 async def press(
     services: Services, request: Request, opened: OpenedButtons, button: ButtonId
 ) -> Reply:
     database, now = services.database, services.now()
     stored, state, buttons = opened.stored, opened.state, opened.buttons
-    # An anonymous admin writes as the chat, but presses buttons as themself.
-    by_owner = stored.owner == request.user.id or (
-        stored.owner == stored.chat and await request.is_admin()
-    )
+    by_owner = await is_by_owner(request, stored)
     for _ in range(_MOST_ATTEMPTS):
         stale = stored.version != button.version
         reply = await buttons.press(Press(request, button.action, state, by_owner, stale), services)

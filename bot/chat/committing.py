@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, assert_never
 
 from sqlalchemy import Connection
 
+from bot.chat import offers
 from bot.chat.button_ids import with_ids
 from bot.chat.command import Command
 from bot.chat.reply import Line, Reply, refusal
@@ -32,7 +33,7 @@ class Claim(NamedTuple):
     """For a message that was answered before it was admitted."""
 
     digest: str
-    language: str | None  # the code that its chat was taken to have chosen
+    choices: chats.Choices  # that its chat was taken to have made
 
 
 class ClaimRefused(Exception):
@@ -48,6 +49,8 @@ async def commit(
     services: Services, request: Request, command: Command, reply: Reply, claim: Claim | None = None
 ) -> Reply:
     """If that fails, an open roll is still shown."""
+    if reply.offers:
+        offers.attach(reply)
     if not reply.buttons and not reply.rolls and not claim:
         return reply
     t, now = request.t, services.now()
@@ -111,9 +114,9 @@ def _button_state(request: Request, command: Command, reply: Reply, now: int) ->
 
 
 def _to_json(command: Command, state: object) -> dict[str, Any]:
-    for buttons in command.buttons:
-        if isinstance(state, buttons.format.value_type):
-            return buttons.format.to_json(state)
+    for stored_format in (*(buttons.format for buttons in command.buttons), offers.FORMAT):
+        if isinstance(state, stored_format.value_type):
+            return stored_format.to_json(state)
     raise TypeError(f"/{command.name} declares no buttons for {type(state).__name__}")
 
 
@@ -125,8 +128,8 @@ def _add(
     claim: Claim | None,
     now: int,
 ) -> _Added | None:
-    if claim and not chats.claim_in_language(
-        connection, claim.digest, request.chat.id, claim.language, now
+    if claim and not chats.claim_if_chosen(
+        connection, claim.digest, request.chat.id, claim.choices, now
     ):
         return None
     no_room = log_rolls(connection, request.chat, request.user, reply.rolls, now)

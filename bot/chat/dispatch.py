@@ -9,7 +9,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.chat import buttons, routing
+from bot.chat import buttons, offers, routing
 from bot.chat.admission import Admission, Arrival
 from bot.chat.button_ids import ButtonId
 from bot.chat.buttons import OpenedButtons
@@ -55,7 +55,7 @@ class Dispatcher:
             return None
         command = self._command_of(request)
         if command and self._may_answer_first(request, command, arrival):
-            with suppress(ClaimRefused):  # it is a repeat, or the chat's language has changed
+            with suppress(ClaimRefused):  # it is a repeat, or the chat's choices have changed
                 presumed, claim = self._admission.presume(request, arrival)
                 return await self._run(presumed, command, claim)
         async with self._turns.admitting(request):
@@ -87,11 +87,13 @@ class Dispatcher:
                 return general.as_toast(general.slow_down(request.t))
             if not request.storage_works:
                 return general.as_toast(general.storage_down(request.t))
-            if not button or not opened:
-                return toast(request.t("This button has expired. Please send the command again."))
-            if opened.buttons.edits_itself:
+            if not button or not admitted.stored:
+                return general.expired(request.t)
+            if opened and opened.buttons.edits_itself:
                 return await self._press(request, opened, button)
-        return await self._press(request, opened, button)
+        if opened:
+            return await self._press(request, opened, button)
+        return await self._take_offer(request, admitted.stored, button)
 
     async def complete(self, request: Request) -> list[str]:
         command = self.commands.find(request.command)
@@ -166,6 +168,17 @@ class Dispatcher:
         work = partial(buttons.press, self.services, request, opened, button)
         reply = await self._guarded(request, opened.command, work)
         return reply if reply.ok or reply.toast else general.as_toast(reply)
+
+    async def _take_offer(self, request: Request, stored: ButtonState, button: ButtonId) -> Reply:
+        """As if the presser had typed it, so its own permission applies."""
+        typed = self.commands.split(offers.pressed(stored, button.action))
+        command = self.commands.find(typed.name)
+        if not command:
+            return general.expired(request.t)
+        if not await buttons.is_by_owner(request, stored):
+            return toast(request.t("That is for whoever asked. Send your own command."))
+        reply = await self._run(replace(request, command=typed.name, text=typed.text), command)
+        return reply or general.expired(request.t)
 
     async def _guarded(self, request: Request, command: Command, work: Work) -> Reply:
         started = time.perf_counter()

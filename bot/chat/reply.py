@@ -117,6 +117,7 @@ class Reply:
     state: object = (
         None  # handed back with each press. Its type picks one of the command's `Buttons`
     )
+    offers: Sequence[str] = ()  # whole commands that are readings of what was typed
     lifetime: timedelta = timedelta(days=7)
     edits: bool = False  # replaces the message whose button was pressed
     toast: str | None = None  # for whoever pressed
@@ -171,6 +172,7 @@ def toast(text: str, ok: bool = False) -> Reply:
 class Refused(Exception):
     """Ends a command early with a reply that says why."""
 
-    def __init__(self, *blocks: Block) -> None:
+    def __init__(self, *blocks: Block, offers: Sequence[str] = ()) -> None:
         super().__init__()
         self.reply = refusal(*blocks)
+        self.reply.offers = offers

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.chat.translator import IN_ENGLISH, Translator
+from bot.storage.chats import Choices
 from bot.workers import LaneName
 from grammar.text import printable
 
@@ -15,6 +16,7 @@ State = TypeVar("State")
 # The command that answers inline queries, and the end of the id of the chat that they come from.
 INLINE = "inline"
 _NAME_LENGTH = 64
+_NOTHING_CHOSEN = Choices()
 
 
 def display_name(text: str) -> str:
@@ -61,6 +63,7 @@ class Request:
 
     # Filled in by dispatch.
     t: Translator = IN_ENGLISH
+    choices: Choices = _NOTHING_CHOSEN
     storage_works: bool = True
     subcommand: str = ""  # its English name
     flags: tuple[str, ...] = ()

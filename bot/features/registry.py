@@ -5,7 +5,7 @@ from __future__ import annotations
 from bot.chat.command import Commands
 from bot.features.dice import inline, odds, roll, tray
 from bot.features.fights import command as fights
-from bot.features.general import forget, language, start
+from bot.features.general import forget, language, settings, start
 from bot.features.general.help import help_command
 from bot.features.league import command as league
 from bot.features.macros import command as macros
@@ -28,6 +28,7 @@ COMMANDS: Commands = Commands(
         luck.COMMAND,
         forget.COMMAND,
         inline.COMMAND,
+        settings.COMMAND,
         language.COMMAND,
         help_command(lambda: COMMANDS),
         start.COMMAND,

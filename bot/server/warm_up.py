@@ -21,6 +21,7 @@ from core.mistakes import Mistake
 from core.promotion.chances import chance
 from core.promotion.planning import plan
 from grammar.dice.parser import parse_dice
+from grammar.dice.words import lexicon
 from grammar.promotion.parser import parse_promotion
 from grammar.vocabulary.scripts import written_in
 
@@ -32,8 +33,8 @@ _THREAD_TURN_SECONDS = 0.0001  # the default lets a busy thread stall the loop f
 async def warm_up(services: Services) -> None:
     finding_fonts = asyncio.create_task(services.workers.quick.run("", charts.warm_up))
     with suppress(StorageError):  # already logged, and rolls work without it
-        languages = await services.database.read(chats.chosen_languages, CHATS_REMEMBERED)
-        services.chat_languages.update(languages)
+        choices = await services.database.read(chats.choices_by_chat, CHATS_REMEMBERED)
+        services.chat_choices.update(choices)
     await erasure.erase(services.database, most_bytes=math.inf)
     _read_every_example()
     _tune_interpreter()
@@ -45,6 +46,7 @@ async def warm_up(services: Services) -> None:
 
 def _read_every_example() -> None:
     """Catalogues, lexers and converters all load on first use."""
+    lexicon.compile_all()
     examples = [
         example.text
         for language in LANGUAGES

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, select
 
@@ -17,11 +17,24 @@ _IS_SETTING = and_(
     chat_settings.c.chat == bindparam("chat"), chat_settings.c.name == bindparam("name")
 )
 _SETTING = select(chat_settings.c.value).where(_IS_SETTING)
-_CLAIM_IN_LANGUAGE = """
+
+
+class Choices(NamedTuple):
+    """The settings that any answer may depend on, by their stored names. None if not chosen."""
+
+    language: str | None = None
+    notation: str | None = None
+    odds: str | None = None
+
+
+_CHOSEN = select(chat_settings).where(chat_settings.c.name.in_(Choices._fields))
+_CHOSEN_IN_CHAT = _CHOSEN.where(chat_settings.c.chat == bindparam("chat"))
+_IS_CHOSEN = """:{name} = coalesce(
+    (SELECT CAST(value AS TEXT) FROM chat_settings WHERE chat = :chat AND name = '{name}'), ''
+)"""
+_CLAIM_IF_CHOSEN = f"""
     INSERT INTO handled (digest, expires) SELECT :digest, :expires
-    WHERE :language = coalesce(
-        (SELECT CAST(value AS TEXT) FROM chat_settings WHERE chat = :chat AND name = 'language'), ''
-    )
+    WHERE {" AND ".join(_IS_CHOSEN.format(name=name) for name in Choices._fields)}
     ON CONFLICT DO NOTHING
 """
 
@@ -38,12 +51,21 @@ def change_setting(connection: Connection, chat: str, name: str, value: object) 
         put(connection, chat_settings, chat=chat, name=name, value=value)
 
 
-def chosen_languages(connection: Connection, most: int) -> dict[str, str]:
-    """Each code, by its chat."""
-    query = select(chat_settings.c.chat, chat_settings.c.value).where(
-        chat_settings.c.name == "language"
-    )
-    return {row.chat: row.value for row in connection.execute(query.limit(most))}
+def choices_of(connection: Connection, chat: str) -> Choices:
+    rows = connection.execute(_CHOSEN_IN_CHAT, {"chat": chat})
+    return Choices(**{row.name: row.value for row in rows})
+
+
+def choices_by_chat(connection: Connection, most: int) -> dict[str, Choices]:
+    found: dict[str, Choices] = {}
+    for row in connection.execute(_CHOSEN.limit(most)):
+        found[row.chat] = found.get(row.chat, Choices())._replace(**{row.name: row.value})
+    return found
+
+
+def choose(connection: Connection, chat: str, name: str, value: str | None) -> Choices:
+    change_setting(connection, chat, name, value)
+    return choices_of(connection, chat)
 
 
 def claim(connection: Connection, digest: str, now: int) -> bool:
@@ -51,14 +73,11 @@ def claim(connection: Connection, digest: str, now: int) -> bool:
     return insert_new(connection, handled, digest=digest, expires=now + _REMEMBER_SECONDS)
 
 
-def claim_in_language(
-    connection: Connection, digest: str, chat: str, language: str | None, now: int
+def claim_if_chosen(
+    connection: Connection, digest: str, chat: str, choices: Choices, now: int
 ) -> bool:
-    """As `claim`, but nothing is claimed unless that is the chat's choice of language."""
-    values = {
-        "digest": digest,
-        "expires": now + _REMEMBER_SECONDS,
-        "chat": chat,
-        "language": json.dumps(language) if language else "",
-    }
-    return plain_sql.execute(connection, _CLAIM_IN_LANGUAGE, values).rowcount > 0
+    """As `claim`, but nothing is claimed unless those are the chat's choices."""
+    values: dict[str, object] = {"digest": digest, "expires": now + _REMEMBER_SECONDS, "chat": chat}
+    for name, value in zip(Choices._fields, choices, strict=True):
+        values[name] = json.dumps(value) if value else ""
+    return plain_sql.execute(connection, _CLAIM_IF_CHOSEN, values).rowcount > 0

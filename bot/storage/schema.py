@@ -47,7 +47,8 @@ macros = Table(
     Column("chat", Text, primary_key=True, index=True),
     Column("topic", Text, primary_key=True),
     Column("name", Text, primary_key=True),
-    Column("text", Text, nullable=False),
+    Column("text", Text, nullable=False),  # as it was typed
+    Column("notation", Text),  # what that meant. Null if it is to be read as the first release did
 )
 
 sessions = Table(

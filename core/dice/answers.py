@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.chance import Chance
+from core.dice.formula import Among, Relation
 from core.dice.odds import Calculator, Effort, Odds, Summary, Totals
 from core.dice.outcomes import DamageOdds, damage_of, odds_of
-from core.dice.procedure import Sweep
-from core.dice.questions import SUCCESS, Comparison, Question
+from core.dice.procedure import Procedure, Sweep
+from core.dice.questions import SUCCESS, Question, YesOrNo
+from core.dice.spans import Spans
 from core.distribution import Distribution
 from core.histogram import Histogram, histogram, listing
 
@@ -44,14 +46,6 @@ class SweepPoint:
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
-    """The totals on a chart that a question is after."""
-
-    relation: str
-    value: int
-
-
-@dataclass(frozen=True, slots=True)
 class Report:
     summaries: tuple[Summary, ...]  # of the value, and of any dice that it is compared with
     outcomes: dict[str, Chance]  # in one try
@@ -61,7 +55,7 @@ class Report:
     modes: Sequence[int]  # empty if too many tie, or if a simulation cannot tell
     mode_chance: float
     chance: Chance | None  # the answer to a question of yes or no, over all its tries
-    target: Target | None
+    target: Spans | None  # the totals on the chart that the question is after
     damage: Summary | None  # on an ordinary hit
     mean_damage: float | None  # a roll, unless that depends on what the sweep varies
     sweep: tuple[SweepPoint, ...]
@@ -101,14 +95,13 @@ def report(question: Question, marks: Sequence[int], effort: Effort) -> Report:
     if odds.against and odds.against.low != odds.against.high:
         sides.append(odds.against)
     summaries = tuple(map(Summary.of, sides))
-    if isinstance(question.form, Comparison) and odds.against:
+    if isinstance(question.form, YesOrNo):
         chance = odds.outcomes[SUCCESS]
-        if len(sides) == 1:
-            target = Target(question.form.relation, int(odds.against.low))
+        target = _totals_that_succeed(procedure, odds.against) if len(sides) == 1 else None
     if question.tries and chance:
-        needed, tries = question.tries.needed, question.tries.total
-        chance, successes = calculator.repeated(chance, needed, tries)
-        sides, target = [Odds(successes, 0, tries, chance.trials)], Target(">=", needed)
+        target = question.tries.successes
+        chance, successes = calculator.repeated(chance, target, question.tries.total)
+        sides = [successes]
 
     damage = damage_of(procedure, calculator)
     modes = _modes(sides[0])
@@ -127,6 +120,15 @@ def report(question: Question, marks: Sequence[int], effort: Effort) -> Report:
         sweep=sweep,
         can_be_rolled=bool(question.with_tries_as_repeats(calculator.counting_budget)),
     )
+
+
+def _totals_that_succeed(procedure: Procedure, fixed: Odds | None) -> Spans | None:
+    match procedure.outcomes[0].when:
+        case Among(_, totals):
+            return totals
+        case Relation(relation) if fixed:
+            return Spans.meeting(relation, int(fixed.low))
+    return None
 
 
 def _sweep(
@@ -148,14 +150,12 @@ def _modes(odds: Odds) -> Sequence[int]:
 
 
 def _charts(
-    drawn: Sequence[Totals], marks: Sequence[int], target: Target | None
+    drawn: Sequence[Totals], marks: Sequence[int], target: Spans | None
 ) -> tuple[Histogram, ...]:
     """On one grid, with a bar starting where the target divides the totals."""
     low, high = _shown_range(drawn, marks)
     step = math.gcd(*(totals.step for totals in drawn), drawn[0].low - drawn[-1].low)
-    cut = None
-    if target:
-        cut = target.value + 1 if target.relation in (">", "<=") else target.value
+    cut = next(iter(target.edges), None) if target else None
     return tuple(histogram(totals, low, high, _CHART_BARS, step, cut) for totals in drawn)
 
 

@@ -26,6 +26,7 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
+    "%": operator.mod,
     "floor": operator.floordiv,
     "ceil": lambda a, b: -(-a // b),
     "round": lambda a, b: (2 * a + b) // (2 * b),

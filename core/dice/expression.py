@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import assert_never, cast
 
-from core.dice.modifiers import Keep, Modifier
+from core.dice.modifiers import Keep, Modifier, window
 
 FATE = (-1, 0, 1)
 ROUNDINGS = ("floor", "ceil", "round")
@@ -68,6 +69,9 @@ class Labelled(Node):
 
 
 Expression = Number | Dice | Group | Negative | Chain | Call | Labelled
+
+
+D20 = Dice(Number(1), Number(20))
 
 
 def children(node: Expression) -> tuple[Expression, ...]:
@@ -132,7 +136,41 @@ def doubled_dice(node: Expression) -> Expression:
     return replace_dice(node, twice)
 
 
+def signed_terms(node: Expression) -> list[tuple[str, Expression]]:
+    """What is added and subtracted to make it."""
+    match node:
+        case Chain(first, rest) if node.is_sum:
+            return [*signed_terms(first), *rest]
+        case Negative(operand):
+            return [("-", operand)]
+    return [("+", node)]
+
+
+def chained(terms: Sequence[tuple[str, Expression]]) -> Expression:
+    """The opposite of `signed_terms`."""
+    (sign, first), *rest = terms
+    first = Negative(first) if sign == "-" else first
+    return Chain(first, tuple(rest), position=first.position) if rest else first
+
+
+def sum_of(parts: Sequence[Expression]) -> Expression:
+    """As one flat sum."""
+    return chained([term for part in parts for term in signed_terms(part)])
+
+
+def is_one_d20(dice: Dice) -> bool:
+    """Whether all that it keeps is a single d20, as a check does."""
+    if not isinstance(dice.count, Number) or dice.faces != Number(20):
+        return False
+    keeps = tuple(modifier for modifier in dice.modifiers if isinstance(modifier, Keep))
+    start, stop = window(keeps, dice.count.value)
+    return stop - start == 1
+
+
 def needs_brackets(parent: Node, child: Expression) -> bool:
+    if isinstance(parent, Group):  # or it would be read back as ranking the dice inside
+        is_ranked = any(isinstance(modifier, Keep) for modifier in parent.modifiers)
+        return is_ranked and len(parent.members) == 1
     if isinstance(parent, Chain):
         return isinstance(child, Chain) and (child.is_sum or not parent.is_sum)
     if isinstance(parent, Labelled):
@@ -149,12 +187,12 @@ def spell(node: Expression) -> str:
     match node:
         case Number(value):
             return str(value)
-        case Dice(count, faces, modifiers):
+        case Dice(count, faces):
             if isinstance(faces, tuple):
                 sides = "F" if faces == FATE else "{" + ",".join(map(str, faces)) + "}"
             else:
                 sides = part(faces)
-            return f"{part(count)}d{sides}{''.join(map(str, modifiers))}"
+            return f"{part(count)}d{sides}{_spell_modifiers(node)}"
         case Group(members, modifiers):
             return "{" + ",".join(map(part, members)) + "}" + "".join(map(str, modifiers))
         case Negative(operand):
@@ -167,3 +205,10 @@ def spell(node: Expression) -> str:
             return f"{part(operand)}[{label}]"
         case _:
             assert_never(node)
+
+
+def _spell_modifiers(dice: Dice) -> str:
+    spelled = "".join(map(str, dice.modifiers))
+    if "cs" in spelled and is_one_d20(dice):  # where "cs" may be taken to mark criticals
+        return re.sub("cs(?==|>(?!=))", "t", spelled)
+    return spelled

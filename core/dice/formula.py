@@ -14,6 +14,7 @@ from typing import Any, assert_never, cast
 
 from core.dice.arithmetic import OPERATIONS
 from core.dice.faces import RELATIONS
+from core.dice.spans import Spans
 
 _OPERATIONS = OPERATIONS | {"and": operator.and_, "or": operator.or_}
 
@@ -95,8 +96,14 @@ class Relation(_Operators):
     right: Formula
 
 
+@dataclass(frozen=True, slots=True)
+class Among(_Operators):
+    operand: Formula
+    values: Spans
+
+
 Reading = TotalOf | CountOf
-Formula = Constant | TotalOf | CountOf | Operation | Relation
+Formula = Constant | TotalOf | CountOf | Operation | Relation | Among
 
 ALWAYS = Constant(1)
 
@@ -138,6 +145,8 @@ def readings_in(formulas: Iterable[Formula]) -> list[Reading]:
                 readings[formula] = None
             case Operation(_, left, right) | Relation(_, left, right):
                 waiting += [left, right]
+            case Among(operand):
+                waiting.append(operand)
             case _:
                 assert_never(formula)
     return list(readings)
@@ -166,5 +175,7 @@ class Worksheet:
                 return _OPERATIONS[name](self.value(left), self.value(right))
             case Relation(relation, left, right):
                 return 1 * RELATIONS[relation](self.value(left), self.value(right))
+            case Among(operand, values):
+                return 1 * values.holds(self.value(operand))
             case _:
                 assert_never(formula)

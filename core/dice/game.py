@@ -8,16 +8,18 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import assert_never
 
-from core.dice.expression import Chain, Dice, Expression, Number
+from core.dice.expression import Chain, Dice, Expression, Number, sum_of
+from core.dice.formula import Formula
 from core.dice.modifiers import Modifier
-from core.dice.procedure import Procedure
+from core.dice.procedure import Procedure, Step
+from core.messages import NC_
 
 
 class Written(Enum):
     """How a parameter is typed."""
 
     BARE = auto()  # as in "coc 45"
-    SIGNED = auto()  # as in "pbta +1". Several add up
+    SIGNED = auto()  # as in "pbta +1". Several add up, and the game is given them as a `Bonus`
     AS_DIE = auto()  # as in "sw d8"
     AFTER_NAME = auto()  # as in "hunger 2"
 
@@ -48,6 +50,25 @@ class Parameter:
                 assert_never(self.written)
 
 
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    fixed: int
+    dice: Expression | None = None  # such as the d4 of a blessing
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """With `rolled`, for a game that has to see its own dice apart from these."""
+        return (Step("bonus", self.dice, caption=NC_("die", "bonus")),) if self.dice else ()
+
+    @property
+    def rolled(self) -> Formula | int:
+        return self.steps[0].total if self.dice else 0
+
+    def added_to(self, expression: Expression) -> Expression:
+        with_number = plus(expression, self.fixed)
+        return sum_of([with_number, self.dice]) if self.dice else with_number
+
+
 MODIFIER = Parameter("modifier", Written.SIGNED, -100, 100, default=0)
 
 
@@ -70,18 +91,25 @@ class Game:
     def example(self) -> str:
         return next(iter(self.examples))
 
+    def parameter_written(self, written: Written) -> Parameter | None:
+        return next((found for found in self.parameters if found.written is written), None)
+
 
 @dataclass(frozen=True)
 class GameRoll:
     game: Game
     arguments: dict[str, int]
     damage: Expression | None = None
+    bonus_dice: Expression | None = None
 
     @cached_property
     def procedure(self) -> Procedure:
+        arguments: dict[str, object] = dict(self.arguments)
+        if bonus := self.game.parameter_written(Written.SIGNED):
+            arguments[bonus.name] = Bonus(self.arguments[bonus.name], self.bonus_dice)
         if self.damage:
-            return self.game.procedure(**self.arguments, damage=self.damage)
-        return self.game.procedure(**self.arguments)
+            arguments["damage"] = self.damage
+        return self.game.procedure(**arguments)
 
     @cached_property
     def notation(self) -> str:
@@ -90,6 +118,8 @@ class GameRoll:
             value = self.arguments.get(parameter.name)
             if value is not None and not (value == 0 and parameter.default == 0):
                 words.append(parameter.spelled(value))
+            if parameter.written is Written.SIGNED and self.bonus_dice:
+                words.append(str(sum_of([Number(0), self.bonus_dice])).removeprefix("0"))
         if self.damage:
             words.append(f"dmg {self.damage}")
         return " ".join(words)

@@ -32,3 +32,4 @@ class DiceMistake(Enum):
     TWO_EXPLOSIONS = auto()
     GROUP_MODIFIER = auto()
     NO_SUCCESS_TARGET = auto()
+    MATCHING_WITH_MORE = auto()

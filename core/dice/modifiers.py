@@ -2,10 +2,13 @@
 
 There are four families, in the order in which they act:
 
-- `Reroll` and `Clamp` change one die. `settle` does it to a thrown die and `reshape` to its odds.
+- `Reroll`, `Clamp` and `KeepMatching` change one die. `settle` does it to a thrown die and `reshape`
+  to its odds.
 - `Explode` adds to a die or to the pool.
 - `Keep` picks a window of the dice, ranked from the highest.
 - `Count` scores each die that is left.
+
+`Sort` and `CriticalRange` change only how a roll is shown.
 """
 
 from __future__ import annotations
@@ -75,6 +78,31 @@ class Clamp:
 
     def __str__(self) -> str:
         return f"{'min' if self.is_minimum else 'max'}{self.bound}"
+
+
+@dataclass(frozen=True, slots=True)
+class KeepMatching:
+    """Any other die counts as 0."""
+
+    matching: Condition
+
+    order = 3
+
+    @property
+    def when(self) -> tuple[Condition, ...]:
+        return (self.matching,)
+
+    def reshape(self, faces: Faces) -> Faces:
+        kept, others = faces.partition(self.when)
+        zeros, kept = kept.partition((Condition("=", 0),))
+        nothing = zeros.mass + others.mass
+        return kept.joined(Faces((Run(0, 0, nothing),))) if nothing else kept
+
+    def settle(self, throw: Callable[[], list[int]], faces: Faces, source: DiceSource) -> list[int]:
+        return throw()  # the roller strikes it out, so that its face is still shown
+
+    def __str__(self) -> str:
+        return f"k{self.matching.relation}{self.matching.value}"
 
 
 class Explosion(Enum):
@@ -162,7 +190,27 @@ class Count:
         return f"{self.mark.value}{self.when.relation}{self.when.value}"
 
 
-Modifier = Reroll | Clamp | Explode | Keep | Count
+@dataclass(frozen=True, slots=True)
+class Sort:
+    descending: bool
+
+    def __str__(self) -> str:
+        return "sd" if self.descending else "sa"
+
+
+@dataclass(frozen=True, slots=True)
+class CriticalRange:
+    """The faces of a d20 that are pointed out, in place of its 20 or its 1."""
+
+    is_fumble: bool
+    when: Condition
+
+    def __str__(self) -> str:
+        return f"{'fumble' if self.is_fumble else 'crit'}{self.when}"
+
+
+Adjustment = Reroll | Clamp | KeepMatching
+Modifier = Adjustment | Explode | Keep | Count | Sort | CriticalRange
 
 
 def window(keeps: tuple[Keep, ...], size: int) -> tuple[int, int]:

@@ -18,6 +18,7 @@ from core.dice.expression import Chain, Expression
 from core.dice.faces import RELATIONS
 from core.dice.reach import reach_of
 from core.dice.simulator import affordable_trials, simulate
+from core.dice.spans import Spans
 from core.dice.wide import WideSum, as_wide_sum
 from core.distribution import Distribution, Ints
 
@@ -55,6 +56,28 @@ class Odds:
         counted = not self.trials and self.totals.low <= value <= self.totals.high
         signs = [sign for sign in SIGNS if RELATIONS[relation](sign, 0)]
         return _chance(self.totals.split(value), signs, self, _fixed(value), counted)
+
+    def chance_among(self, wanted: Spans) -> Chance:
+        low, high = self.totals.low, self.totals.high
+        edges = [low, *(edge for edge in wanted.edges if low < edge <= high), high + 1]
+        masses, holds = self.totals.binned(edges), wanted.holds(np.array(edges[:-1]))
+        p, q = float(masses[holds].sum()), float(masses[~holds].sum())
+        return Chance(
+            p / (p + q),
+            q / (p + q),
+            possible=p > 0 or self._may_be_unseen(wanted),
+            certain=q == 0 and not self._may_be_unseen(wanted.complement),
+            trials=self.trials,
+            resolution=1 / self.trials if self.trials else self.resolution,
+            fraction=None if self.trials else small_fraction(p / (p + q), self.totals.rarest),
+        )
+
+    def _may_be_unseen(self, totals: Spans) -> bool:
+        """Whether one of these can be rolled, though it was too rare to be counted or met."""
+        if self.trials:
+            return bool(totals.within(self.low, self.high))
+        below, above = (self.low, self.totals.low - 1), (self.totals.high + 1, self.high)
+        return bool(totals.within(*below) or totals.within(*above))
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,21 +154,24 @@ class Calculator:
         less, equal, more = np.bincount(np.sign(first - second) + 1, minlength=3) / len(first)
         return PairOdds(a, b, (float(less), float(equal), float(more)), len(first))
 
-    def repeated(self, once: Chance, needed: int, tries: int) -> tuple[Chance, Distribution]:
-        """The chance of enough successes, and the distribution of their number."""
-        budget = self.counting_budget
-        successes = _successes(once.p, once.q, tries, budget)
-        less, equal, more = successes.split(needed)
-        chance = replace(once, p=min(equal + more, 1.0), q=min(less, 1.0), fraction=None)
+    def repeated(self, once: Chance, wanted: Spans, tries: int) -> tuple[Chance, Odds]:
+        """The chance that the number of successes is one of `wanted`, and the odds of that number."""
+
+        def odds_at(p: float, q: float) -> Odds:
+            successes = _successes(p, q, tries, self.counting_budget)
+            return Odds(successes, tries if once.certain else 0, tries if once.possible else 0)
+
+        successes = odds_at(once.p, once.q)
+        chance = replace(successes.chance_among(wanted), trials=once.trials, fraction=None)
         if once.fraction and tries <= 10:
-            chance = Chance.exactly(_binomial_tail(once.fraction, needed, tries))
+            chance = Chance.exactly(_binomial_sum(once.fraction, wanted, tries))
         if once.trials:  # the doubt about one try carries through
-            ends = (min(max(once.p + side * once.margin, 0), 1) for side in (-1, 1))
-            tails = [_successes(p, 1 - p, tries, budget).split(needed)[0] for p in ends]
-            chance = replace(chance, half_width=max(abs(tail - chance.q) for tail in tails))
+            ends = [min(max(once.p + side * once.margin, 0), 1) for side in (-1, 1)]
+            others = [odds_at(p, 1 - p).chance_among(wanted).p for p in ends]
+            chance = replace(chance, half_width=max(abs(other - chance.p) for other in others))
         if once.resolution > 1e-300:
             chance = replace(chance, resolution=min(once.resolution * tries, 0.5))
-        return chance, successes
+        return chance, replace(successes, low=0, high=tries, trials=once.trials)
 
     def _counted(self, expression: Expression) -> Odds:
         reach = reach_of(expression, self.counting_budget)
@@ -222,6 +248,6 @@ def _successes(p: float, q: float, tries: int, budget: Budget) -> Distribution:
     return successes.weighted(1 / successes.probs.sum())  # p + q is 1 only to 16 digits
 
 
-def _binomial_tail(p: Fraction, needed: int, n: int) -> Fraction:
-    terms = (math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(needed, n + 1))
+def _binomial_sum(p: Fraction, wanted: Spans, n: int) -> Fraction:
+    terms = (math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in wanted.within(0, n).values)
     return sum(terms, Fraction(0))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -15,9 +16,9 @@ from core.convolution import repeat
 from core.dice.exact import count_exactly
 from core.dice.expression import Call, Dice, Expression, Number
 from core.dice.faces import RELATIONS
-from core.dice.formula import ALWAYS, CountOf, Reading, Relation, TotalOf, Worksheet
+from core.dice.formula import ALWAYS, Among, CountOf, Reading, Relation, TotalOf, Worksheet
 from core.dice.odds import SIGNS, Calculator, Odds, Summary
-from core.dice.procedure import Procedure, Step
+from core.dice.procedure import Outcome, Procedure, Step
 from core.dice.reach import reach_of
 from core.distribution import Distribution, Floats, Ints
 
@@ -27,6 +28,20 @@ class ProcedureOdds:
     value: Odds
     outcomes: dict[str, Chance]  # by key, in the procedure's order
     against: Odds | None = None  # the total that the value is compared with
+
+
+def overall_chance(procedure: Procedure, outcomes: Mapping[str, Chance]) -> Chance | None:
+    """Of succeeding in any way, where a game has several."""
+    good = [outcomes[key] for key in procedure.successes]
+    if not good:
+        return None
+    bad = [chance for key, chance in outcomes.items() if key not in procedure.successes]
+    return Chance(
+        min(sum(chance.p for chance in good), 1.0),
+        min(sum(chance.p for chance in bad), 1.0),
+        possible=any(chance.possible for chance in good),
+        certain=not any(chance.possible for chance in bad),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +64,11 @@ def odds_of(procedure: Procedure, calculator: Calculator) -> ProcedureOdds:
     value = procedure.value
     if isinstance(value, TotalOf) and not procedure.outcomes:
         return ProcedureOdds(calculator.odds(procedure.expression_of(value)), {})
+    match procedure.outcomes:
+        case (Outcome(when=Among(TotalOf() as total, wanted)) as first, second) if total == value:
+            odds = calculator.odds(procedure.expression_of(total))
+            chance = odds.chance_among(wanted)
+            return ProcedureOdds(odds, {first.key: chance, second.key: chance.opposite})
     if relations := _relations_between_two_totals(procedure):
         return _compare(procedure, relations, calculator)
     return _count_combinations(procedure, calculator.counting_budget)

@@ -8,13 +8,24 @@ from dataclasses import dataclass
 from core.dice.expression import Dice, Group
 from core.dice.faces import Condition, Faces
 from core.dice.limits import EXPLOSION_TAIL, DiceMistake
-from core.dice.modifiers import Clamp, Count, Explode, Keep, Mark, Reroll
+from core.dice.modifiers import (
+    Adjustment,
+    Clamp,
+    Count,
+    CriticalRange,
+    Explode,
+    Keep,
+    KeepMatching,
+    Mark,
+    Reroll,
+    Sort,
+)
 from core.mistakes import Mistake
 
 
 @dataclass(frozen=True, slots=True)
 class TermRules:
-    adjustments: tuple[Reroll | Clamp, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
     keeps: tuple[Keep, ...] = ()  # before any explosion
     explode: Explode | None = None
     later_keeps: tuple[Keep, ...] = ()
@@ -25,7 +36,7 @@ class TermRules:
         if not node.modifiers:
             return _PLAIN
         rerolls: dict[bool, tuple[Condition, ...]] = {}
-        clamps: list[Clamp] = []
+        others: list[Adjustment] = []
         keeps: list[Keep] = []
         later_keeps: list[Keep] = []
         counts: list[Count] = []
@@ -35,14 +46,16 @@ class TermRules:
                 (later_keeps if explode else keeps).append(modifier)
             elif isinstance(modifier, Count):
                 counts.append(modifier)
-            elif isinstance(node, Group):
+            elif isinstance(modifier, Sort | CriticalRange) and isinstance(node, Dice):
+                continue
+            elif isinstance(node, Group) or isinstance(modifier, Sort | CriticalRange):
                 raise Mistake(DiceMistake.GROUP_MODIFIER, node.position, modifier=str(modifier))
             elif isinstance(modifier, Reroll):
                 rerolls[modifier.until_clear] = (
                     rerolls.get(modifier.until_clear, ()) + modifier.when
                 )
-            elif isinstance(modifier, Clamp):
-                clamps.append(modifier)
+            elif isinstance(modifier, Clamp | KeepMatching):
+                others.append(modifier)
             elif explode is None:
                 explode = modifier
             elif (
@@ -53,8 +66,11 @@ class TermRules:
                 raise Mistake(DiceMistake.TWO_EXPLOSIONS, node.position)
         if counts and all(count.mark is not Mark.SUCCESS for count in counts):
             raise Mistake(DiceMistake.NO_SUCCESS_TARGET, node.position, modifier=str(counts[0]))
-        adjustments: list[Reroll | Clamp] = [Reroll(when, kind) for kind, when in rerolls.items()]
-        adjustments = sorted(adjustments + clamps, key=lambda adjustment: adjustment.order)
+        matching = [other for other in others if isinstance(other, KeepMatching)]
+        if matching and (explode or keeps or counts or len(matching) > 1):
+            raise Mistake(DiceMistake.MATCHING_WITH_MORE, node.position, modifier=str(matching[0]))
+        adjustments: list[Adjustment] = [Reroll(when, kind) for kind, when in rerolls.items()]
+        adjustments = sorted(adjustments + others, key=lambda adjustment: adjustment.order)
         return cls(tuple(adjustments), tuple(keeps), explode, tuple(later_keeps), tuple(counts))
 
 

@@ -67,6 +67,10 @@ class Procedure:
     low_is_good: bool = False
     counts_successes: bool = False
     sweep: Sweep | None = None
+    successes: tuple[str, ...] = ()  # the keys of the outcomes that are some kind of success
+    candidates: tuple[
+        Formula, ...
+    ] = ()  # that the value is picked from, shown in place of the dice
 
     @cached_property
     def readings(self) -> list[Reading]:

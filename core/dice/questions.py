@@ -6,23 +6,33 @@ counting look only at the procedure that the form comes to.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 
 from core.budget import Budget
 from core.dice import limits
-from core.dice.expression import Expression
-from core.dice.formula import Relation
+from core.dice.expression import Dice, Expression, Number
+from core.dice.formula import Among, Formula, Relation
 from core.dice.game import GameRoll
 from core.dice.limits import DiceMistake
 from core.dice.procedure import Outcome, Procedure, Step
 from core.dice.reach import reach_of
+from core.dice.spans import Spans
 from core.messages import N_
 from core.mistakes import Mistake
 
 SUCCESS = "success"
+TRIES_WORDS = {">=": "", "=": "exactly ", "<=": "at most "}
+_PERCENT_DECIMALS = 4
 _SECONDS_A_STEP = 1e-4  # to judge it and word its line
+
+
+def _yes_or_no(succeeds: Formula) -> tuple[Outcome, ...]:
+    return Outcome(SUCCESS, N_("success"), succeeds), Outcome("failure", N_("failure"))
 
 
 @dataclass(frozen=True)
@@ -48,16 +58,61 @@ class Comparison:
     @cached_property
     def procedure(self) -> Procedure:
         left, right = Step("left", self.left), Step("right", self.right)
-        outcomes = (
-            Outcome(SUCCESS, N_("success"), Relation(self.relation, left.total, right.total)),
-            Outcome("failure", N_("failure")),
-        )
+        outcomes = _yes_or_no(Relation(self.relation, left.total, right.total))
         rolls_under = self.relation in ("<", "<=")
         return Procedure((left, right), left.total, outcomes, low_is_good=rolls_under)
 
     @cached_property
     def notation(self) -> str:
         return f"{self.left} {self.relation} {self.right}"
+
+
+@dataclass(frozen=True)
+class Within:
+    """Whether a total is one of some, as in `2d6 = 7 or 11` and `not 3d6 between 8 and 12`."""
+
+    left: Expression
+    totals: Spans  # either these or all the others are bounded
+
+    @cached_property
+    def procedure(self) -> Procedure:
+        left = Step("left", self.left)
+        return Procedure((left,), left.total, _yes_or_no(Among(left.total, self.totals)))
+
+    @cached_property
+    def notation(self) -> str:
+        if self.totals.is_bounded:
+            return f"{self.left} {spell_totals(self.totals)}"
+        return f"not {self.left} {spell_totals(self.totals.complement)}"
+
+
+def spell_totals(totals: Spans) -> str:
+    """Of a bounded set."""
+    first, *others = totals.spans
+    if not others and first.high - first.low > 1:
+        return f"between {first.low} and {first.high}"
+    return "= " + " or ".join(map(str, totals.values))
+
+
+@dataclass(frozen=True)
+class StatedChance:
+    """Something that is no roll of the asker's, such as a drop rate. One die stands in for it."""
+
+    chance: Fraction
+
+    @cached_property
+    def procedure(self) -> Procedure:
+        is_percentage = 100 % self.chance.denominator == 0 and self.chance.numerator != 1
+        sides = 100 if is_percentage else self.chance.denominator
+        die = Dice(Number(1), Number(sides))
+        return Comparison(die, "<=", Number(int(self.chance * sides))).procedure
+
+    @cached_property
+    def notation(self) -> str:
+        percentage = Decimal(100 * self.chance.numerator) / self.chance.denominator
+        if percentage == round(percentage, _PERCENT_DECIMALS):
+            return f"{percentage.normalize():f}%"
+        return f"{self.chance.numerator}/{self.chance.denominator}"
 
 
 @dataclass(frozen=True)
@@ -80,22 +135,30 @@ class Contest:
         return f"{self.left} vs {self.right}"
 
 
-Form = Total | Comparison | Contest | GameRoll
+YesOrNo = Comparison | Within | StatedChance
+Form = Total | YesOrNo | Contest | GameRoll
 
 
 @dataclass(frozen=True, slots=True)
 class Tries:
     needed: int
     total: int
+    relation: str = ">="  # of the successes to those needed. Also "=" and "<="
+
+    @property
+    def successes(self) -> Spans:
+        return Spans.meeting(self.relation, self.needed)
 
     def __str__(self) -> str:
-        return f"in {self.total}" if self.needed == 1 else f"in {self.needed}of{self.total}"
+        if self.relation == ">=" and self.needed == 1:
+            return f"in {self.total}"
+        return f"in {TRIES_WORDS[self.relation]}{self.needed}of{self.total}"
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
     form: Form
-    tries: Tries | None = None  # asks how often a comparison succeeds
+    tries: Tries | None = None  # asks how often a question of yes or no succeeds
     repeats: int = 1
     label: str | None = None
 
@@ -113,6 +176,11 @@ class Question:
         """The notation without the repeats and the label."""
         return f"{self.form.notation} {self.tries}" if self.tries else self.form.notation
 
+    @property
+    def repeated_mechanics(self) -> str:
+        """The notation without the label."""
+        return f"{self.repeats}#{self.mechanics}" if self.repeats > 1 else self.mechanics
+
     def with_tries_as_repeats(self, budget: Budget) -> Question | None:
         """How it is rolled. None if that would pass a limit."""
         if not self.tries:
@@ -125,9 +193,27 @@ class Question:
         return repeated
 
     def __str__(self) -> str:
-        repeats = f"{self.repeats}#" if self.repeats > 1 else ""
-        label = f" # {self.label}" if self.label else ""
-        return repeats + self.mechanics + label
+        return labelled(self.repeated_mechanics, self.label, is_last=True)
+
+
+def written_out(questions: Sequence[Question]) -> str:
+    """As one message. A label is quoted unless it is the last, since # takes all that follows."""
+    *others, last = questions
+    return "; ".join([*(_with_quoted_label(question) for question in others), str(last)])
+
+
+def _with_quoted_label(question: Question) -> str:
+    return labelled(question.repeated_mechanics, question.label, is_last=False)
+
+
+def labelled(notation: str, label: str | None, is_last: bool) -> str:
+    if not label:
+        return notation
+    # After #, a label of digits alone would be taken for a number of repeats.
+    if is_last and not label.partition(";")[0].strip().isdecimal():
+        return f"{notation} # {label}".strip()
+    without_quotes = re.sub('["＂]', "”", label)
+    return f'{notation} "{without_quotes}"'.strip()
 
 
 def check_limits(questions: Sequence[Question], budget: Budget) -> float:

@@ -186,7 +186,7 @@ class _Ranger(Evaluator[Reach]):
 
     def operate(self, name: str, left: Reach, right: Reach, right_node: Expression) -> Reach:
         rights = [right.low, right.high]
-        if name in ROUNDINGS and right.low <= 0 <= right.high:
+        if name in (*ROUNDINGS, "%") and right.low <= 0 <= right.high:
             values = self._values(right_node, right)
             if not values or 0 in values:
                 raise Mistake(
@@ -194,6 +194,9 @@ class _Ranger(Evaluator[Reach]):
                 )
             nearest_zero = [pick(values, key=lambda value: 1 / value) for pick in (min, max)]
             rights = [values[0], values[-1], *nearest_zero]
+        if name == "%":  # which has the sign of the divisor
+            low, high = min(right.low + 1, 0), max(right.high - 1, 0)
+            return _after([left, right], low, high, right.magnitude, tight=False)
         corners = [_corner(name, a, b) for a, b in product((left.low, left.high), rights)]
         if name == "*":
             magnitude = left.magnitude * right.magnitude

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from core.dice.expression import Expression
+from core.dice.expression import Dice, Expression
+from core.dice.faces import Condition
+from core.dice.modifiers import CriticalRange
 from core.dice.procedure import Outcome
 from core.dice.questions import Question
 
@@ -21,6 +24,11 @@ class DieResult:
     exploded: bool = False
     kept: bool = True
     score: int | None = None  # set when successes are counted
+
+
+class Natural(NamedTuple):
+    face: int
+    is_fumble: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,19 +50,27 @@ class ExpressionResult:
     def has_dice(self) -> bool:
         return any(node.dice for node in self.walk())
 
-    def is_natural(self, die: DieResult) -> bool:
-        """Whether one of this term's dice is a d20 that itself shows 1 or 20."""
-        return self.sides == 20 and die.value in (1, 20) and not (die.compounded or die.altered)
+    def natural_of(self, die: DieResult) -> Natural | None:
+        """If one of this term's dice is a d20 that itself shows a critical or a fumble."""
+        if self.sides != 20 or die.compounded or die.altered:
+            return None
+        assert isinstance(self.expression, Dice)
+        ranges = {False: Condition("=", 20), True: Condition("=", 1)}
+        for modifier in self.expression.modifiers:
+            if isinstance(modifier, CriticalRange):
+                ranges[modifier.is_fumble] = modifier.when
+        found = (Natural(die.value, kind) for kind, when in ranges.items() if when.holds(die.value))
+        return next(found, None)
 
     @property
-    def natural(self) -> int | None:
-        """20 or 1, if the only d20 that is kept shows it."""
+    def natural(self) -> Natural | None:
+        """Of the only d20 that is kept."""
         dice = [(term, die) for term in self.walk() for die in term.dice]
         if any(term.sides is None and not die.kept for term, die in dice):
             return None  # the d20 may be inside the member of a group that was dropped
         match [(term, die) for term, die in dice if term.sides == 20 and die.kept]:
-            case [(term, die)] if term.is_natural(die):
-                return die.value
+            case [(term, die)]:
+                return term.natural_of(die)
         return None
 
 
@@ -66,6 +82,7 @@ class ProcedureResult:
     figure: int | None = None  # for the outcome's announcement, such as a number of raises
     damage: ExpressionResult | None = None
     scores: tuple[ExpressionResult, ...] = ()  # the members of a step that is a set of scores
+    candidates: tuple[int, ...] = ()  # that the total was picked from
 
     def totals_only(self) -> ProcedureResult:
         def pruned(tree: ExpressionResult) -> ExpressionResult:

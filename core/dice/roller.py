@@ -11,7 +11,7 @@ from core.dice.arithmetic import OPERATIONS, Evaluator
 from core.dice.expression import Dice, Expression, Group
 from core.dice.faces import any_holds
 from core.dice.formula import CountOf, Reading, TotalOf, Worksheet
-from core.dice.modifiers import Clamp, Explode, Keep, score, window
+from core.dice.modifiers import Clamp, Explode, Keep, KeepMatching, Sort, score, window
 from core.dice.pool import Die, TermRules
 from core.dice.procedure import Procedure
 from core.dice.questions import Question
@@ -42,7 +42,13 @@ def roll_procedure(procedure: Procedure, source: DiceSource) -> ProcedureResult:
         for member in steps[step.name].children
     ]
     return ProcedureResult(
-        sheet.value(procedure.value), tuple(steps.values()), outcome, figure, damage, tuple(scores)
+        total=sheet.value(procedure.value),
+        steps=tuple(steps.values()),
+        outcome=outcome,
+        figure=figure,
+        damage=damage,
+        scores=tuple(scores),
+        candidates=tuple(map(sheet.value, procedure.candidates)),
     )
 
 
@@ -106,6 +112,12 @@ class _Roller(Evaluator[int]):
         if explode := die.explode:
             pool = [result for first in pool for result in _chain(first, die, explode, roll_one)]
         _keep(pool, die.rules.later_keeps)
+        for modifier in node.modifiers:
+            if isinstance(modifier, KeepMatching):
+                for result in pool:
+                    result.kept = modifier.matching.holds(result.value)
+            elif isinstance(modifier, Sort):
+                pool.sort(key=lambda result: result.value, reverse=modifier.descending)
         return self._total_of(pool, die.rules)
 
     def _roller_for(self, die: Die, faces: int | tuple[int, ...]) -> Callable[[], DieResult]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from core.dice.game import MODIFIER, Game, dice, plus
+from core.dice.game import MODIFIER, Bonus, Game, dice
 from core.dice.procedure import Outcome, Procedure, Step
 from core.messages import N_, NC_
 
 
-def procedure(modifier: int) -> Procedure:
-    roll = Step("roll", plus(dice(2, 6), modifier))
+def procedure(modifier: Bonus) -> Procedure:
+    roll = Step("roll", modifier.added_to(dice(2, 6)))
     outcomes = (
         Outcome("strong", N_("strong hit"), roll.total >= 10),
         Outcome("weak", N_("weak hit"), roll.total >= 7),

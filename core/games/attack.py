@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.dice.expression import Dice, Expression, doubled_dice
-from core.dice.game import MODIFIER, Game, Parameter, Written, dice, plus
+from core.dice.game import MODIFIER, Bonus, Game, Parameter, Written, dice, plus
 from core.dice.modifiers import Keep, Pick
 from core.dice.procedure import Announcement, Outcome, Procedure, Step, Sweep
 from core.messages import N_, NC_
@@ -18,10 +18,12 @@ def _d20(adv: int, dis: int) -> Dice:
 
 
 def procedure(
-    modifier: int, adv: int, dis: int, ac: int | None = None, damage: Expression | None = None
+    modifier: Bonus, adv: int, dis: int, ac: int | None = None, damage: Expression | None = None
 ) -> Procedure:
-    roll = Step("roll", plus(_d20(adv, dis), modifier))
-    natural = roll.total - modifier
+    roll = Step("roll", plus(_d20(adv, dis), modifier.fixed))
+    steps = (roll, *modifier.steps)
+    natural = roll.total - modifier.fixed
+    total = roll.total + modifier.rolled if modifier.dice else roll.total
     critical = Outcome(
         "critical",
         NC_("outcome", "critical"),
@@ -31,9 +33,9 @@ def procedure(
     miss = Outcome("miss", NC_("outcome", "miss"))
 
     def against(armour: int) -> Procedure:
-        lands = (natural > 1) & (roll.total >= armour)
+        lands = (natural > 1) & (total >= armour)
         hit = Outcome("hit", NC_("outcome", "hit"), lands, damage=damage)
-        return Procedure((roll,), roll.total, (critical, hit, miss))
+        return Procedure(steps, total, (critical, hit, miss), successes=("critical", "hit"))
 
     if ac is not None:
         return against(ac)
@@ -41,7 +43,7 @@ def procedure(
         "unless_blocked",
         N_("depends on AC"),
         natural > 1,
-        announcement=Announcement(N_("hits AC {n} or lower"), roll.total),
+        announcement=Announcement(N_("hits AC {n} or lower"), total),
         damage=damage,
     )
     by_armour = Sweep(
@@ -49,7 +51,7 @@ def procedure(
         NC_("column", "Hits"),
         tuple((armour, against(armour)) for armour in _ARMOUR_CLASSES),
     )
-    return Procedure((roll,), roll.total, (critical, unless_blocked, miss), sweep=by_armour)
+    return Procedure(steps, total, (critical, unless_blocked, miss), sweep=by_armour)
 
 
 GAME = Game(

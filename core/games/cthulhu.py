@@ -18,13 +18,11 @@ def _percentile(tens: Step, units: Step) -> Formula:
 
 
 def procedure(skill: int, bonus: int, penalty: int) -> Procedure:
-    units = Step("units", _UNITS_DIE, caption=NC_("die", "units"))
-    all_tens = [
-        Step(f"tens {number}", _TENS_DIE, caption=NC_("die", "tens"))
-        for number in range(1 + abs(bonus - penalty))
-    ]
+    units = Step("units", _UNITS_DIE)
+    all_tens = [Step(f"tens {number}", _TENS_DIE) for number in range(1 + abs(bonus - penalty))]
     pick = lowest if bonus > penalty else highest
-    roll = pick(*(_percentile(tens, units) for tens in all_tens))
+    candidates = tuple(_percentile(tens, units) for tens in all_tens)
+    roll = pick(*candidates)
     first_fumble = 96 if skill < 50 else 100
     outcomes = (
         Outcome("critical", NC_("outcome", "critical"), roll.equals(1)),
@@ -34,7 +32,14 @@ def procedure(skill: int, bonus: int, penalty: int) -> Procedure:
         Outcome("failure", N_("failure"), roll < first_fumble),
         Outcome("fumble", N_("fumble")),
     )
-    return Procedure((units, *all_tens), roll, outcomes, low_is_good=True)
+    return Procedure(
+        (units, *all_tens),
+        roll,
+        outcomes,
+        low_is_good=True,
+        successes=("critical", "extreme", "hard", "regular"),
+        candidates=candidates,
+    )
 
 
 GAME = Game(

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from core.dice.expression import FATE
-from core.dice.game import MODIFIER, Game, dice, plus
+from core.dice.game import MODIFIER, Bonus, Game, dice
 from core.dice.procedure import Outcome, Procedure, Step
 from core.messages import N_, NC_
 
 
-def procedure(modifier: int) -> Procedure:
-    roll = Step("roll", plus(dice(4, FATE), modifier))
+def procedure(modifier: Bonus) -> Procedure:
+    roll = Step("roll", modifier.added_to(dice(4, FATE)))
     outcomes = (
         Outcome("legendary", NC_("Fate's ladder", "Legendary"), roll.total >= 8),
         Outcome("epic", NC_("Fate's ladder", "Epic"), roll.total >= 7),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.dice.formula import highest
-from core.dice.game import MODIFIER, Game, Parameter, Written, dice
+from core.dice.game import MODIFIER, Bonus, Game, Parameter, Written, dice
 from core.dice.modifiers import Explode, Explosion
 from core.dice.procedure import Announcement, Outcome, Procedure, Step
 from core.messages import N_, NC_
@@ -12,10 +12,10 @@ _ACES = Explode(Explosion.COMPOUND)
 _POINTS_A_RAISE = 4
 
 
-def procedure(die: int, modifier: int, tn: int) -> Procedure:
+def procedure(die: int, modifier: Bonus, tn: int) -> Procedure:
     trait = Step("trait", dice(1, die, _ACES), caption=NC_("die", "trait"))
     wild = Step("wild", dice(1, 6, _ACES), caption=NC_("die", "wild"))
-    total = highest(trait.total, wild.total) + modifier
+    total = highest(trait.total, wild.total) + modifier.fixed + modifier.rolled
     not_both_ones = trait.total + wild.total > 2
     succeeds = not_both_ones & (total >= tn)
     raises = (total - tn) // _POINTS_A_RAISE
@@ -31,7 +31,7 @@ def procedure(die: int, modifier: int, tn: int) -> Procedure:
         Outcome("failure", N_("failure"), not_both_ones),
         Outcome("critical_failure", N_("critical failure")),
     )
-    return Procedure((trait, wild), total, outcomes)
+    return Procedure((trait, wild, *modifier.steps), total, outcomes)
 
 
 GAME = Game(

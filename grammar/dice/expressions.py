@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import cast
 
 from lark import Token, Tree
@@ -18,127 +19,156 @@ from core.dice.expression import (
     Labelled,
     Negative,
     Number,
+    dice_in,
 )
 from core.dice.limits import MAX_DEPTH, MAX_VALUE, DiceMistake
 from core.dice.modifiers import Explode, Explosion, Keep, Modifier, Pick
-from core.dice.questions import Question
+from core.dice.reach import reach_of
 from core.mistakes import Mistake
-from grammar.dice.mistakes import NotationMistake, Remark
-from grammar.dice.modifiers import read_modifiers
-from grammar.dice.typed_text import TypedText, end_of, start_of
+from grammar.dice.mistakes import NotationMistake, Note, Remark
+from grammar.dice.modifiers import WrittenModifier, modified
+from grammar.dice.typed_text import (
+    Branch,
+    TypedText,
+    end_of,
+    first_token,
+    kind_of,
+    start_of,
+    trees_in,
+)
 
-Branch = Tree[Token] | Token
+_SIGN_SPELLINGS = {"x": "*", "//": "/"}
+_OPPOSITE_SIGNS = {"+": "-", "-": "+"}
 
 
-def first_token(branch: Branch) -> Token:
-    while isinstance(branch, Tree):
-        branch = branch.children[0]
-    return branch
+def fixed_value(expression: Expression) -> int:
+    """Raises `Mistake` if it has dice."""
+    if isinstance(expression, Number):
+        return expression.value
+    if dice_in(expression):
+        raise Mistake(NotationMistake.NOT_FIXED, expression.position, found=str(expression))
+    return int(reach_of(expression).low)
 
 
 @dataclass(slots=True)
 class ExpressionReader:
-    source: TypedText
-    macro: Callable[[str, int], Question]
-    used: list[tuple[int, Question]] = field(default_factory=list)  # macros, and where
+    text: TypedText
+    value_of: Callable[[Token], Expression]  # a name
+    note: Callable[[Note], None]
+    # For a chat in which < and > include the number, so that what is shown reads back the same.
+    avoids_strict: bool = False
 
     def read(self, branch: Branch, depth: int = 0) -> Expression:
+        position = start_of(branch)
         if depth > MAX_DEPTH:
-            raise Mistake(DiceMistake.TOO_DEEP, start_of(first_token(branch)), limit=MAX_DEPTH)
+            raise Mistake(DiceMistake.TOO_DEEP, position, limit=MAX_DEPTH)
         if isinstance(branch, Token):
-            return self._leaf(branch)
+            return self.value_of(branch) if branch.type == "NAME" else _number(branch, position)
         parts = branch.children
-        position = start_of(first_token(branch))
         match str(branch.data):  # a token is slow to compare
             case "dice":
                 return self._dice(parts, depth)
             case "sum" | "product":
                 return self._chain(parts, depth)
-            case "bracket":
-                return self.read(parts[0], depth + 1)
+            case "bracket" | "computed":
+                return self.read(parts[1], depth + 1)
             case "signed":
                 operand = self.read(parts[1], depth + 1)
                 return Negative(operand, position=position) if parts[0] == "-" else operand
-            case "labelled":
+            case "tagged":
                 tag = cast("Token", parts[1])
-                label = " ".join(self.source.typed[start_of(tag) + 1 : end_of(tag) - 1].split())
+                label = " ".join(self.text.typed[start_of(tag) + 1 : end_of(tag) - 1].split())
                 operand = self.read(parts[0], depth)
                 return Labelled(operand, label, position=position) if label else operand
             case "call":
                 return self._call(parts, depth)
             case _:
-                return self._group(parts, depth)
-
-    def _leaf(self, token: Token) -> Expression:
-        start, stop = start_of(token), end_of(token)
-        if token.type == "NUMBER":
-            return _number(token, start)
-        if token.type == "MACRO":
-            self.used.append((start, self.macro(self.source.folded[start:stop].lower(), start)))
-            return self.used[-1][1].expressions[0]
-        if token == "d":
-            raise Mistake(
-                NotationMistake.MISSING_FACES, stop, [self.source.edited(stop, stop, "6")]
-            )
-        before = self.source.typed[:start].rstrip().rstrip("+-*/ ")
-        offers = [f"{before} # {self.source.typed[start:]}".strip()]
-        word = self.source.typed[start:stop]
-        raise Mistake(NotationMistake.UNKNOWN_WORD, start, offers, word=word, stop=stop)
+                members = [part for part in parts[1:] if kind_of(part) != "modifier"]
+                read = tuple(self.read(member, depth + 1) for member in members)
+                return self._with_modifiers(Group(read, position=position), parts, depth)
 
     def _chain(self, parts: list[Branch], depth: int) -> Expression:
+        if kind_of(parts[0]) == "DECIMAL":  # so that it rounds down once, at the end
+            if parts[1] != "*":
+                raise Mistake(NotationMistake.FRACTION, start_of(parts[0]))
+            parts = [parts[2], parts[1], parts[0], *parts[3:]]
         first = self.read(parts[0], depth)
-        signs = [str(sign).strip().replace("x", "*") for sign in parts[1::2]]
-        rest = tuple(zip(signs, (self.read(part, depth) for part in parts[2::2]), strict=True))
+        rest: list[tuple[str, Expression]] = []
+        for written_sign, part in zip(map(str, parts[1::2]), parts[2::2], strict=True):
+            sign = _SIGN_SPELLINGS.get(written_sign, written_sign)
+            if kind_of(part) == "DECIMAL":
+                rest += _by_decimal(sign, cast("Token", part))
+                continue
+            operand = self.read(part, depth)
+            if kind_of(part) == "NAME" and isinstance(operand, Negative) and sign in "+-":
+                sign, operand = _OPPOSITE_SIGNS[sign], operand.operand
+            rest.append((sign, operand))
         match first, rest[0]:
             case Number(above), ("/", Dice(Number(below), Number(sides))) if 0 < above < below:
                 die = f"{above}d{sides}/{below}"
-                stop = end_of(first_token(parts[2]))
-                offers = [self.source.edited(first.position or 0, stop, die)]
-                raise Mistake(NotationMistake.FRACTION, first.position, offers)
-        return Chain(first, rest, position=first.position)
+                offer = self.text.edited(start_of(parts[0]), end_of(first_token(parts[2])), die)
+                raise Mistake(NotationMistake.FRACTION, first.position, [offer])
+        return Chain(first, tuple(rest), position=first.position)
 
     def _call(self, parts: list[Branch], depth: int) -> Expression:
         name = cast("Token", parts[0])
         arguments = tuple(self.read(part, depth + 1) for part in parts[1:])
         several = name in ("min", "max")
         if (len(arguments) > 1) != several:
-            offer = f"{name}(1d20,1d12)" if several else f"{name}(3d6/2)"
             kind = NotationMistake.SEVERAL_ARGUMENTS if several else NotationMistake.ONE_ARGUMENT
-            raise Mistake(kind, start_of(name), [offer], name=str(name))
+            raise Mistake(kind, start_of(name), name=str(name))
         return Call(str(name), arguments, position=start_of(name))
 
-    def _group(self, parts: list[Branch], depth: int) -> Expression:
-        tokens = _modifier_tokens(parts)
-        members = tuple(self.read(part, depth + 1) for part in parts[1 : len(parts) - len(tokens)])
-        modifiers, factor = read_modifiers(self.source, tokens, Number(len(members)), ())
-        group = Group(members, modifiers, position=start_of(first_token(parts[0])))
-        if len(members) == 1 and modifiers:
-            self.source.note(Remark.GROUP_OF_ONE, str(group))
-        return _times(group, factor)
-
-    def _dice(self, parts: list[Branch], depth: int) -> Expression:
-        position = start_of(first_token(parts[0]))
+    def _dice(self, all_parts: list[Branch], depth: int) -> Expression:
+        position, parts = start_of(all_parts[0]), all_parts
         if isinstance(parts[0], Tree):  # a rolled number of dice, as in (1d4)d6
             count, parts = self.read(parts[0], depth), parts[1:]
         else:
-            count = _number(str(parts[0]).partition("d")[0] or "1", position)
-        written_sides = str(parts[0]).partition("d")[2]
+            count = _number(parts[0].partition("d")[0] or "1", position)
+        die = cast("Token", parts[0])
+        written_sides = die.partition("d")[2]
         faces: Expression | tuple[int, ...]
         if written_sides == "f":
             faces = FATE
         elif written_sides:
             faces = _number("100" if written_sides == "%" else written_sides, position)
-        elif (size := cast("Tree[Token]", parts[1])).data == "faces":
-            faces = tuple(self._face(part) for part in size.children[1:])
+        elif listed := trees_in(parts, "faces"):
+            faces = tuple(self._face(part) for part in listed[0].children[1:])
         else:
-            faces = self.read(size, depth)
-        if not (tokens := _modifier_tokens(parts)):
-            return Dice(count, faces, position=position)
-        modifiers, factor = read_modifiers(self.source, tokens, count, faces)
-        dice = Dice(count, faces, modifiers, position=position)
+            faces = self.read(parts[1], depth)
+        dice = Dice(count, faces, position=position)
+        if len(parts) > 1:
+            return self._with_modifiers(dice, parts, depth)
+        if die in ("d66", "1d66"):
+            as_digits = self.text.edited(position, end_of(die), "(1d6*10+1d6)")
+            self.note(Note(Remark.SIXTY_SIX_FACES, str(die), as_digits))
+        return dice
+
+    def _with_modifiers(self, term: Dice | Group, parts: list[Branch], depth: int) -> Expression:
+        written = [self._modifier(tree, depth) for tree in trees_in(parts, "modifier")]
+        modifiers, factor = modified(term, written, self.text, self.note)
+        term = replace(term, modifiers=modifiers)
         if _ranks_extra_dice(modifiers):
-            self.source.note(Remark.EXTRA_DICE_RANKED, str(dice), str(dice).replace("!", "!!"))
-        return _times(dice, factor)
+            explosion = next(found for found in written if found.word in ("!", "e", "x", "ie"))
+            compounding = f"!!{'' if explosion.number is None else explosion.condition}"
+            other = self.text.edited(explosion.start, explosion.stop, compounding)
+            self.note(Note(Remark.EXTRA_DICE_RANKED, str(term), other))
+        if factor is None:
+            return term
+        return Chain(term, (("*", Number(factor)),), position=term.position)
+
+    def _modifier(self, tree: Tree[Token], depth: int) -> WrittenModifier:
+        head, *others = tree.children
+        word, relation = str(head), ""
+        if kind_of(head) == "COUNTING_RELATION":
+            word, relation = "", word
+        elif len(others) == 2:
+            relation = str(others[0])
+        number = fixed_value(self.read(others[-1], depth)) if others else None
+        if self.avoids_strict and relation in ("<", ">") and number is not None:
+            number += 1 if relation == ">" else -1
+            relation += "="
+        return WrittenModifier(word, relation, number, start_of(head), self.text.end_of(tree))
 
     def _face(self, branch: Branch) -> int:
         match self.read(branch, MAX_DEPTH - 1):
@@ -146,23 +176,24 @@ class ExpressionReader:
                 return value
             case Negative(Number(value)):
                 return -value
-        raise Mistake(
-            NotationMistake.FACES_NOT_NUMBERS, start_of(first_token(branch)), ["d{1,1,2,3}"]
-        )
+        raise Mistake(NotationMistake.FACES_NOT_NUMBERS, start_of(branch))
 
 
 def _number(digits: str, position: int) -> Number:
-    if int(digits) > MAX_VALUE:
+    value = int(digits.replace(",", ""))
+    if abs(value) > MAX_VALUE:
         raise Mistake(DiceMistake.TOO_LARGE, position, limit=MAX_VALUE)
-    return Number(int(digits), position=position)
+    return Number(value, position=position)
 
 
-def _modifier_tokens(parts: list[Branch]) -> list[Token]:
-    return [part for part in parts if isinstance(part, Token) and part.type == "MODIFIERS"]
-
-
-def _times(term: Expression, factor: int | None) -> Expression:
-    return term if factor is None else Chain(term, (("*", Number(factor)),), position=term.position)
+def _by_decimal(sign: str, decimal: Token) -> list[tuple[str, Expression]]:
+    factor = Fraction(decimal)
+    if sign == "%" or not factor:
+        raise Mistake(NotationMistake.FRACTION, start_of(decimal))
+    factor = factor if sign == "*" else 1 / factor
+    steps = [("*", factor.numerator), ("/", factor.denominator)]
+    needed = [step for step in steps if step[1] != 1] or steps[:1]
+    return [(operation, Number(value)) for operation, value in needed]
 
 
 def _ranks_extra_dice(modifiers: tuple[Modifier, ...]) -> bool:

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
-from typing import assert_never
 
-from core.dice.expression import Expression
+from lark import Token, Tree
+
+from core.dice.expression import Dice, Expression, Number, chained, dice_in, signed_terms, sum_of
 from core.dice.game import Game, GameRoll, Parameter, Written
-from core.dice.questions import Question, Total
+from core.dice.reach import reach_of
 from core.games import GAMES
 from core.mistakes import Mistake
-from grammar.dice import keywords
-from grammar.dice.labels import holds_mechanics
+from grammar.dice.expressions import ExpressionReader, fixed_value
 from grammar.dice.mistakes import NotationMistake
-from grammar.text import fold
+from grammar.dice.typed_text import Branch, first_token, kind_of, start_of
 from grammar.vocabulary import any_of, words_for
+
+DAMAGE = "dmg"
+_DAMAGE_WORDS = (DAMAGE, "damage", *words_for("games.damage"))
 
 
 def names_of(game: Game) -> tuple[str, ...]:
@@ -27,137 +28,162 @@ def names_of(game: Game) -> tuple[str, ...]:
 GAME_BY_NAME = {name: game for game in GAMES.values() for name in names_of(game)}
 GAME_NAME = re.compile(f"({any_of(GAME_BY_NAME)})(?![a-z_])")
 
-_DAMAGE = re.compile(rf"\s*(?:dmg|damage|{keywords.DAMAGE}):?")
-_AFTER_DAMAGE = re.compile(
-    r"(?<![a-z])(?:(?:ac|vs)\s*[0-9]|(?:dis)?adv(?:antage)?\b|dis\b|with\s)"
-    f"|{keywords.EITHER_ADVANTAGE}"
-)
-_COMMENT = re.compile(r"#|(?<!\S)!(?=\s+\S)")
 
-
-def read_game(game: Game, typed: str, read_damage: Callable[[str], Question]) -> Question:
-    """`typed` is what follows the game's name."""
-    return extend_game(Question(GameRoll(game, {})), typed, read_damage)
-
-
-def extend_game(earlier: Question, typed: str, read_damage: Callable[[str], Question]) -> Question:
-    """Add to a game's roll, as `bow+2 adv` does to the macro `bow`."""
-    assert isinstance(earlier.form, GameRoll)
-    comment = ""
-    if found := _COMMENT.search(fold(typed)):
-        typed, comment = typed[: found.start()], typed[found.end() :]
-    reader = _ArgumentReader(earlier.form, typed, read_damage)
-    form = reader.read()
-    label = " ".join(" ".join([*reader.labels, comment]).split())
-    return replace(earlier, form=form, label=label or earlier.label)
-
-
-def _words_of(game: Game, parameter: Parameter) -> tuple[str, ...]:
-    if parameter.written is not Written.AFTER_NAME:
-        return ()
-    translations = words_for(f"games.parameters.{game.name}.{parameter.name}")
-    return parameter.name, *parameter.aliases, *translations
+@cache
+def _named_parameters(game_name: str) -> dict[str, Parameter | None]:
+    """By each of their words. None stands for the damage."""
+    game = GAMES[game_name]
+    found: dict[str, Parameter | None] = dict.fromkeys(_DAMAGE_WORDS if game.takes_damage else ())
+    for parameter in game.parameters:
+        if parameter.written is Written.AFTER_NAME:
+            translations = words_for(f"games.parameters.{game.name}.{parameter.name}")
+            found |= dict.fromkeys((parameter.name, *parameter.aliases, *translations), parameter)
+    return found
 
 
 @cache
-def _pattern(game_name: str, parameter: Parameter) -> re.Pattern[str]:
-    """Its one group is the number."""
-    match parameter.written:
-        case Written.BARE:
-            return re.compile(r"\s*([0-9]{1,9})(?![0-9.]|d[0-9])")
-        case Written.SIGNED:
-            return re.compile(r"\s*([-+]?\s*[0-9]{1,9})(?![0-9d.])")
-        case Written.AS_DIE:
-            words = "d"
-        case Written.AFTER_NAME:
-            words = any_of(_words_of(GAMES[game_name], parameter))
-        case _:
-            assert_never(parameter.written)
-    number = r"(?:[\s:]*([0-9]{1,9})(?![0-9d.]))"
-    if parameter.alone is not None:
-        number += "?"
-    return re.compile(rf"[\s,]*(?:with\s+|vs\s+|1(?=d))?{words}(?![a-z]){number}")
+def _option_pattern(game_name: str) -> re.Pattern[str]:
+    word = any_of(_named_parameters(game_name))
+    return re.compile(rf"(?:with\s+|vs\.?\s+)?(?P<word>{word})(?![a-z_'’])\s*:?")
 
 
-class _ArgumentReader:
-    def __init__(
-        self, earlier: GameRoll, typed: str, read_damage: Callable[[str], Question]
-    ) -> None:
-        self._game, self._read_damage = earlier.game, read_damage
-        self._text = fold(typed).rstrip()
-        self._typed = typed[: len(self._text)]
-        self._position = 0
+def option_at(game: Game, text: str, position: int) -> Token | None:
+    """One of the game's own words. An OPTION needs a value after it, and a SWITCH does not."""
+    found = _option_pattern(game.name).match(text, position)
+    if not found:
+        return None
+    parameter = _named_parameters(game.name)[found["word"]]
+    is_switch = parameter and parameter.alone is not None
+    return Token("SWITCH" if is_switch else "OPTION", found[0].rstrip(), position)
+
+
+def parameter_of(game: Game, option: str) -> Parameter | None:
+    found = _option_pattern(game.name).match(option)
+    assert found
+    return _named_parameters(game.name)[found["word"]]
+
+
+class GameReader:
+    """Adds arguments to those of an earlier roll, as `bow+2 adv` does to the macro `bow`."""
+
+    def __init__(self, earlier: GameRoll, expressions: ExpressionReader) -> None:
+        self._game = earlier.game
+        self._expressions = expressions
         self._arguments = dict(earlier.arguments)
-        self._damage: Expression | None = earlier.damage
+        self._damage = earlier.damage
+        self._bonus_dice = earlier.bonus_dice
         self._given_here: set[str] = set()
-        self.labels: list[str] = []
 
-    def read(self) -> GameRoll:
-        while self._position < len(self._text):
-            if not (self._take_damage() or self._take_argument()):
-                self._take_label()
+    def read(self, arguments: list[Branch]) -> GameRoll:
+        has_bonus = any(kind_of(argument) not in ("option", "SWITCH") for argument in arguments)
+        switch = None
+        for argument in arguments:
+            kind = kind_of(argument)
+            if isinstance(argument, Tree) and kind == "option":
+                self._take_option(argument, has_bonus)
+            elif kind == "SWITCH":
+                switch = parameter_of(self._game, str(argument))
+                assert switch
+                self._give(switch, switch.alone or 0, argument)
+                continue
+            elif switch and kind == "NUMBER" and self._is_for(switch, int(str(argument))):
+                self._arguments[switch.name] = int(str(argument))
+            else:
+                self._take_unnamed(argument)
+            switch = None
         for parameter in self._game.parameters:
             self._settle(parameter)
-        return GameRoll(self._game, self._arguments, self._damage)
+        return GameRoll(self._game, self._arguments, self._damage, self._bonus_dice)
 
-    def _mistake(self, kind: NotationMistake, **values: object) -> Mistake:
-        return Mistake(kind, None, [self._game.example], game=self._game.name, **values)
+    def _is_for(self, switch: Parameter, number: int) -> bool:
+        """Whether it says how many, as in "bonus 2", and is not the 45 of "bonus 45"."""
+        return switch.high > 1 and (number <= switch.high or not self._still_to_give(Written.BARE))
 
-    def _take_damage(self) -> bool:
-        word = _DAMAGE.match(self._text, self._position) if self._game.takes_damage else None
-        if not word:
-            return False
-        following = _AFTER_DAMAGE.search(self._text, word.end())
-        self._position = following.start() if following else len(self._text)
-        written = slice(word.end(), self._position)
-        # Nothing at all would be read as a d20, and a lone sign is refused as unfinished.
-        damage = self._read_damage(self._typed[written] if self._text[written].strip() else "+")
-        if not isinstance(damage.form, Total) or damage.repeats > 1:
-            raise self._mistake(NotationMistake.NOT_FOR_GAME, found=damage.mechanics)
-        self._damage = damage.form.expression
-        self.labels.append(damage.label or "")
-        return True
-
-    def _take_argument(self) -> bool:
-        has_sign = self._text[self._position :].lstrip().startswith(("+", "-"))
-        for parameter in self._game.parameters:
-            adds_up = parameter.written is Written.SIGNED
-            if parameter.name in self._given_here and not (adds_up and has_sign):
-                continue
-            found = _pattern(self._game.name, parameter).match(self._text, self._position)
-            if found:
-                value = int("".join(found[1].split())) if found[1] else parameter.alone or 0
-                if adds_up:
-                    value += self._arguments.get(parameter.name, 0)
-                self._arguments[parameter.name] = value
-                self._given_here.add(parameter.name)
-                self._position = found.end()
-                return True
-        return False
-
-    def _take_label(self) -> None:
-        """All the rest, unless some of it looks like a part of the roll."""
-        game, rest = self._game, self._text[self._position :].strip()
-        own_words = {word for parameter in game.parameters for word in _words_of(game, parameter)}
-        own_words.discard("vs")  # as in "save vs poison"
-        label = self._typed[self._position :]
+    def _take_option(self, option: Tree[Token], has_bonus: bool) -> None:
+        word, written = option.children
+        parameter, value = parameter_of(self._game, str(word)), self._expressions.read(written)
+        if not parameter:
+            self._damage = value
+            return
+        terms = signed_terms(value)
         if (
-            holds_mechanics(rest)
-            or own_words.intersection(rest.split())
-            or (game.takes_damage and _DAMAGE.search(rest))
+            not has_bonus
+            and self._game.parameter_written(Written.SIGNED)
+            and self._stands_apart(written)
         ):
-            raise self._mistake(NotationMistake.NOT_FOR_GAME, found=label.strip())
-        self.labels.append(label)
-        self._position = len(self._text)
+            self._add_to_bonus(terms[1:], option)  # as in "ac 15 +7"
+            value = terms[0][1]
+        self._give(parameter, fixed_value(value), option)
+
+    def _take_unnamed(self, argument: Branch) -> None:
+        if kind_of(argument) == "CRIT":
+            raise self._not_for_game(argument)
+        value = self._expressions.read(argument)
+        terms = signed_terms(value)
+        match terms[0], self._still_to_give(Written.AS_DIE), self._still_to_give(Written.BARE):
+            case ("+", Dice(Number(1), Number(sides), ())), Parameter() as die, _:
+                self._give(die, sides, argument)
+                self._add_to_bonus(terms[1:], argument)
+            case _, _, Parameter() as bare:
+                is_change = first_token(argument).type == "SIGN"  # as in "spot+10", for a macro
+                earlier = self._arguments.get(bare.name, 0) if is_change else 0
+                self._give(bare, earlier + fixed_value(value), argument)
+            case _:
+                if kind_of(argument) == "NUMBER" and "bonus" in self._given_here:
+                    raise self._not_for_game(argument)
+                self._add_to_bonus(terms, argument)
+
+    def _add_to_bonus(self, terms: list[tuple[str, Expression]], argument: Branch) -> None:
+        if not terms:
+            return
+        bonus = self._game.parameter_written(Written.SIGNED)
+        if not bonus:
+            raise self._not_for_game(argument)
+        self._given_here.add("bonus")
+        if fixed := [term for term in terms if not dice_in(term[1])]:
+            earlier = self._arguments.get(bonus.name, 0)
+            self._arguments[bonus.name] = earlier + fixed_value(chained(fixed))
+        if rolled := [term for term in terms if dice_in(term[1])]:
+            dice = chained(rolled)
+            self._bonus_dice = sum_of([self._bonus_dice, dice]) if self._bonus_dice else dice
+            reach = reach_of(self._bonus_dice)
+            if reach.low < bonus.low or reach.high > bonus.high:
+                raise self._out_of_range(bonus, str(self._bonus_dice))
+
+    def _still_to_give(self, written: Written) -> Parameter | None:
+        parameter = self._game.parameter_written(written)
+        return parameter if parameter and parameter.name not in self._given_here else None
+
+    def _give(self, parameter: Parameter, value: int, argument: Branch) -> None:
+        if parameter.name in self._given_here:
+            raise self._not_for_game(argument)
+        self._given_here.add(parameter.name)
+        self._arguments[parameter.name] = value
 
     def _settle(self, parameter: Parameter) -> None:
         value = self._arguments.get(parameter.name, parameter.default)
         if value is None:
             if not parameter.optional:
-                raise self._mistake(NotationMistake.GAME_NEEDS_NUMBER)
+                raise Mistake(NotationMistake.GAME_NEEDS_NUMBER, game=self._game.name)
             return
         if not parameter.low <= value <= parameter.high:
-            raise self._mistake(
-                NotationMistake.OUT_OF_RANGE, value=value, low=parameter.low, high=parameter.high
-            )
+            raise self._out_of_range(parameter, value)
         self._arguments[parameter.name] = value
+
+    def _out_of_range(self, parameter: Parameter, value: object) -> Mistake:
+        limits = {"low": parameter.low, "high": parameter.high}
+        return Mistake(
+            NotationMistake.OUT_OF_RANGE, None, (), game=self._game.name, value=value, **limits
+        )
+
+    def _not_for_game(self, argument: Branch) -> Mistake:
+        start = start_of(argument)
+        found = self._expressions.text.typed[start:].split()[0]
+        return Mistake(NotationMistake.NOT_FOR_GAME, start, game=self._game.name, found=found)
+
+    def _stands_apart(self, written: Branch) -> bool:
+        """Whether a sum's first sign has a space before it and none after."""
+        if not isinstance(written, Tree) or kind_of(written) != "sum":
+            return False
+        sign, text = start_of(written.children[1]), self._expressions.text.plain
+        return text[sign - 1].isspace() and not text[sign + 1].isspace()

@@ -1,4 +1,4 @@
-"""The mistakes that dice notation can hold, and the readings that are worth a remark."""
+"""The mistakes that a question about dice can hold, and the readings that are worth a remark."""
 
 from __future__ import annotations
 
@@ -15,20 +15,23 @@ class NotationMistake(Enum):
     FRACTION = auto()
     MISSING_FACES = auto()
     FACES_NOT_NUMBERS = auto()
+    NOT_FIXED = auto()
+    NOT_A_CHANCE = auto()
     ONE_ARGUMENT = auto()
     SEVERAL_ARGUMENTS = auto()
     SPLIT_DICE = auto()
     REPEAT_LAST = auto()
     REPEAT_OR_TIMES = auto()
     NO_REPEATS = auto()
-    MECHANICS_IN_LABEL = auto()
     MODIFIER_WITHOUT_DICE = auto()
     MODIFIER_WITHOUT_NUMBER = auto()
     DROP_OR_ADD = auto()
     TIMES_OR_EXPLODE = auto()
     UNEQUAL_OR_EXPLODE = auto()
     NO_PLAIN_D20 = auto()
+    ONLY_FOR_D20 = auto()
     TWO_COMPARISONS = auto()
+    TOTAL_OR_EACH = auto()
     TRIES_WITHOUT_COMPARISON = auto()
     IMPOSSIBLE_TRIES = auto()
     NOT_FOR_GAME = auto()
@@ -39,22 +42,47 @@ class NotationMistake(Enum):
     MACRO_NOT_ONE_ROLL = auto()
 
 
+class WordsMistake(Enum):
+    """Each names the words in question as `found`."""
+
+    UNCLEAR = auto()
+    SEVERAL_READINGS = auto()
+    SUM_OR_SEPARATE = auto()
+    NO_DICE = auto()
+    NO_CONDITION = auto()
+
+
+# Each names as `found` a word that someone else may have as a macro.
+UNKNOWN_NAMES = (NotationMistake.UNKNOWN_WORD, WordsMistake.NO_DICE)
+
+
 class Remark(Enum):
-    SUM_COMPARED = auto()
+    # Each of these three is about another tool's reading of the same text.
+    IN_DICE_MAIDEN = auto()
+    IN_ROLL20 = auto()
+    IN_FOUNDRY = auto()
+    # These five were once read in the other way.
+    SIGN_AS_ADVANTAGE = auto()
+    SIGN_AS_DISADVANTAGE = auto()
+    MATCHING_KEPT = auto()
+    GROUP_OF_ONE = auto()
+    CRITICALS_MARKED = auto()
+
     EXTRA_DICE_RANKED = auto()
-    STRICT_CONDITION = auto()
-    REROLLED_ONCE = auto()
-    EXPLODED_FREELY = auto()
     MULTIPLIED = auto()
     DROPPED = auto()
-    GROUP_OF_ONE = auto()
+    SIXTY_SIX_FACES = auto()
     ADVANTAGE_CANCELLED = auto()
     DICE_IN_LABEL = auto()
+    REROLLED_ONCE = auto()
+    NOT_A_TARGET = auto()
+    SIX_SIDED = auto()
+    ROLLED_OVER = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """What was done with `written`, and the spelling that would do the `other` thing."""
+    """What was done with `written`. `other` is the whole message in another reading."""
 
     remark: Remark
     written: str = ""

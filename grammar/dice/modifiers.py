@@ -1,31 +1,30 @@
-"""How modifiers are spelled. A new spelling is one row of `_SPELLINGS`."""
+"""What each modifier's word means. The words themselves are terminals of the grammar."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from lark import Token
-
-from core.dice.expression import Expression, Number
+from core.dice.expression import Dice, Expression, Group, Number
 from core.dice.faces import Condition
-from core.dice.limits import MAX_VALUE, DiceMistake
 from core.dice.modifiers import (
     Clamp,
     Count,
+    CriticalRange,
     Explode,
     Explosion,
     Keep,
+    KeepMatching,
     Mark,
     Modifier,
     Pick,
     Reroll,
+    Sort,
     window,
 )
 from core.mistakes import Mistake
-from grammar.dice.mistakes import NotationMistake, Remark
-from grammar.dice.typed_text import TypedText, start_of
+from grammar.dice.mistakes import NotationMistake, Note, Remark
+from grammar.dice.typed_text import TypedText
 
 RELATION_SPELLINGS = {
     "≥": ">=",
@@ -36,136 +35,140 @@ RELATION_SPELLINGS = {
     "≠": "!=",
     "<>": "!=",
 }
-
-_CONDITION = r"(?:(?:[<>]=?|[=≥≤])\s*-?[0-9]+|[0-9]+)"
-_ARGUMENT = re.compile(r"([<>=≥≤]*)\s*(-?[0-9]+)")
-
-
-@dataclass(frozen=True, slots=True)
-class _Spelling:
-    words: str
-    argument: str  # a pattern
-    build: Callable[[tuple[Condition, ...]], Modifier]  # given its argument, or nothing
-    bare: str = "="  # what a number without a relation means
-
-
-def _keep(words: str, pick: Pick, argument: str = "[0-9]*") -> _Spelling:
-    return _Spelling(words, argument, lambda given: Keep(pick, given[0].value if given else 1))
-
-
-def _reroll(words: str, until_clear: bool, bare: str = "=") -> _Spelling:
-    return _Spelling(words, _CONDITION, lambda given: Reroll(given, until_clear), bare)
-
-
-def _clamp(words: str, is_minimum: bool) -> _Spelling:
-    return _Spelling(words, "-?[0-9]+", lambda given: Clamp(given[0].value, is_minimum))
-
-
-def _explode(words: str, kind: Explosion, bare: str = "=", argument: str = _CONDITION) -> _Spelling:
-    return _Spelling(words, f"(?![lh])(?:{argument})?", lambda given: Explode(kind, given), bare)
+_PICKS = {
+    **dict.fromkeys(("k", "kh"), Pick.KEEP_HIGHEST),
+    **dict.fromkeys(("d", "dl", "pl", "-l"), Pick.DROP_LOWEST),
+    **dict.fromkeys(("dh", "ph", "-h"), Pick.DROP_HIGHEST),
+    "kl": Pick.KEEP_LOWEST,
+    "km": Pick.KEEP_MIDDLE,
+}
+_EXPLOSIONS = {
+    **dict.fromkeys(("!", "e", "x", "ie"), Explosion.ADD),
+    **dict.fromkeys(("!o", "xo"), Explosion.ONCE),
+    "!!": Explosion.COMPOUND,
+    "!p": Explosion.PENETRATE,
+}
+_MARKS = {
+    **dict.fromkeys(("", "cs", "cf", "t", "tl"), Mark.SUCCESS),
+    **dict.fromkeys(("f", "df"), Mark.FAILURE),
+    "ds": Mark.DOUBLE,
+}
+_REROLLS = {"r": False, "ro": False, "rg": False, "rr": True, "ir": True, "irg": True}
+# What a number without a relation means, where that is not "=".
+_BARE_RELATIONS = {
+    **dict.fromkeys(("ir", "tl", "f"), "<="),
+    **dict.fromkeys(("rg", "irg", "ie", "t", "ds"), ">="),
+}
 
 
-def _count(words: str, mark: Mark, bare: str = "=") -> _Spelling:
-    return _Spelling(words, _CONDITION, lambda given: Count(mark, given[0]), bare)
+class WrittenModifier(NamedTuple):
+    word: str  # empty for the count in 7d10>=6f1
+    relation: str
+    number: int | None
+    start: int
+    stop: int
+
+    @property
+    def condition(self) -> Condition:
+        relation = RELATION_SPELLINGS.get(self.relation, self.relation)
+        return Condition(relation or _BARE_RELATIONS.get(self.word, "="), self.number or 0)
 
 
-_SPELLINGS = (
-    _keep("kh k", Pick.KEEP_HIGHEST),
-    _keep("kl", Pick.KEEP_LOWEST),
-    _keep("km", Pick.KEEP_MIDDLE),
-    _keep("dl pl", Pick.DROP_LOWEST),
-    _keep("d", Pick.DROP_LOWEST, "[0-9]+"),
-    _keep("dh ph", Pick.DROP_HIGHEST),
-    _reroll("r ro", until_clear=False),
-    _reroll("rr", until_clear=True),
-    _reroll("ir", until_clear=True, bare="<="),
-    _clamp("min mi", is_minimum=True),
-    _clamp("max ma", is_minimum=False),
-    _explode("! e", Explosion.ADD),
-    _explode("x", Explosion.ADD, argument=rf"\s+[0-9]+|{_CONDITION}"),
-    _explode("ie", Explosion.ADD, bare=">="),
-    _explode("!o xo", Explosion.ONCE),
-    _explode("!!", Explosion.COMPOUND),
-    _explode("!p", Explosion.PENETRATE),
-    _count("cs", Mark.SUCCESS),
-    _count("t", Mark.SUCCESS, bare=">="),
-    _count("f", Mark.FAILURE, bare="<="),
-    _count("ds", Mark.DOUBLE, bare=">="),
-)
-_BY_WORD = {word: spelling for spelling in _SPELLINGS for word in spelling.words.split()}
-_WORDS = sorted(_BY_WORD, key=len, reverse=True)
-
-ONE_MODIFIER = "|".join(f"{word}{_BY_WORD[word].argument}" for word in _WORDS)
-MODIFIER_WORD = re.compile(f"(?>(?:{ONE_MODIFIER})+)")
-UNFINISHED_MODIFIER = re.compile(f"(?:{'|'.join(_WORDS)})(?![a-z0-9])")
-_EACH = re.compile("|".join(f"({word}){_BY_WORD[word].argument}" for word in _WORDS))
-
-
-def read_modifiers(
-    source: TypedText, tokens: list[Token], count: Expression, faces: Expression | tuple[int, ...]
+def modified(
+    term: Dice | Group,
+    written: list[WrittenModifier],
+    text: TypedText,
+    note: Callable[[Note], None],
 ) -> tuple[tuple[Modifier, ...], int | None]:
     """A term's modifiers, and the factor if the last one was really a multiplication."""
     modifiers: list[Modifier] = []
-    found = [(start_of(token), match) for token in tokens for match in _EACH.finditer(token)]
-    for offset, match in found:
-        word = match[match.lastindex or 0]
-        argument = _ARGUMENT.search(match[0])
-        start, stop = offset + match.start(), offset + match.end()
-        spelling, written = _BY_WORD[word], argument[1] if argument else None
-        given: tuple[Condition, ...] = ()
-        if argument:
-            relation = RELATION_SPELLINGS.get(argument[1], argument[1]) or spelling.bare
-            given = (Condition(relation, int(argument[2])),)
-            if abs(given[0].value) > MAX_VALUE:
-                raise Mistake(DiceMistake.TOO_LARGE, start, limit=MAX_VALUE)
-        modifier = spelling.build(given)
-
-        if word == "x" and written == "":
-            factor = given[0].value
-            if not _is_face(factor, faces) and match is found[-1][1]:
-                source.note(Remark.MULTIPLIED, match[0], f"*{factor}")
-                return tuple(modifiers), factor
-            offers = [source.edited(start, stop, f"{sign}{factor}") for sign in "*!"]
-            raise Mistake(NotationMistake.TIMES_OR_EXPLODE, start, offers, written=match[0])
-        if word == "!" and source.folded[start + 1 : start + 2] == "=":
-            offers = [source.edited(start, start + 2, other) for other in (" != ", "!")]
+    for index, modifier in enumerate(written):
+        word, relation, number, start, stop = modifier
+        later_words = [later.word for later in written[index + 1 :]]
+        if word == "x" and number is not None and not relation and "cs" not in later_words:
+            if later_words or _is_face(number, term):
+                raise _times_or_explode(term, modifier, text)
+            note(Note(Remark.MULTIPLIED, text.typed[start:stop]))
+            return tuple(modifiers), number
+        if word == "!" and relation == "=":
+            offers = [text.edited(start, start + 2, other) for other in (" != ", "!")]
             raise Mistake(NotationMistake.UNEQUAL_OR_EXPLODE, start, offers)
         if word == "d":
-            _check_drop(source, start, stop, given[0].value, count, modifiers)
-        if word == "r":
-            source.note(Remark.REROLLED_ONCE, match[0], f"r{match[0]}")
-        if word == "e":
-            source.note(Remark.EXPLODED_FREELY, match[0], f"!o{match[0][1:]}")
-        if written in ("<", ">"):
-            source.note(Remark.STRICT_CONDITION, match[0], match[0].replace(written, f"{written}="))
-        modifiers.append(modifier)
+            _check_drop(term, modifier, modifiers, text, note)
+        if word in ("crit", "fumble") and not (isinstance(term, Dice) and term.faces == Number(20)):
+            raise Mistake(NotationMistake.ONLY_FOR_D20, start, written=text.typed[start:stop])
+        modifiers += _meaning(modifier, written, text)
     return tuple(modifiers), None
 
 
-def _is_face(value: int, faces: Expression | tuple[int, ...]) -> bool:
+def _meaning(
+    modifier: WrittenModifier, all_written: list[WrittenModifier], text: TypedText
+) -> list[Modifier]:
+    word, relation, number, start, stop = modifier
+    if word == "k" and relation:
+        return [KeepMatching(modifier.condition)]
+    if word in _PICKS:
+        if number is not None and number < 0:
+            raise Mistake(NotationMistake.UNEXPECTED, start, found=text.typed[start:stop])
+        return [Keep(_PICKS[word], 1 if number is None else number)]
+    if word in _EXPLOSIONS:
+        return [Explode(_EXPLOSIONS[word], () if number is None else (modifier.condition,))]
+    if word in _REROLLS:
+        return [Reroll((modifier.condition,), until_clear=_REROLLS[word])]
+    if word in ("sa", "sd"):
+        return [Sort(descending=word == "sd")]
+    if word in ("crit", "fumble"):
+        return [CriticalRange(word == "fumble", modifier.condition)]
+    if word not in _MARKS:
+        return [Clamp(number or 0, is_minimum=word.startswith("mi"))]
+    successes = [other for other in all_written if _MARKS.get(other.word) is Mark.SUCCESS]
+    if word == "cf" and any(other.word != "cf" for other in successes):
+        offers = [text.edited(start, stop, str(Count(Mark.FAILURE, modifier.condition)))]
+        raise Mistake(NotationMistake.UNEXPECTED, start, offers, found=text.typed[start:stop])
+    if number is not None:
+        return [Count(_MARKS[word], modifier.condition)]
+    if not successes:
+        raise Mistake(NotationMistake.MODIFIER_WITHOUT_NUMBER, start, written=word)
+    return [Count(Mark.DOUBLE, success.condition) for success in successes]
+
+
+def _is_face(value: int, term: Dice | Group) -> bool:
+    if isinstance(term, Group):
+        return False
+    faces: Expression | tuple[int, ...] = term.faces
     if isinstance(faces, tuple):
         return value in faces
     return 1 <= value <= faces.value if isinstance(faces, Number) else True
 
 
+def _times_or_explode(term: Dice | Group, modifier: WrittenModifier, text: TypedText) -> Mistake:
+    _, _, number, start, stop = modifier
+    begin = len(text.plain[:start].rstrip())
+    offers = [text.edited(begin, stop, f"{sign}{number}") for sign in "*!"]
+    if begin < start and not term.position:  # standing apart, it may also count rolls
+        offers.insert(0, f"{number}#{text.edited(begin, stop, '')}")
+    return Mistake(NotationMistake.TIMES_OR_EXPLODE, start, offers, written=text.typed[start:stop])
+
+
 def _check_drop(
-    source: TypedText,
-    start: int,
-    stop: int,
-    dropped: int,
-    count: Expression,
+    term: Dice | Group,
+    modifier: WrittenModifier,
     before: list[Modifier],
+    text: TypedText,
+    note: Callable[[Note], None],
 ) -> None:
     """`d4` may be a die whose sign was forgotten, or the end of one, as in `1d6!>1d4`."""
-    spaced = source.folded[start - 1].isspace()
+    start, stop = modifier.start, modifier.stop
+    spaced = text.plain[start - 1].isspace()
     after_condition = bool(before) and not isinstance(before[-1], Keep)
     if not spaced and not after_condition:
         return
-    keeps = tuple(modifier for modifier in before if isinstance(modifier, Keep))
-    first, last = window(keeps, count.value) if isinstance(count, Number) else (0, 0)
-    begin = len(source.folded[:start].rstrip())
-    if dropped >= last - first:
-        offers = [source.edited(begin, start, "+")]
-        raise Mistake(NotationMistake.DROP_OR_ADD, start, offers, written=source.folded[start:stop])
+    size = Number(len(term.members)) if isinstance(term, Group) else term.count
+    keeps = tuple(earlier for earlier in before if isinstance(earlier, Keep))
+    first, last = window(keeps, size.value) if isinstance(size, Number) else (0, 0)
+    as_added_die = text.edited(len(text.plain[:start].rstrip()), start, "+")
+    if (modifier.number or 0) >= last - first:
+        written = text.typed[start:stop]
+        raise Mistake(NotationMistake.DROP_OR_ADD, start, [as_added_die], written=written)
     if spaced:
-        source.note(Remark.DROPPED, source.folded[start:stop], f"+1d{dropped}")
+        note(Note(Remark.DROPPED, text.typed[start:stop], as_added_die))

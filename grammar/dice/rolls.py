@@ -3,234 +3,258 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from lark import Token, Tree
 
 from core.dice.expression import (
-    Chain,
+    D20,
     Dice,
     Expression,
-    Negative,
+    Group,
     Number,
     dice_in,
     doubled_dice,
+    is_one_d20,
     replace_dice,
+    sum_of,
 )
-from core.dice.limits import MAX_REPEATS, DiceMistake
-from core.dice.modifiers import Count, Keep, Pick
-from core.dice.questions import Comparison, Contest, Form, Question, Total, Tries
+from core.dice.limits import MAX_FACES, MAX_REPEATS, DiceMistake
+from core.dice.modifiers import Clamp, CriticalRange, Keep, Pick, Reroll
+from core.dice.questions import (
+    TRIES_WORDS,
+    Comparison,
+    Contest,
+    Form,
+    Question,
+    StatedChance,
+    Total,
+    Tries,
+    Within,
+    YesOrNo,
+)
+from core.dice.spans import Spans
 from core.mistakes import Mistake
-from grammar.dice import keywords
-from grammar.dice.expressions import Branch, ExpressionReader, first_token
-from grammar.dice.labels import check_bare_label
-from grammar.dice.mistakes import NotationMistake, Remark
+from grammar.dice.expressions import ExpressionReader, fixed_value
+from grammar.dice.mistakes import NotationMistake, Note, Remark
 from grammar.dice.modifiers import RELATION_SPELLINGS
-from grammar.dice.typed_text import end_of, start_of
+from grammar.dice.typed_text import Branch, end_of, first_token, kind_of, start_of
 
-_D20 = Dice(Number(1), Number(20))
-_DISADVANTAGE = re.compile(f"dis|{keywords.DISADVANTAGE}")
-_TRAILERS = ("target", "ADVANTAGE", "CRIT", "TRIES", "WORD")
-
-
-class _Target(NamedTuple):
-    relation: str | None  # None in a contest
-    expression: Expression
-
-    def for_roll(self, left: Expression) -> Comparison | Contest:
-        if self.relation:
-            return Comparison(left, self.relation, self.expression)
-        return Contest(left, self.expression)
+_D100 = Dice(Number(1), Number(100))
+_MECHANICS = ("target", "between", "ADVANTAGE", "CRIT", "TRIES")
+_OPPOSITES = {">=": "<", ">": "<=", "<=": ">", "<": ">=", "=": "!=", "!=": "="}
 
 
-def _kind(branch: Branch) -> str:
-    return branch.type if isinstance(branch, Token) else str(branch.data)
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """What some notation comes to."""
+
+    questions: tuple[Question, ...]
+    bonus: Expression | None = None  # if it is a signed number, which only alone implies a d20
+    sentence: tuple[str, ...] = ()  # the prose before, between and after its rolls
+
+
+def read_repeats(token: Token) -> int:
+    repeats = int(token.rstrip("#x").strip())
+    if not repeats:
+        raise Mistake(NotationMistake.NO_REPEATS, start_of(token))
+    if repeats > MAX_REPEATS:
+        raise Mistake(DiceMistake.TOO_MANY_REPEATS, start_of(token), limit=MAX_REPEATS)
+    return repeats
 
 
 class RollReader:
+    """For all but a game. `parts` has no repeats and no label."""
+
     def __init__(
         self,
-        reader: ExpressionReader,
+        expressions: ExpressionReader,
         parts: list[Branch],
-        begin: int,
-        end: int,
-        bare_numbers: bool,
+        stop: int,
+        is_bonus: Callable[[Token], bool],
+        inherited: Question | None,
     ) -> None:
-        """The roll's text runs from `begin` to `end`. A macro or a damage may be a bare number."""
-        self._bare_numbers = bare_numbers
-        self.reader, self.source = reader, reader.source
-        self.parts, self.begin, self.end = list(parts), begin, end
+        """`inherited` is the first macro, whose target holds unless another is given."""
+        self._inherited = inherited
+        self._expressions, self._text = expressions, expressions.text
+        self._is_bonus = is_bonus
+        self._start, self._stop = start_of(parts[0]) if parts else stop, stop
+        self._is_negated = bool(parts) and kind_of(parts[0]) == "NOT"
+        self._parts = parts[1:] if self._is_negated else parts
+        self.bonus: Expression | None = None
 
-    def read(self) -> Question:
-        repeats, comment = self._repeats(), self._comment()
-        written = None
-        self.reader.used.clear()
-        if self.parts and _kind(self.parts[0]) not in _TRAILERS:
-            written = self.reader.read(self.parts.pop(0))
-        macros = [question for _, question in self.reader.used]
-        if written and not (self.parts or comment or macros):
-            return Question(Total(self._left(written, None)), repeats=repeats)
+    def read(self, allows_bare_number: bool) -> Question:
+        parts = self._parts
+        if parts and kind_of(parts[0]) == "CHANCE":
+            chance = _chance(first_token(parts[0]))
+            form: Form = StatedChance(1 - chance if self._is_negated else chance)
+            return Question(form, self._tries(form))
+        left = self._left(allows_bare_number)
+        if len(parts) == 1 and kind_of(parts[0]) not in _MECHANICS and not self._is_negated:
+            return self._question(left)
+        self.bonus = None
+        return self._question(self._with_advantage(left))
 
-        bare_label = self._bare_label()
-        target = self._target()
-        left = self._with_advantage(self._left(written, target))
-        if self._tokens("CRIT"):
-            left = doubled_dice(left)
-        form: Form = target.for_roll(left) if target else Total(left)
-        label = " ".join(f"{bare_label} {comment}".split()) or None
-        tries = None
-        if macros:  # the first one also brings its label, its repeats and its target
-            first = macros[0]
-            label, repeats = label or first.label, repeats * first.repeats
-            if not target and isinstance(first.form, Comparison | Contest):
-                form, tries = replace(first.form, left=left), first.tries
-            self._check_only_first_is_whole()
-        question = Question(form, self._tries(form) or tries, repeats, label)
-        self._remark_on_sum(question)
-        return question
-
-    def _check_only_first_is_whole(self) -> None:
-        for position, question in self.reader.used[1:]:
-            if not isinstance(question.form, Total) or question.repeats > 1:
-                name = re.compile(r"\w+").match(self.source.folded, position)
-                raise Mistake(NotationMistake.MACRO_NOT_ONE_ROLL, position, name=name and name[0])
+    def _question(self, left: Expression) -> Question:
+        form = self._form(doubled_dice(left) if self._tokens("CRIT") else left)
+        inherits = self._inherited and not self._targets()
+        earlier_tries = self._inherited.tries if self._inherited and inherits else None
+        return Question(form, self._tries(form) or earlier_tries)
 
     def _tokens(self, kind: str) -> list[Token]:
-        return [first_token(part) for part in self.parts if _kind(part) == kind]
+        return [first_token(part) for part in self._parts if kind_of(part) == kind]
 
-    def _repeats(self) -> int:
-        if not self.parts or _kind(self.parts[0]) != "REPEAT":
-            return 1
-        token = first_token(self.parts.pop(0))
-        self.begin, repeats = end_of(token), int(token.rstrip("#x").strip())
-        if not repeats:
-            offers = [self.source.edited(start_of(token), self.begin, "")]
-            raise Mistake(NotationMistake.NO_REPEATS, start_of(token), offers)
-        if repeats > MAX_REPEATS:
-            offers = [self.source.edited(start_of(token), self.begin, f"{MAX_REPEATS}#")]
-            raise Mistake(DiceMistake.TOO_MANY_REPEATS, start_of(token), offers, limit=MAX_REPEATS)
-        return repeats
+    def _offer(self, *questions: Question) -> list[str]:
+        after = " " if self._stop < len(self._text.typed) else ""
+        return [
+            self._text.edited(self._start, self._stop, question.mechanics + after)
+            for question in questions
+        ]
 
-    def _comment(self) -> str:
-        if not self.parts or _kind(self.parts[-1]) != "COMMENT":
-            return ""
-        token = first_token(self.parts.pop())
-        self.end = start_of(token)
-        if number := re.fullmatch(r"#\s*([0-9]+)\s*(?=;|$)", token.partition(";")[0]):
-            roll = self.source.typed[self.begin : self.end].strip()
-            offer = self.source.edited(self.begin, self.end + number.end(), f"{number[1]}#{roll}")
-            raise Mistake(NotationMistake.REPEAT_LAST, self.end, [offer])
-        if re.search(r";\s*[0-9]*d[0-9%]", token):
-            self.source.note(Remark.DICE_IN_LABEL, token[0], "1d20+5 hit; 2d6+3 damage")
-        return self.source.typed[self.end + 1 :]
-
-    def _bare_label(self) -> str:
-        """From the first word up to the mechanics that may end a label. Its parts are removed."""
-        kinds = [_kind(part) for part in self.parts]
-        if "WORD" not in kinds:
-            return ""
-        first, stop = kinds.index("WORD"), len(kinds)
-        while self._may_end_label(self.parts[stop - 1], "target" in kinds):
-            stop -= 1
-        start = start_of(first_token(self.parts[first]))
-        end = start_of(first_token(self.parts[stop])) if stop < len(kinds) else self.end
-        end = len(self.source.folded[:end].rstrip())
-        check_bare_label(self.source, self.begin, start, end)
-        del self.parts[first:stop]
-        return self.source.typed[start:end].strip(",，、:：").removeprefix("!")
-
-    @staticmethod
-    def _may_end_label(part: Branch, has_target: bool) -> bool:
-        if _kind(part) == "TRIES":
-            return has_target
-        return first_token(part).type in ("ADVANTAGE", "CRIT", "DC", "RELATION")
-
-    def _target(self) -> _Target | None:
-        targets = [part for part in self.parts if isinstance(part, Tree)]
-        if not targets:
-            return None
-        if len(targets) > 1:
-            second = start_of(first_token(targets[1]))
-            raise Mistake(
-                NotationMistake.TWO_COMPARISONS, second, [self.source.edited(second, self.end, " ")]
-            )
-        word, right = first_token(targets[0]), self.reader.read(targets[0].children[1])
-        if word.type == "RELATION":
-            return _Target(RELATION_SPELLINGS.get(word, str(word)), right)
-        is_contest = word.type == "VS" and dice_in(right)
-        return _Target(None if is_contest else ">=", right)
-
-    def _left(self, written: Expression | None, target: _Target | None) -> Expression:
-        if written is None:
-            return _D20
+    def _left(self, allows_bare_number: bool) -> Expression:
+        if not self._parts or kind_of(self._parts[0]) in _MECHANICS:
+            return D20
+        written, first = self._expressions.read(self._parts[0]), first_token(self._parts[0])
         if isinstance(written, Dice) or dice_in(written):
             return written
-        text = self.source.folded[self.begin : self.end].strip()
-        if target and dice_in(target.expression):
+        other_sides = (side for target in self._targets() for side in self._sides(target))
+        if first.type == "NUMBER" and any(map(dice_in, other_sides)):  # as in 15 > 1d20
             return written
-        if text[0] in "+-":
-            return _d20_plus(written)
-        if isinstance(written, Number) and not self._bare_numbers:
-            offers = [self.source.edited(self.begin, self.end, f"d{text} ")]
-            raise Mistake(NotationMistake.LONE_NUMBER, written.position, offers)
+        if first.type == "SIGN" or self._is_bonus(first):
+            self.bonus = written
+            return sum_of([D20, written])
+        if isinstance(written, Number) and not allows_bare_number:
+            is_typed = first.type == "NUMBER"
+            offers = [self._text.edited(self._start, self._start, "d")] if is_typed else []
+            raise Mistake(NotationMistake.LONE_NUMBER, self._start, offers)
         return written
+
+    def _targets(self) -> list[Tree[Token]]:
+        trees = [part for part in self._parts if isinstance(part, Tree)]
+        return [tree for tree in trees if kind_of(tree) in ("target", "between")]
+
+    def _sides(self, target: Tree[Token]) -> list[Expression]:
+        sums = [part for part in target.children[1:] if kind_of(part) != "OR"]
+        return [self._expressions.read(part) for part in sums]
+
+    def _form(self, left: Expression) -> Form:
+        targets = self._targets()
+        if len(targets) > 1:
+            raise Mistake(NotationMistake.TWO_COMPARISONS, start_of(targets[1]))
+        if not targets:
+            if self._is_negated:
+                raise Mistake(NotationMistake.UNEXPECTED, self._start, found="not")
+            return self._inherited_form(left)
+        word, sides = first_token(targets[0]), self._sides(targets[0])
+        relation = RELATION_SPELLINGS.get(word, str(word)) if word.type == "RELATION" else ">="
+        if word.type == "BETWEEN":
+            return self._within(left, Spans.between(*map(fixed_value, sides)))
+        if len(sides) > 1:
+            if relation not in ("=", "!="):
+                raise Mistake(NotationMistake.TWO_COMPARISONS, sides[1].position)
+            listed = Spans.listed(map(fixed_value, sides))
+            return self._within(left, listed if relation == "=" else listed.complement)
+        opponent = targets[0].children[1]
+        if word.type == "VS" and isinstance(opponent, Token) and self._is_bonus(opponent):
+            sides = [sum_of([D20, sides[0]])]
+        if word.type == "VS" and dice_in(sides[0]) and not self._is_negated:
+            return Contest(left, sides[0])
+        if word.type == "VS" and left == _D100 and not self._is_negated:
+            rolling_under = self._text.edited(start_of(word), end_of(word), "<=")
+            self._expressions.note(Note(Remark.ROLLED_OVER, str(word), rolling_under))
+        if word.type == "TOTAL_TARGET":
+            self._check_one_die(left, sides[0])
+        return Comparison(left, _OPPOSITES[relation] if self._is_negated else relation, sides[0])
+
+    def _inherited_form(self, left: Expression) -> Form:
+        form = self._inherited.form if self._inherited else None
+        if isinstance(form, Comparison | Contest | Within):
+            return replace(form, left=left)
+        if not isinstance(form, StatedChance):
+            return Total(left)
+        if left != form.procedure.steps[0].expression:
+            raise Mistake(NotationMistake.MACRO_NOT_ONE_ROLL, self._start, name=form.notation)
+        return form
+
+    def _within(self, left: Expression, totals: Spans) -> Within:
+        return Within(left, totals.complement if self._is_negated else totals)
+
+    def _check_one_die(self, left: Expression, target: Expression) -> None:
+        """With several, Dice Maiden adds the bonus to each and counts those that reach the target."""
+        first, *others = dice_in(left)
+        if not others and (first.count == Number(1) or is_one_d20(first)):
+            return
+        readings = [Question(Comparison(left, ">=", target))]
+        if not others and isinstance(first.count, Number) and 0 < first.count.value <= MAX_REPEATS:
+            one = replace_dice(left, lambda dice: replace(dice, count=Number(1)))
+            readings.append(Question(Comparison(one, ">=", target)))
+        offers = self._offer(*readings)
+        offers[1:] = [f"{first.count}#{offer}" for offer in offers[1:] if not self._start]
+        raise Mistake(NotationMistake.TOTAL_OR_EACH, target.position, offers, found=f"t{target}")
 
     def _with_advantage(self, left: Expression) -> Expression:
         tokens = self._tokens("ADVANTAGE")
-        if not tokens:
+        picks = {Pick.KEEP_LOWEST if "dis" in token else Pick.KEEP_HIGHEST for token in tokens}
+        if not picks:
             return left
-        picks = {
-            Pick.KEEP_LOWEST if _DISADVANTAGE.search(token) else Pick.KEEP_HIGHEST
-            for token in tokens
-        }
-        found: list[Dice] = []
-
-        def doubled(dice: Dice) -> Dice:
-            if found or dice != _D20:
-                return dice
-            found.append(dice)
-            return replace(dice, count=Number(2), modifiers=tuple(Keep(pick, 1) for pick in picks))
-
-        changed = replace_dice(left, doubled)
-        if not found:
-            offers = [f"{{{left},{left}}}{next(iter(picks)).value}1", f"1d20 {tokens[0]}"]
-            raise Mistake(
-                NotationMistake.NO_PLAIN_D20, start_of(tokens[0]), offers, written=str(tokens[0])
-            )
-        if len(picks) > 1:
-            self.source.note(Remark.ADVANTAGE_CANCELLED)
+        keep = Keep(min(picks, key=str), 1)
+        d20s = [dice for dice in dice_in(left) if dice.faces == Number(20)]
+        plain = next(filter(_is_plain_d20, d20s), None)
+        if plain and len(picks) > 1:
+            self._expressions.note(Note(Remark.ADVANTAGE_CANCELLED))
             return left
-        return changed
+        if plain:
+            return _kept(left, plain, keep)
+        if len(picks) == 1 and any(keep in dice.modifiers for dice in d20s):  # it has it already
+            return left
+        pair = next((dice for dice in d20s if _is_plain_d20(dice, count=2)), None)
+        other = _kept(left, pair, keep) if pair else Group((left, left), (keep,))
+        offers = self._offer(self._question(other)) if len(picks) == 1 else []
+        written = self._text.typed[start_of(tokens[0]) : end_of(tokens[0])]
+        raise Mistake(NotationMistake.NO_PLAIN_D20, start_of(tokens[0]), offers, written=written)
 
     def _tries(self, form: Form) -> Tries | None:
         tokens = self._tokens("TRIES")
         if not tokens:
             return None
-        start = start_of(tokens[0])
-        *needed, total = map(int, re.findall("[0-9]+", tokens[0]))
-        if not isinstance(form, Comparison):
-            raise Mistake(NotationMistake.TRIES_WITHOUT_COMPARISON, start, [f"d6=6 {tokens[0]}"])
-        tries = Tries(needed[0] if needed else 1, total)
-        if not 1 <= tries.needed <= tries.total:
-            swapped = self.source.edited(start, end_of(tokens[0]), str(Tries(total, tries.needed)))
-            raise Mistake(NotationMistake.IMPOSSIBLE_TRIES, start, [swapped])
+        token, start = tokens[0], start_of(tokens[0])
+        if len(tokens) > 1:
+            raise Mistake(NotationMistake.UNEXPECTED, start_of(tokens[1]), found=str(tokens[1]))
+        if not isinstance(form, YesOrNo):
+            raise Mistake(NotationMistake.TRIES_WITHOUT_COMPARISON, start)
+        *given, total = map(int, re.findall("[0-9]+", token))
+        spaced = " ".join(token.split())
+        relation = next(
+            (sign for sign, word in TRIES_WORDS.items() if word and word.strip() in spaced), ">="
+        )
+        tries = Tries(given[0], total, relation) if given else Tries(1, total)
+        if tries.needed > total or not total or (relation == ">=" and not tries.needed):
+            swapped = replace(tries, needed=total, total=tries.needed)
+            offers = [self._text.edited(start, end_of(token), str(swapped))]
+            raise Mistake(NotationMistake.IMPOSSIBLE_TRIES, start, offers)
         return tries
 
-    def _remark_on_sum(self, question: Question) -> None:
-        """Where other tools would count the dice that meet the target."""
-        match question.form:
-            case Comparison(Dice(Number(count), Number(sides)) as dice, relation, Number(target)):
-                summed = not any(isinstance(modifier, Count | Keep) for modifier in dice.modifiers)
-                if summed and count > 1 and 1 <= target <= sides and relation != "!=":
-                    counted = f"{dice}cs{relation}{target}"
-                    self.source.note(Remark.SUM_COMPARED, question.mechanics, counted)
+
+def _is_plain_d20(dice: Dice, count: int = 1) -> bool:
+    changes_one_die = Reroll | Clamp | CriticalRange
+    return dice.count == Number(count) and all(
+        isinstance(modifier, changes_one_die) for modifier in dice.modifiers
+    )
 
 
-def _d20_plus(bonus: Expression) -> Expression:
-    first = bonus
-    rest: tuple[tuple[str, Expression], ...] = ()
-    if isinstance(bonus, Chain) and bonus.is_sum:
-        first, rest = bonus.first, bonus.rest
-    signed = ("-", first.operand) if isinstance(first, Negative) else ("+", first)
-    return Chain(_D20, (signed, *rest))
+def _kept(expression: Expression, d20: Dice, keep: Keep) -> Expression:
+    """Only the first, since a macro that is used twice brings the very same node."""
+    changes = [replace(d20, count=Number(2), modifiers=(*d20.modifiers, keep))]
+    return replace_dice(expression, lambda dice: changes.pop() if changes and dice == d20 else dice)
+
+
+def _chance(token: Token) -> Fraction:
+    above, _, below = token.rstrip("% \t").partition("/")
+    if len(token) > 24 or (below and not int(below)):
+        raise Mistake(NotationMistake.NOT_A_CHANCE, start_of(token), found=str(token))
+    chance = Fraction(above) / int(below or 100)
+    if chance > 1 or chance.denominator > MAX_FACES:
+        raise Mistake(NotationMistake.NOT_A_CHANCE, start_of(token), found=str(token))
+    return chance

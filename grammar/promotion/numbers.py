@@ -5,45 +5,9 @@ from __future__ import annotations
 from lark import Token
 
 from grammar.promotion.words import compiled
-from grammar.vocabulary import VOCABULARIES
+from grammar.vocabulary.numbers import whole
 
 _SHARE_DECIMALS = 12
-
-
-def _places_in(key: str) -> dict[str, int]:
-    """Each character's place in the list that holds it."""
-    return {
-        character: place
-        for vocabulary in VOCABULARIES.values()
-        for place, characters in enumerate(vocabulary.words(key))
-        for character in characters
-    }
-
-
-_DIGITS = _places_in("promotion.numerals.digits")
-_UNITS = {
-    character: 10 ** (place + 1)
-    for character, place in _places_in("promotion.numerals.powers_of_ten").items()
-}
-
-
-def whole(text: str) -> int:
-    if text.isascii():
-        return int(text)
-    total = 0
-    digit = 0
-    # A last digit counts in the place below the unit before it: 一百五 is 150, but 一百零五 105.
-    last_place = 1
-    for character in text:
-        if unit := _UNITS.get(character):
-            total += (digit or 1) * unit
-            digit = 0
-            last_place = unit // 10
-        else:
-            digit = _DIGITS[character]
-            if digit == 0:
-                last_place = 1
-    return total + digit * last_place
 
 
 def amount(text: str) -> float:

@@ -18,9 +18,10 @@ from core.promotion.planning import check_rule
 from core.promotion.query import Query
 from grammar.promotion.assembly import assemble
 from grammar.promotion.mistakes import LEFT_OUT, Excerpt, PhrasingMistake
-from grammar.promotion.numbers import whole
 from grammar.promotion.phrase_reader import checked_rank, read_phrase
-from grammar.promotion.words import compiled, expanded, normalised
+from grammar.promotion.words import compiled, expanded
+from grammar.vocabulary.numbers import whole
+from grammar.vocabulary.patterns import normalised
 
 # A word in Latin letters or in others, a number, or else one character.
 _WORD = re.compile(r"[a-z']+|[^\W0-9a-z]+|[0-9]+|.", re.DOTALL)

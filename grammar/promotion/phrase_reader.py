@@ -9,10 +9,11 @@ from core.promotion.ladder import HIGHEST_DAN, LOWEST_KYU, kyu
 from core.promotion.query import Query
 from grammar.promotion import phrases
 from grammar.promotion.mistakes import Excerpt, PhrasingMistake
-from grammar.promotion.numbers import amount, share, whole
+from grammar.promotion.numbers import amount, share
 from grammar.promotion.phrases import Phrase
 from grammar.promotion.words import compiled
 from grammar.vocabulary import words_for
+from grammar.vocabulary.numbers import whole
 
 _NUMBERS = ("INT", "DECIMAL", "PERCENT", "TENTHS", "SPLIT", "EVENS")
 _MOST_HALVES = 1e9

@@ -15,13 +15,13 @@ async def test_a_player_rolls_and_looks_at_the_odds(chat):
     roll = await chat.say("/roll 2d20kh1+5 stealth")
     dropped = int(re.search(r"~~(\d+)~~", roll.text)[1])
     total = int(re.search(r"= (\d+)", roll.text)[1])
-    assert roll.text.startswith("User1 rolls 2d20kh1+5 (stealth): [")
+    assert roll.text.startswith("User1 rolls stealth, 2d20kh1+5: [")
     assert dropped <= total - 5
     assert f"{total} or more: {int(100.5 - (total - 6) ** 2 / 4)}%" in roll.text or total == 7
-    assert "average 18.8 · range 6–25" in roll.text
+    assert "average 18.8 · exact" in roll.text
 
     again = await chat.press(roll, "Again", user=2)
-    assert again.text.startswith("User2 rolls 2d20kh1+5 (stealth)")
+    assert again.text.startswith("User2 rolls stealth, 2d20kh1+5")
     odds = await chat.press(again, "Odds")
     assert only_file(odds).startswith(PNG)
     assert f"Rolled: {re.search('= ([0-9]+)', again.text)[1]}" in odds.text
@@ -35,12 +35,13 @@ async def test_a_player_rolls_and_looks_at_the_odds(chat):
     table = await chat.press(await chat.say("/odds 100d6"), "Table")
     assert len(only_file(table).splitlines()) == 502
 
-    mistake = await chat.say("/r 1d8 slashing + 2d6 fire")
-    assert re.search(r"/roll\S* (text:)?1d8\+2d6 # slashing fire", mistake.text)
+    mistake = await chat.say("/r 8 d6 fire")
+    assert re.search(r"/roll\S* (text:)?8d6 # fire", mistake.text)
+    assert "rolls fire, 8d6" in (await chat.press(mistake, "/roll 8d6 # fire")).text
     assert "Chinese" in (await chat.say("/help language")).text
 
     label = "<b>&amp; **x** _y_ ~~z~~ `q` [a](http://b) @everyone <@1> /start \\"
-    assert f"({label})" in (await chat.say(f"/roll 5d6<3 # {label}")).text
+    assert f"{label}, 5d6 < 3" in (await chat.say(f"/roll 5d6<3 # {label}")).text
     huge = await chat.say("/roll 10#1000d1000000kh500 # " + "长" * 900)
     assert len(re.findall(r"= \d{3},\d{3},\d{3}", huge.text)) == 10
     many = await chat.say("/roll 50#6d20kh3")

@@ -109,4 +109,4 @@ async def test_a_newcomer_gets_by_on_suggestions_alone(tmp_path, discord):
         deducted = await follow(await discord.say("/league edit deduct 8"))
         assert deducted.audience is None
         assert "8 points" in deducted.text
-        assert "1d8+2d6" in (await follow(await discord.say("/roll 1d8 slashing + 2d6 fire"))).text
+        assert "fire, 8d6" in (await follow(await discord.say("/roll 8 d6 fire"))).text

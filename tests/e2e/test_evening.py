@@ -65,7 +65,7 @@ async def test_an_evening(tmp_path, platform):
         )
         tray = await press(await say("/tray", user=3), "d8", user=3)
         assert "rolls 1d8" in (await press(tray, "Roll", user=3)).text
-        assert "8d6 (fire)" in (await say("/roll fireball", user=5)).text
+        assert "fire, 8d6" in (await say("/roll fireball", user=5)).text
         await say("/init end")
         assert "Only User1" in (await say("/session end", user=2)).text
         assert "15 rolls" in (await say("/session end")).text

@@ -27,9 +27,7 @@ def stored_labels(folder):
 
 def shown_labels(platform):
     return [
-        found[1]
-        for seen in platform.seen
-        if (found := re.search(r"rolls 1d20 \((.+?)\)", seen.text))
+        found[1] for seen in platform.seen if (found := re.search(r"rolls (.+?), 1d20", seen.text))
     ]
 
 
@@ -131,7 +129,7 @@ async def test_the_platform_limits_fails_and_hangs(tmp_path, platform):
     async with serving(tmp_path, platform):
         for status in (429, 500, 502):
             platform.faults[sending].append(status)
-            assert f"(s{status})" in (await platform.say(f"/roll d20 s{status}")).text
+            assert f"s{status}," in (await platform.say(f"/roll d20 # s{status}")).text
         platform.faults[sending].append("hang")
         assert await platform.say("/roll d20 hung", patience=0.5) is None
         platform.faults["getUpdates"] += [502, 429, 409]

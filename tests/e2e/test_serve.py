@@ -27,7 +27,7 @@ async def test_one_process_serves_both_and_finishes_its_work_on_sigterm(
     tmp_path, discord, telegram
 ):
     async with serving(tmp_path, discord, telegram) as bot:
-        assert "rolls 2d20kh1" in (await discord.say("/roll 2d20kh1 private words")).text
+        assert "words, 2d20kh1" in (await discord.say("/roll 2d20kh1 private words")).text
         assert "22.7%" in (await telegram.say("/promote 5of7")).text
         slow = asyncio.create_task(discord.say(SLOW))
         workers = await eventually(lambda: len(bot.workers) == 2 and bot.workers)

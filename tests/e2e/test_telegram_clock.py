@@ -17,9 +17,9 @@ async def test_a_wrong_clock_is_reported_and_does_no_harm(tmp_path, telegram, ah
         message = telegram.compose(f"/roll d20 {label}", date=telegram.now() - age)
         await telegram.deliver(message=message)
     async with serving(tmp_path, telegram) as bot:
-        assert "(now)" in (await telegram.say("/roll d20 now")).text
+        assert "rolls now," in (await telegram.say("/roll d20 now")).text
     assert len(telegram.seen) == 2
-    assert any("(recent)" in seen.text for seen in telegram.seen)
+    assert any("rolls recent," in seen.text for seen in telegram.seen)
     assert bot.log.count(f"clock is 60 min {fault}") == 1
     assert bot.log.count("more than 5 minutes old") == 1
 
@@ -33,13 +33,13 @@ async def test_a_clock_that_jumps_while_the_bot_runs_loses_no_command(tmp_path, 
         assert "WARNING" not in bot.log
         for ahead in (-HOUR, HOUR, 0):
             telegram.clock_ahead = ahead
-            assert "(after)" in (await telegram.say("/roll d20 after")).text
+            assert "rolls after," in (await telegram.say("/roll d20 after")).text
 
 
 async def test_without_telegrams_time_the_hosts_is_used_and_skipping_is_logged(tmp_path, telegram):
     telegram.tells_time = False
     async with serving(tmp_path, telegram) as bot:
         await telegram.say("/roll d20 old", date=telegram.now() - HOUR, patience=0)
-        assert "(now)" in (await telegram.say("/roll d20 now")).text
+        assert "rolls now," in (await telegram.say("/roll d20 now")).text
         await eventually(lambda: "check this machine's clock" in bot.log)
     assert len(telegram.seen) == 1

@@ -30,10 +30,10 @@ async def test_an_unreadable_update_is_skipped_and_confirmed(tmp_path, telegram,
         await telegram.deliver(message=telegram.compose("/roll d20 before", user=71))
         await telegram.deliver(message=telegram.compose("private words", user=72, **UNREADABLE))
         await telegram.deliver(message=telegram.compose("private words", date=10**20))
-        assert "(after)" in (await telegram.say("/roll d20 after", user=73)).text
+        assert "rolls after," in (await telegram.say("/roll d20 after", user=73)).text
 
         poll = telegram.compose("private words", **UNREADABLE)
-        assert "(reply)" in (await telegram.say("/roll d20 reply", reply_to_message=poll)).text
+        assert "rolls reply," in (await telegram.say("/roll d20 reply", reply_to_message=poll)).text
 
         await telegram.deliver(message=telegram.compose("private words", **UNREADABLE))
         await eventually(lambda: not telegram.unconfirmed)
@@ -63,7 +63,7 @@ async def test_the_webhook_is_set_again_until_it_holds(tmp_path, telegram):
 
         # What an earlier start registered still delivers.
         telegram.webhook = {"secret_token": settings["TELEGRAM_WEBHOOK_SECRET"]}
-        assert "(meanwhile)" in (await telegram.say("/roll d20 meanwhile")).text
+        assert "rolls meanwhile," in (await telegram.say("/roll d20 meanwhile")).text
 
         telegram.host_resolves = True
         await eventually(lambda: "taking updates" in bot.log)

@@ -38,8 +38,8 @@ def test_every_line_gets_one_line_of_json(tmp_path):
         Exchange(":press Nothing", ok=False, start="没有“Nothing”这个按钮"),
         Exchange(":bogus", ok=False, start="终端支持"),
         Exchange("nonsense", ok=False, start="没有“nonsense”这个命令"),
-        Exchange("roll d1 # a\u2028b\x1b[2J", ok=True, start="Ana 掷 1d1"),
-        Exchange(":press 再掷一次", ok=True, start="Ana 掷 1d1"),
+        Exchange("roll d1 # a\u2028b\x1b[2J", ok=True, start="Ana 掷 a b [2J，1d1"),
+        Exchange(":press 再掷一次", ok=True, start="Ana 掷 a b [2J，1d1"),
         Exchange("x" * 2000, ok=False, start=f"没有“{'x' * 40}”这个命令"),
     ]
     typed = "\n".join(exchange.typed for exchange in exchanges)

@@ -149,7 +149,7 @@ async def test_the_buttons_of_rolls_and_odds(bot):
     odds = text(await press(bot, "roll", "Odds"))
     assert "Rolled: 42" in odds
     assert "Rolled: 5, 5" in odds
-    assert "coc 45 bonus (spot)" in text(await press(bot, "game roll", "Again"))
+    assert "spot, coc 45 bonus" in text(await press(bot, "game roll", "Again"))
     assert (await press(bot, "game roll", "Odds")).data["outcomes"]["fumble"] == pytest.approx(
         0.005
     )

@@ -14,6 +14,7 @@ from bot.chat.reply import (
     joined,
     refusal,
     stretch,
+    toast,
 )
 from bot.chat.translator import Translator
 from bot.locales.languages import LANGUAGES
@@ -54,6 +55,10 @@ def offer(t: Translator, commands: Sequence[str]) -> Line:
     return t.line("Try {commands}", commands=choices).as_optional()
 
 
+def example(t: Translator, command: str) -> Line:
+    return t.line("An example: {command}", command=command_text(command)).as_optional()
+
+
 def shortened(value: object) -> str:
     if isinstance(value, int):
         return f"{value:,}"
@@ -86,6 +91,10 @@ def too_long(t: Translator, length: int, limit: int) -> Reply:
 
 def too_many_files(t: Translator, limit: int) -> Reply:
     return refusal(t.line("Too many files at once: the limit is {limit}.", limit=limit))
+
+
+def expired(t: Translator) -> Reply:
+    return toast(t("This button has expired. Please send the command again."))
 
 
 def slow_down(t: Translator) -> Reply:

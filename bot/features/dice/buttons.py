@@ -12,11 +12,11 @@ from bot.chat.request import Press, Request
 from bot.chat.translator import Translator
 from bot.chat.work import Allowance, add_chart, run_priced
 from bot.features.dice.counting import count
-from bot.features.dice.reading import read_stored
+from bot.features.dice.reading import read_other, read_stored
 from bot.features.dice.reporting import show_odds
 from bot.features.dice.rolling import roll_dice
 from bot.features.dice.state import FORMAT, DiceState
-from bot.features.dice.wording import charts, odds, tables
+from bot.features.dice.wording import charts, odds, remarks, tables
 from bot.services import Services
 from bot.workers import Unfinished
 from core.budget import Budget
@@ -32,9 +32,12 @@ _SECONDS_A_ROW = 1e-5
 
 async def _press(pressed: Press[DiceState], services: Services) -> Reply:
     request, stored = pressed.request, pressed.state.questions
+    if pressed.action.startswith(remarks.OTHER):
+        return await _other_reading(pressed, services)
     message = await read_stored(request, services, [question.notation for question in stored])
     match pressed.action:
         case "again":
+            message = replace(message, sentence=pressed.state.sentence)
             return (await roll_dice(request, services, message)).reply
         case "land":
             return await _roll_onto_chart(request, services, message.questions[0])
@@ -50,6 +53,15 @@ async def _press(pressed: Press[DiceState], services: Services) -> Reply:
             request.t.line("These are the first three. Ask `/odds` for the others.")
         )
     return reply
+
+
+async def _other_reading(pressed: Press[DiceState], services: Services) -> Reply:
+    request, state = pressed.request, pressed.state
+    notation = state.others[int(pressed.action.removeprefix(remarks.OTHER))]
+    message = await read_other(request, services, notation)
+    if state.questions[0].totals:
+        return (await roll_dice(request, services, message)).reply
+    return await show_odds(request, services, message.questions[0])
 
 
 def _as_one_reply(replies: list[Reply]) -> Reply:

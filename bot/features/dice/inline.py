@@ -7,7 +7,7 @@ the dice look good. They are rolled once, after it is sent.
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat import stored_lines
 from bot.chat.command import Buttons, Command
@@ -27,6 +27,7 @@ from bot.storage.formats import StoredFormat
 class InlineOffer:
     questions: tuple[str, ...]
     name: str  # of whoever typed it
+    sentence: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,8 @@ _ROLL_FORMAT = StoredFormat("inline roll", InlineRoll, upgrades=(_with_named_fie
 
 async def run(request: Request, services: Services) -> Reply:
     t, name = request.t, request.user.name
-    questions = (await read_roll(request, services, "roll", request.text)).questions
+    message = await read_roll(request, services, "roll", request.text)
+    questions = message.questions
     notations = tuple(map(str, questions))
     odds = await preview(request, services, questions[0])
     heading = t.line("{heading}: rolling…", heading=rolls.heading(t, name, questions[0]))
@@ -51,7 +53,7 @@ async def run(request: Request, services: Services) -> Reply:
         [heading, line_of(odds)],
         data={"title": t("Roll {dice}", dice=shortened("; ".join(notations))), "description": odds},
         buttons=[[Button(t.in_context("button", "Roll"), "roll")]],
-        state=InlineOffer(notations, name),
+        state=InlineOffer(notations, name, message.sentence),
     )
 
 
@@ -59,6 +61,7 @@ async def press(pressed: Press[InlineOffer], services: Services) -> Reply:
     """The chat's topic is the id of the sent message. The first roll stored under it stands."""
     request, offer = pressed.request, pressed.state
     message = await read_stored(request, services, offer.questions)
+    message = replace(message, sentence=offer.sentence)
     shown = (await roll_dice(request, services, message, offer.name)).reply
     digest = hashlib.blake2b(request.chat.topic.encode(), digest_size=16).hexdigest()
     this_roll = ButtonState(

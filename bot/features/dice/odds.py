@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from bot.chat.command import Command, Example
-from bot.chat.reply import Refused, Reply
+from bot.chat.reply import Refused, Reply, stretch
 from bot.chat.request import Request
 from bot.chat.wording.general import offer
 from bot.features.dice import buttons
+from bot.features.dice.hints import add_hints
 from bot.features.dice.reading import complete_dice, read_dice
 from bot.features.dice.reporting import show_odds
-from bot.features.dice.wording import mistakes
 from bot.services import Services
 from core.messages import N_
 
@@ -21,9 +23,18 @@ async def run(request: Request, services: Services) -> Reply:
     message = await read_dice(request, services, "odds", request.text)
     if len(message.questions) > 1:
         offers = [f"/odds {question}" for question in message.questions[:3]]
-        raise Refused(t.line("I work out one question at a time."), offer(t, offers))
-    reply = await show_odds(request, services, message.questions[0])
-    reply.blocks += mistakes.notes(t, message.notes)
+        raise Refused(t.line("I work out one question at a time."), offer(t, offers), offers=offers)
+    (question,) = message.questions
+    ignored = " ".join(filter(None, (message.ignored, *map(str.strip, message.sentence))))
+    # Words that played no part are named as such, where a label would look understood.
+    shown = replace(question, label=None) if ignored == question.label else question
+    reply = await show_odds(request, services, shown)
+    if "label" in reply.data:
+        reply.data["label"] = question.label
+    reply.data["ignored"] = ignored
+    if ignored:
+        reply.blocks.insert(1, t.line("I did not use “{words}”.", words=stretch(ignored)))
+    add_hints(t, reply, message.notes)
     return reply
 
 
@@ -34,6 +45,7 @@ COMMAND = Command(
     argument=N_("The dice or the question, such as 2d6>=10"),
     examples=(
         Example("2d6>=10", N_("the chance of 10 or more")),
+        Example("at least one 6 on four d6", N_("in your own words")),
         Example("4d6dl1", N_("range, average and likeliest totals")),
         Example("d6=6 in 4", N_("at least one six in four tries")),
         Example("d20>=11 in 3of5", N_("at least three times in five tries")),

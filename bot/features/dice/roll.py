@@ -8,9 +8,10 @@ from bot.chat.command import Command, Example, HelpTopic
 from bot.chat.reply import Reply
 from bot.chat.request import Request
 from bot.features.dice import buttons
+from bot.features.dice.hints import add_hints
 from bot.features.dice.reading import bare_roll_notes, complete_dice, read_roll
 from bot.features.dice.rolling import roll_dice
-from bot.features.dice.wording import game_help, mistakes
+from bot.features.dice.wording import game_help
 from bot.services import Services
 from core.games import GAMES
 from core.messages import N_
@@ -21,7 +22,7 @@ from grammar.vocabulary import words_for
 async def run(request: Request, services: Services) -> Reply:
     message = await read_roll(request, services, "roll", request.text)
     reply = (await roll_dice(request, services, message)).reply
-    reply.blocks += mistakes.notes(request.t, message.notes)
+    add_hints(request.t, reply, message.notes)
     reply.blocks += bare_roll_notes(request, "roll")
     return reply
 
@@ -39,7 +40,8 @@ COMMAND = Command(
     aliases=("r",),
     examples=(
         Example("2d20kh1+5", N_("two d20, keep the higher, add 5")),
-        Example("1d20+4 adv dc 15", N_("with advantage, against a target")),
+        Example("stealth +4 with advantage, DC 15", N_("in your own words")),
+        Example("Mira lunges [[1d20+6]] for [[1d8+4]]", N_("rolls in a sentence")),
         Example("6#4d6dl1", N_("six times, dropping the lowest die")),
         Example("1d20+5 hit; 2d6+3 damage", N_("two rolls, each with a label")),
         Example("3d6!", N_("sixes explode")),

@@ -13,8 +13,10 @@ from bot.chat.request import Request
 from bot.chat.translator import Translator
 from bot.chat.work import Allowance, run_priced
 from bot.features.dice.counting import count, effort_for
+from bot.features.dice.settings import detail_of
 from bot.features.dice.state import DiceState, StoredQuestion
 from bot.features.dice.wording import rolls
+from bot.features.dice.wording.detail import Detail
 from bot.services import Services
 from bot.workers import Unfinished
 from core.dice.answers import RollOdds, rate_rolls
@@ -44,6 +46,7 @@ class _RollJob:
     t: Translator
     name: str
     message: DiceMessage
+    detail: Detail
     dice_seed: int | None  # None for the operating system's randomness
     simulation_seed: int
 
@@ -68,12 +71,13 @@ class _RollJob:
 
     def _answer(self, rolled: list[QuestionResult], odds: Sequence[RollOdds | None]) -> RollAnswer:
         t = self.t
-        reply = rolls.word(t, self.name, rolled, odds)
+        reply = rolls.word(t, self.name, rolled, odds, self.detail, self.message.sentence)
         for result, its_odds in zip(rolled, odds, strict=True):
             reply.rolls += to_log(result, its_odds)
         reply.buttons = [[Button(t("Again"), "again"), Button(t("Odds"), "odds")]]
         reply.state = DiceState(
-            tuple(StoredQuestion(str(result.question), result.totals) for result in rolled)
+            tuple(StoredQuestion(str(result.question), result.totals) for result in rolled),
+            self.message.sentence,
         )
         return RollAnswer(reply, rolled)
 
@@ -84,7 +88,9 @@ async def roll_dice(
     """The roll is shown under `name`, or else the asker's."""
     seed = services.seed()
     dice_seed = None if isinstance(services.rng, random.SystemRandom) else seed
-    job = _RollJob(request.t, name or request.user.name, message, dice_seed, seed)
+    job = _RollJob(
+        request.t, name or request.user.name, message, detail_of(request), dice_seed, seed
+    )
     try:
         return await run_priced(request, services, job.attempt)
     except Unfinished:  # a roll is always rolled

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from bot.chat.request import Request
 from bot.services import Services
 from bot.storage.schema import macros
+from grammar.dice.names import Macro
 
 
 class Shelf(NamedTuple):
@@ -33,20 +34,20 @@ class Shelf(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Macros:
-    """Each one's text, by its name."""
+    """Each by its name."""
 
-    own: dict[str, str]
-    of_chat: dict[str, str]
+    own: dict[str, Macro]
+    of_chat: dict[str, Macro]
 
     @property
-    def usable(self) -> dict[str, str]:
+    def usable(self) -> dict[str, Macro]:
         """The asker's own wins where both have a name."""
         return self.of_chat | self.own
 
 
-def read_shelf(connection: Connection, shelf: Shelf) -> dict[str, str]:
-    query = select(macros.c.name, macros.c.text).where(*shelf.conditions()).order_by(macros.c.name)
-    return {row.name: row.text for row in connection.execute(query)}
+def read_shelf(connection: Connection, shelf: Shelf) -> dict[str, Macro]:
+    query = select(macros).where(*shelf.conditions()).order_by(macros.c.name)
+    return {row.name: Macro(row.text, row.notation) for row in connection.execute(query)}
 
 
 async def macros_of(request: Request, services: Services) -> Macros:

@@ -18,6 +18,8 @@ class StoredQuestion:
 @dataclass(frozen=True, slots=True)
 class DiceState:
     questions: tuple[StoredQuestion, ...]
+    sentence: tuple[str, ...] = ()  # the prose before, between and after them
+    others: tuple[str, ...] = ()  # readings of the same message, in standard notation
 
     @classmethod
     def before_rolling(cls, question: Question) -> DiceState:

@@ -14,7 +14,7 @@ from bot.features.dice.rolling import preview, roll_dice
 from bot.services import Services
 from bot.storage.formats import StoredFormat
 from core.messages import N_, NC_
-from grammar.dice.parser import parse_dice
+from grammar.dice.parser import parse_notation
 
 _ROWS_OF_DICE = ((4, 6, 8, 10), (12, 20, 100))
 _MOST = 100  # of one die, and as a bonus
@@ -86,7 +86,9 @@ async def _show(request: Request, services: Services, tray: Tray) -> Reply:
     t = request.t
     heading = t.line("{name}'s tray: **{dice}**", name=tray.name, dice=tray.notation or t("empty"))
     if tray.dice:
-        below = line_of(await preview(request, services, parse_dice(tray.notation).questions[0]))
+        below = line_of(
+            await preview(request, services, parse_notation(tray.notation).questions[0])
+        )
     else:
         below = t.line(_HOW_TO_START)
     return Reply(
@@ -109,7 +111,7 @@ async def press(pressed: Press[Tray], services: Services) -> Reply:
         return reply
     if not tray.dice:
         return toast(t(_HOW_TO_START))
-    return (await roll_dice(request, services, parse_dice(tray.notation))).reply
+    return (await roll_dice(request, services, parse_notation(tray.notation))).reply
 
 
 COMMAND = Command(

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.chat.reply import Line, Refused, Reply
 from bot.chat.request import Request
-from bot.chat.wording.general import offer
+from bot.chat.wording.general import example
 from bot.chat.work import Allowance, run_priced
 from bot.features.dice.reading import bare_roll_notes, read_roll
 from bot.features.dice.rolling import roll_dice
@@ -17,6 +17,7 @@ from bot.services import Services
 from core.dice.expression import Expression
 from core.dice.questions import Total
 from core.tabletop.fight import MAX_FIGHTERS, Fighter, bonus_of
+from grammar.dice.names import Macro
 from grammar.fighters import TypedFighters, name_key, parse_fighters
 from grammar.text import whole_number
 
@@ -38,12 +39,12 @@ async def add(request: Request, services: Services) -> Reply:
     if not typed.name or not 1 <= typed.copies <= MAX_FIGHTERS:
         raise Refused(
             t.line("Give a name, a roll, and at most {limit} of them.", limit=MAX_FIGHTERS),
-            offer(t, [_EXAMPLE]),
+            example(t, _EXAMPLE),
         )
     return await _enter(request, services, typed, is_player=False)
 
 
-def _parse(text: str, macros: Mapping[str, str], allowance: Allowance) -> TypedFighters:
+def _parse(text: str, macros: Mapping[str, Macro], allowance: Allowance) -> TypedFighters:
     return parse_fighters(text, macros, allowance.budget())
 
 
@@ -80,5 +81,5 @@ async def _one_total(request: Request, services: Services, command: str, text: s
     t = request.t
     question, *others = (await read_roll(request, services, command, text)).questions
     if others or not isinstance(question.form, Total) or question.repeats > 1:
-        raise Refused(t.line("Initiative needs one plain total."), offer(t, [_EXAMPLE]))
+        raise Refused(t.line("Initiative needs one plain total."), example(t, _EXAMPLE))
     return question.form.expression

@@ -45,8 +45,8 @@ async def _choose(request: Request, services: Services) -> None:
         raise Refused(t.line("I do not speak “{name}”.", name=stretch(request.text)), _choices(t))
     await admins_only(request, services)
     code = None if choice == _AUTO else choice
-    await services.database.write(chats.change_setting, request.chat.id, "language", code)
-    services.note_language(request.chat.id, code)
+    choices = await services.database.write(chats.choose, request.chat.id, "language", code)
+    services.note_choices(request.chat.id, choices)
 
 
 def _choices(t: Translator) -> Line:

@@ -11,15 +11,25 @@ from bot.chat.permissions import admins_only, people_only
 from bot.chat.reply import File, Line, Refused, Reply, Span, Style, command_text, line_of, stretch
 from bot.chat.request import Request
 from bot.chat.uploads import read_uploads
-from bot.chat.wording.general import offer
+from bot.chat.wording.general import example, offer
 from bot.chat.work import run_in_worker, run_priced
+from bot.features.dice.asking_back import Asking
+from bot.features.dice.settings import dialect_of
 from bot.features.dice.shelves import Shelf, macros_of
-from bot.features.macros import checks, export_file, queries
+from bot.features.dice.wording import remarks
+from bot.features.macros import checks, export_file, importing, queries
 from bot.features.macros.checks import MAX_MACROS
 from bot.services import Services
 from bot.workers import LaneName
 from core.messages import N_
-from grammar.dice.macros import is_bare_number, macro_name, mentions, split_definition, usable_name
+from grammar.dice.names import (
+    Macro,
+    is_bare_number,
+    macro_name,
+    mentions,
+    split_definition,
+    usable_name,
+)
 
 _FOR_CHAT = "chat"
 _NO_MACROS = N_("No macros yet. Save one: `/macro save sword 1d20+7`")
@@ -30,8 +40,8 @@ class _OpenShelf:
     """The shelf that a request is about."""
 
     shelf: Shelf
-    held: dict[str, str]
-    usable: dict[str, str]  # what its macros may refer to
+    held: dict[str, Macro]
+    usable: dict[str, Macro]  # what its macros may refer to
     command: str  # how the commands that act on it begin, without the slash
 
 
@@ -57,25 +67,31 @@ async def _without_subcommand(request: Request, services: Services) -> Reply:
     if request.text:
         raise Refused(
             t.line("A macro can be saved, listed, deleted, exported or imported."),
-            offer(t, ["/macro save sword 1d20+7"]),
+            example(t, "/macro save sword 1d20+7"),
         )
     return await _list(request, services)
 
 
+def _as_typed(macros: Mapping[str, Macro]) -> dict[str, str]:
+    return {name: macro.typed for name, macro in macros.items()}
+
+
 async def _list(request: Request, services: Services) -> Reply:
     t, macros = request.t, await macros_of(request, services)
-    reply = Reply(data={"macros": macros.own, "chat_macros": macros.of_chat})
+    reply = Reply(data={"macros": _as_typed(macros.own), "chat_macros": _as_typed(macros.of_chat)})
     for title, held in ((t("Your macros"), macros.own), (t("This chat's macros"), macros.of_chat)):
         if held:
             reply.blocks.append(line_of(Span(title, Style.BOLD)))
-            reply.blocks += [line_of(f"{name} = ", stretch(text)) for name, text in held.items()]
+            reply.blocks += [
+                line_of(f"{name} = ", stretch(text)) for name, text in _as_typed(held).items()
+            ]
     if not reply.blocks:
         reply.blocks.append(t.line(_NO_MACROS))
     return reply
 
 
 async def _store(
-    request: Request, services: Services, shelf: Shelf, new: Mapping[str, str]
+    request: Request, services: Services, shelf: Shelf, new: Mapping[str, Macro]
 ) -> list[Line]:
     """What is replaced is shown, so that nothing is lost."""
     t = request.t
@@ -89,7 +105,7 @@ async def _store(
         )
     return [
         t.line("{name} used to be {text}", name=name, text=stretch(text))
-        for name, text in replaced.items()
+        for name, text in _as_typed(replaced).items()
     ]
 
 
@@ -99,20 +115,23 @@ async def _save(request: Request, services: Services) -> Reply:
     if not definition:
         raise Refused(
             t.line("Give a name and then the roll."),
-            offer(t, [f"/{target.command} save sword 1d20+7"]),
+            example(t, f"/{target.command} save sword 1d20+7"),
         )
     name, roll = definition
     if error := checks.name_error(t, name):
-        raise Refused(error, offer(t, [f"/{target.command} save {usable_name(name)} {roll[:200]}"]))
+        renamed = [f"/{target.command} save {usable_name(name)} {roll}"]
+        raise Refused(error, offer(t, renamed), offers=renamed)
 
-    understood = await run_priced(
-        request, services, checks.check_macro, t, target.command, name, roll, target.usable
+    asking = Asking(t, f"{target.command} save {name}", dialect_of(request))
+    macro, message = await run_priced(
+        request, services, checks.check_macro, asking, name, roll, target.usable
     )
-    replaced = await _store(request, services, target.shelf, {name: roll})
+    replaced = await _store(request, services, target.shelf, {name: macro})
+    understood = roll if is_bare_number(roll) else message.mechanics
     use = f"/roll 1d20+{name}" if is_bare_number(roll) else f"/roll {name}"
     saved = t.line("Saved {name} = {text}", name=name, text=stretch(understood))
     hint = t.line("Roll it with {command}", command=command_text(use))
-    return Reply([saved, *replaced, hint], data={"name": name})
+    return Reply([saved, *replaced, *remarks.lines(t, message.notes), hint], data={"name": name})
 
 
 async def _delete(request: Request, services: Services) -> Reply:
@@ -130,9 +149,17 @@ async def _delete(request: Request, services: Services) -> Reply:
         )
     await services.database.write(queries.remove, target.shelf, name)
     reply = Reply(
-        [t.line("Deleted {name}, which was {text}", name=name, text=stretch(target.held[name]))]
+        [
+            t.line(
+                "Deleted {name}, which was {text}", name=name, text=stretch(target.held[name].typed)
+            )
+        ]
     )
-    users = [other for other, roll in target.held.items() if other != name and mentions(roll, name)]
+    users = [
+        other
+        for other, roll in _as_typed(target.held).items()
+        if other != name and mentions(roll, name)
+    ]
     if users:
         reply.blocks.append(
             t.line("These still mention it: {names}", names=stretch(t.comma.join(users)))
@@ -150,7 +177,8 @@ async def _export(request: Request, services: Services) -> Reply:
     if not target.held:
         raise Refused(t.line(_NO_MACROS))
     said = t.line("To load this file, send it with `/{prefix} import`", prefix=target.command)
-    return Reply([said], files=[File("macros.txt", export_file.write(target.held))])
+    content = await run_in_worker(request, services, export_file.write, target.held, target.usable)
+    return Reply([said], files=[File("macros.txt", content)])
 
 
 async def _import(request: Request, services: Services) -> Reply:
@@ -160,14 +188,16 @@ async def _import(request: Request, services: Services) -> Reply:
             t.line("Attach the file to that command. It has one `name = roll` on each line.")
         )
     ((_, content),) = await read_uploads(request)
-    checked = await run_in_worker(request, services, checks.check_file, t, content, target.usable)
+    checked = await run_in_worker(
+        request, services, importing.check_file, t, content, target.usable, dialect_of(request)
+    )
     if checked.errors:
         raise Refused(t.line("Nothing was imported."), *checked.errors)
     replaced = await _store(request, services, target.shelf, checked.macros)
     count = t.plural("{n} macro", "{n} macros", len(checked.macros))
     return Reply(
         [t.line("Imported {macros}.", macros=count), *replaced, *checked.warnings],
-        data={"macros": checked.macros},
+        data={"macros": _as_typed(checked.macros)},
     )
 
 

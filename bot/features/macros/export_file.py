@@ -1,4 +1,8 @@
-"""Macros as a text file: one `name = roll` a line, with `#` starting a line of comment."""
+"""Macros as a text file: one `name = roll` a line, with `#` starting a line of comment.
+
+A file that begins by naming its version holds standard notation. One that does not was written by
+the first release, or by hand.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +11,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from bot.chat.decoding import decode
-from grammar.text import printable
+from grammar.dice.names import Macro
+from grammar.dice.saving import notation_of
+from grammar.text import fold, printable
 
+VERSION = 2
+
+_HEADING = re.compile(r"\W*oddsbot\s+macros\W+version\s+([0-9]{1,9})")
 _LINE = re.compile(r"(?P<name>[^=＝\t]+?)\s*[=＝\t][\s=]*(?P<roll>\S.*)")
 
 
@@ -18,13 +27,26 @@ class MacroLine(NamedTuple):
     roll: str | None
 
 
-def write(macros: Mapping[str, str]) -> bytes:
-    return "".join(f"{name} = {text}\n" for name, text in macros.items()).encode("utf-8-sig")
+class MacroFile(NamedTuple):
+    version: int
+    lines: Iterator[MacroLine]
 
 
-def read(content: bytes) -> Iterator[MacroLine]:
-    for number, line in enumerate(decode(content).split("\n"), 1):
-        line = printable(line).strip()
+def write(held: Mapping[str, Macro], usable: Mapping[str, Macro]) -> bytes:
+    lines = [f"# Oddsbot macros, version {VERSION}"]
+    lines += [f"{name} = {notation_of(name, usable)}" for name in held]
+    return "".join(f"{line}\n" for line in lines).encode("utf-8-sig")
+
+
+def read(content: bytes) -> MacroFile:
+    lines = [printable(line).strip() for line in decode(content).split("\n")]
+    headings = (_HEADING.match(fold(line)) for line in lines if line.startswith("#"))
+    version = next((int(heading[1]) for heading in headings if heading), 1)
+    return MacroFile(version, _macro_lines(lines))
+
+
+def _macro_lines(lines: list[str]) -> Iterator[MacroLine]:
+    for number, line in enumerate(lines, 1):
         if not line or line.startswith("#"):
             continue
         if found := _LINE.fullmatch(line):

@@ -9,19 +9,23 @@ from sqlalchemy import Connection, delete
 from bot.features.dice.shelves import Shelf, read_shelf
 from bot.storage.engine import lock, put_all
 from bot.storage.schema import macros
+from grammar.dice.names import Macro
 
 
 def save(
-    connection: Connection, shelf: Shelf, new: Mapping[str, str], room: int
-) -> dict[str, str] | None:
-    """Returns the texts that were replaced, or `None` if there is no room for all of them."""
+    connection: Connection, shelf: Shelf, new: Mapping[str, Macro], room: int
+) -> dict[str, Macro] | None:
+    """Returns those that were replaced, or `None` if there is no room for all of them."""
     lock(connection, "macros", *shelf)
     old = read_shelf(connection, shelf)
     if len(old.keys() | new.keys()) > room:
         return None
-    rows = [shelf._asdict() | {"name": name, "text": text} for name, text in new.items()]
+    rows = [
+        shelf._asdict() | {"name": name, "text": macro.typed, "notation": macro.notation}
+        for name, macro in new.items()
+    ]
     put_all(connection, macros, rows)
-    return {name: old[name] for name, text in new.items() if name in old and old[name] != text}
+    return {name: old[name] for name in new if name in old and old[name].typed != new[name].typed}
 
 
 def remove(connection: Connection, shelf: Shelf, name: str) -> None:

@@ -19,7 +19,7 @@ from core.messages import N_
 from core.mistakes import Mistake
 from core.tabletop.history import PastRoll
 from core.tabletop.luck import Luck, assess, kinds_of_roll
-from grammar.dice.parser import parse_dice
+from grammar.dice.parser import parse_notation
 
 _MOST_ROLLS = 2_000
 _MOST_KINDS_IN_QUICK_LANE = 60
@@ -50,7 +50,7 @@ def _judge(rolls: Sequence[PastRoll]) -> list[Luck]:
     procedures = {}
     for notation in dict.fromkeys(roll.expression for roll in rolls):
         with suppress(Mistake):
-            procedures[notation] = parse_dice(notation).questions[0].procedure
+            procedures[notation] = parse_notation(notation).questions[0].procedure
     return assess(rolls, kinds_of_roll(procedures))
 
 

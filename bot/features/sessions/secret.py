@@ -13,7 +13,7 @@ from bot.chat.reply import Button, Json, Line, Reply, toast
 from bot.chat.request import Press, Request
 from bot.features.dice.reading import bare_roll_notes, complete_dice, read_roll
 from bot.features.dice.rolling import roll_dice
-from bot.features.dice.wording import mistakes
+from bot.features.dice.wording import remarks
 from bot.features.sessions import queries
 from bot.services import Services
 from bot.storage.formats import StoredFormat
@@ -66,7 +66,7 @@ async def run(request: Request, services: Services) -> Reply:
         state=secret,
         secret=[
             *shown.blocks,
-            *mistakes.notes(t, message.notes),
+            *remarks.lines(t, message.notes),
             *bare_roll_notes(request, "secret"),
         ],
     )

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import product
 
 from core.dice.expression import Call, Chain, Dice, Group, Labelled, Negative, Number
-from core.dice.modifiers import Clamp, Count, Explode, Keep, Reroll
+from core.dice.modifiers import Clamp, Count, Explode, Keep, KeepMatching, Reroll
 
 RELATIONS = {
     "=": operator.eq,
@@ -88,6 +88,9 @@ def joined(pools, more):
 
 
 def total(pool, modifiers):
+    for matching in modifiers:
+        if isinstance(matching, KeepMatching):
+            pool = [face for face in pool if meets([matching.matching], face)]
     counts = [each for each in modifiers if isinstance(each, Count)]
     if not counts:
         return sum(pool)
@@ -126,9 +129,12 @@ def chain(node, rounding="floor"):
     result = chances(node.first)
     for index, (sign, operand) in enumerate(node.rest, 1):
         rounded = ROUNDINGS[rounding if index == len(node.rest) else "floor"]
-        operation = {"+": operator.add, "-": operator.sub, "*": operator.mul}.get(
-            sign, lambda a, b, rounded=rounded: rounded(Fraction(a, b))
-        )
+        operation = {
+            "+": operator.add,
+            "-": operator.sub,
+            "*": operator.mul,
+            "%": operator.mod,
+        }.get(sign, lambda a, b, rounded=rounded: rounded(Fraction(a, b)))
         result = pairwise(result, chances(operand), operation)
     return result
 

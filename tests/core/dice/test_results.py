@@ -34,7 +34,8 @@ def test_a_result_has_the_shape_of_its_expression(text):
     ],
 )
 def test_a_natural_is_the_face_of_the_only_d20_that_counts(text, faces, natural):
-    assert roll_expression(parsed(text), LoadedDice(faces)).natural == natural
+    found = roll_expression(parsed(text), LoadedDice(faces)).natural
+    assert (found and found.face) == natural
 
 
 def test_a_big_roll_is_small_without_its_dice():

@@ -1,16 +1,16 @@
 import pytest
 
 from core.mistakes import Mistake
-from grammar.dice.macros import is_reserved, is_word, usable_name
+from grammar.dice.names import Macro, is_reserved, is_word, usable_name
 from grammar.dice.parser import parse_dice
 
-MACROS = {
+NOTATIONS = {
     "sword": "1d20+7",
-    "dmg": "1d6+1 slashing",
+    "dmg": "1d6+1 # slashing",
     "长剑": "sword+1",
     "dex": "3",
     "check": "1d20+dex dc 15",
-    "combo": "sword hit; dmg",
+    "combo": 'sword "hit"; dmg',
     "bow": "attack +5 dmg 1d8+dex",
     "cool": "pbta +1",
     "six": "6#4d6dl1",
@@ -19,6 +19,8 @@ MACROS = {
     "broken": "1d6+gone",
     "m0": "1d6+1d6",
 } | {f"m{n}": f"m{n - 1}+m{n - 1}" for n in range(1, 60)}
+NOTATIONS |= {"str": "-1", "wis": "+4", "fate": "3d6", "luck": "fate +1", "h": "2"}
+MACROS = {name: Macro(notation, notation) for name, notation in NOTATIONS.items()}
 
 
 @pytest.mark.parametrize(
@@ -44,6 +46,16 @@ MACROS = {
         ("4d6kh3+1d4+2 crit", "(4d6kh3+4d6kh3)+2d4+2"),
         ("1d20 critical thinking", "1d20 # critical thinking"),
         ("1d20 attack", "1d20 # attack"),
+        ("1d20+str", "1d20-1"),
+        ("1d8+wis", "1d8+4"),
+        ("wis", "1d20+4"),
+        ("4d6-h", "4d6-2"),
+        ("attack wis+3 ac 15+2 dmg 2d6+wis", "attack +7 ac 17 dmg 2d6+4"),
+        ("pbta +1 +1d4", "pbta +1 +1d4"),
+        ("coc 50+10", "coc 60"),
+        ("sword with advantage against AC 15", "2d20kh1+7 >= 15"),
+        ("fate", "3d6"),
+        ("luck", "fate +1"),
     ],
 )
 def test_reads(text, meaning):
@@ -59,12 +71,10 @@ def test_reads(text, meaning):
         ("broken", "UNKNOWN_WORD"),
         ("1+combo", "MACRO_NOT_ONE_ROLL"),
         ("sword+check", "MACRO_NOT_ONE_ROLL"),
-        ("1d8 fire + dmg", "MECHANICS_IN_LABEL"),
         ("10#six", "TOO_MANY_REPEATS"),
         ("blades", "GAME_NEEDS_NUMBER"),
         ("sr 101", "OUT_OF_RANGE"),
-        ("pbta +1 +1d4", "NOT_FOR_GAME"),
-        ("coc 45 spot bonus", "NOT_FOR_GAME"),
+        ("blades 2 +1d4", "NOT_FIXED"),
         ("attack +7 dmg 600d6", "TOO_MANY_DICE"),
     ],
 )
@@ -82,8 +92,6 @@ def test_refuses(text, kind):
         "d6fire",
         "kh3",
         "x",
-        "attack",
-        "sr12",
         "max",
         "adv",
         "dc15",
@@ -96,4 +104,4 @@ def test_refuses(text, kind):
 def test_a_name_that_means_something_else_gets_another(name):
     assert is_reserved(name) or not is_word(name)
     other = usable_name(name)
-    assert str(parse_dice(other, {other: "7d7"}).questions[0]) == "7d7"
+    assert str(parse_dice(other, {other: Macro("7d7", "7d7")}).questions[0]) == "7d7"

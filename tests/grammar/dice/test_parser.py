@@ -43,7 +43,6 @@ READINGS = {
     "1d20 ex": "1d20 # ex",
     "1d20 x-ray": "1d20 # x-ray",
     "1d20 level 3 spell": "1d20 # level 3 spell",
-    "1d20 done in 3": "1d20 # done in 3",
     "1d20 @everyone": "1d20 # @everyone",
     "1d20 **bold**": "1d20 # **bold**",
     "1d20 <b>hi</b>": "1d20 # <b>hi</b>",
@@ -55,39 +54,35 @@ READINGS = {
     "1d20+5 hit; 2d6+3 damage;": "1d20+5 # hit | 2d6+3 # damage",
     "2d6 vs d12": "2d6 vs 1d12",
     "d20 vs 15": "1d20 >= 15",
+    "1d20+5 x2": "2#1d20+5",
+    "2d6=7 or 11": "2d6 = 7 or 11",
+    "not 3d6 between 8 and 12": "not 3d6 between 8 and 12",
+    "2.5% in exactly 2 of 50": "2.5% in exactly 2of50",
+    "1/4096 in 300": "1/4096 in 300",
     "d20>=11 in 3 of 5": "1d20 >= 11 in 3of5",
 }
 
 REFUSALS = {
-    "1d8 slashing + 2d6 fire": ("MECHANICS_IN_LABEL", "1d8+2d6 # slashing fire"),
-    "1d20 attack vs 15": ("MECHANICS_IN_LABEL", "1d20 vs 15 # attack"),
-    "1d20+5 ac 15": ("MECHANICS_IN_LABEL", "1d20+5 vs 15"),
-    "1d20 plus 5": ("MECHANICS_IN_LABEL", "1d20+5"),
-    "1d20 adv + 5": ("MECHANICS_IN_LABEL", "1d20+5 adv"),
-    "adv 1d20+5": ("MECHANICS_IN_LABEL", "1d20+5 adv"),
-    "1d20 sneak adv attack": ("MECHANICS_IN_LABEL", "1d20 adv # sneak attack"),
-    "4d6 drop lowest": ("MECHANICS_IN_LABEL", "4d6dl"),
-    "4d6 keep 3": ("MECHANICS_IN_LABEL", "4d6kh3"),
     "1d20 d4": ("DROP_OR_ADD", "1d20+d4"),
     "1d6!>1d4": ("DROP_OR_ADD", "1d6!>1+d4"),
     "2 d6": ("SPLIT_DICE", "2#d6"),
     "20": ("LONE_NUMBER", "d20"),
     "3d6*5#3": ("REPEAT_LAST", "3#3d6*5"),
-    "1d20+5 x2": ("REPEAT_OR_TIMES", "2#1d20+5"),
+    "2d6+5 x2": ("REPEAT_OR_TIMES", "2#2d6+5"),
     "6x4d6": ("REPEAT_OR_TIMES", "6#4d6"),
+    "3d6 between 8": ("UNCLEAR", None),
     "3d6x5": ("TIMES_OR_EXPLODE", "3d6!5"),
     "1d6!=3": ("UNEQUAL_OR_EXPLODE", "1d6 != 3"),
-    "1d20+5 t6": ("MODIFIER_WITHOUT_DICE", "1d20t6+5"),
-    "5d10cs": ("MODIFIER_WITHOUT_NUMBER", "5d10cs>=5"),
-    "2d6+": ("UNFINISHED", "2d6"),
+    "4d6+5 kh3": ("MODIFIER_WITHOUT_DICE", "4d6kh3+5"),
+    "3d6+1 t4": ("TOTAL_OR_EACH", "3d6+1 >= 4"),
+    "5d10cs": ("MODIFIER_WITHOUT_NUMBER", None),
+    "2d6+": ("UNFINISHED", None),
     "max(2d6,(3": ("UNCLOSED", "max(2d6,(3))"),
-    "1d20, 2d6": ("UNEXPECTED", "1d20; 2d6"),
-    "2d": ("MISSING_FACES", "2d6"),
-    "1d6*1.5": ("FRACTION", "1d6*3/2"),
+    "2d": ("MISSING_FACES", None),
     "1/2d6": ("FRACTION", "1d6/2"),
     "d6=6 in 5of3": ("IMPOSSIBLE_TRIES", "d6=6 in 3of5"),
     "1.5d6": ("FRACTION", None),
-    "1d6²": ("UNEXPECTED", None),
+    "1d6²": ("UNCLEAR", None),
     "2d6 + str": ("UNKNOWN_WORD", None),
     "2d6 adv": ("NO_PLAIN_D20", None),
     "1d0": ("NO_FACES", None),
@@ -136,14 +131,6 @@ def test_refuses_with_the_cause_and_a_command_that_works(text):
 )
 def test_the_limits_themselves_are_allowed(text):
     assert parse_dice(text).rolling_seconds > 0
-
-
-@pytest.mark.parametrize(
-    ("text", "other"),
-    [("5d10>7", "5d10cs>7"), ("2d6!kh1", "2d6!!kh1"), ("1d20r1", "rr1"), ("2d6ro<3", "ro<=3")],
-)
-def test_remarks_where_other_tools_differ(text, other):
-    assert [note.other for note in parse_dice(text).notes] == [other]
 
 
 @given(expressions)

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grammar.promotion
-from grammar.promotion.words import normalised
 from grammar.vocabulary import VOCABULARIES
+from grammar.vocabulary.patterns import normalised
 
 FOLDER = Path(grammar.promotion.__file__).parent
 

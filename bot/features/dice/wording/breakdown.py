@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.chat.reply import Line, Span, Stretch, Style, line_of, merged
@@ -18,8 +19,9 @@ from core.dice.expression import (
     needs_brackets,
 )
 from core.dice.results import DieResult, ExpressionResult
+from core.messages import N_
 
-_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
+_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", "%": " mod "}
 _SCORE_MARKS = {None: "", 0: "", 1: "✓", 2: "✓✓", -1: "✗"}
 _DICE_SHOWN = 1_000  # of one term, which only explosions can pass
 
@@ -27,7 +29,8 @@ _DICE_SHOWN = 1_000  # of one term, which only explosions can pass
 def with_total(t: Translator, result: ExpressionResult) -> Line:
     mark = ""
     if natural := result.natural:
-        mark = t(" 🌟 natural 20") if natural == 20 else t(" 💀 natural 1")
+        message = N_(" 💀 natural {face}") if natural.is_fumble else N_(" 🌟 natural {face}")
+        mark = t(message, face=natural.face)
     total = Span(whole(result.total), Style.BOLD)
     return line_of(Stretch(merged(breakdown(result))), " = ", total, mark)
 
@@ -57,6 +60,15 @@ def breakdown(result: ExpressionResult) -> list[Span]:
             assert_never(node)
 
 
+def picked_from(candidates: Sequence[int], picked: int) -> list[Span]:
+    kept = candidates.index(picked)
+    shown = [
+        [Span(str(candidate), Style.PLAIN if index == kept else Style.STRIKE)]
+        for index, candidate in enumerate(candidates)
+    ]
+    return _listed("[", shown, "]")
+
+
 def _children(parent: ExpressionResult) -> list[list[Span]]:
     return [_child(parent, child) for child in parent.children]
 
@@ -72,7 +84,7 @@ def _term(term: ExpressionResult) -> list[Span]:
     for size in term.children:  # the number of dice and of their sides, if those were rolled
         if not isinstance(size.expression, Number):
             spans += [*_child(term, size), Span(" ")]
-    dice = [_die(die, term.is_natural(die)) for die in term.dice[:_DICE_SHOWN]]
+    dice = [_die(die, term.natural_of(die) is not None) for die in term.dice[:_DICE_SHOWN]]
     return spans + _listed("[", dice, ", …]" if len(term.dice) > _DICE_SHOWN else "]")
 
 

@@ -11,10 +11,10 @@ from bot.chat.reply import Bars
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method, percent, span, whole
 from bot.features.dice.wording.phrases import average, contest, possible_outcomes
-from core.dice.answers import Report, Target
-from core.dice.faces import RELATIONS
+from core.dice.answers import Report
 from core.dice.game import GameRoll
-from core.dice.questions import Comparison, Contest, Question, Total
+from core.dice.questions import Comparison, Contest, Question, StatedChance, Total, Within
+from core.dice.spans import Spans
 from core.histogram import Histogram
 
 _TERMINAL_BARS = 25
@@ -22,7 +22,7 @@ _TERMINAL_BARS = 25
 
 def chart(question: Question, report: Report, marks: Sequence[int], t: Translator) -> Chart:
     match question.form:
-        case Total() | Comparison() | Contest():
+        case Total() | Comparison() | Within() | StatedChance() | Contest():
             return _of_totals(t, question, report, marks)
         case GameRoll():
             return _of_outcomes(t, question, report)
@@ -64,18 +64,17 @@ def _of_totals(t: Translator, question: Question, report: Report, marks: Sequenc
     )
 
 
-def _meeting(target: Target, bars: Histogram) -> list[bool]:
+def _meeting(target: Spans, bars: Histogram) -> list[bool]:
     """Whether each bar holds a total that meets the target."""
-    holds = RELATIONS[target.relation]
     ends = zip(bars.lows.tolist(), bars.highs.tolist(), strict=True)
-    return [holds(low, target.value) or holds(high, target.value) for low, high in ends]
+    return [bool(target.within(low, high)) for low, high in ends]
 
 
 def for_the_terminal(t: Translator, report: Report, marks: Sequence[int]) -> list[Bars]:
     return [_text_bars(t, bars, report.target, marks) for bars in report.charts if len(bars) > 1]
 
 
-def _text_bars(t: Translator, bars: Histogram, target: Target | None, marks: Sequence[int]) -> Bars:
+def _text_bars(t: Translator, bars: Histogram, target: Spans | None, marks: Sequence[int]) -> Bars:
     highlighted = {bars.bar_of(total) for total in marks}
     if target and not marks:
         highlighted = {index for index, meets in enumerate(_meeting(target, bars)) if meets}

@@ -10,7 +10,8 @@ from bot.chat.wording.numbers import method_data
 from core.chance import Chance
 from core.dice.answers import Report, RollOdds
 from core.dice.game import GameRoll
-from core.dice.questions import SUCCESS, Comparison, Contest, Question, Total
+from core.dice.outcomes import overall_chance
+from core.dice.questions import SUCCESS, Comparison, Contest, Question, StatedChance, Total, Within
 from core.dice.results import ProcedureResult, QuestionResult
 
 
@@ -57,12 +58,10 @@ def _of_one_roll(question: Question, result: ProcedureResult, odds: RollOdds | N
     match question.form:
         case Total():
             return data
-        case Comparison():
-            return data | {
-                "against": result.steps[1].total,
-                "success": outcome == SUCCESS,
-                "probability": chances.get(SUCCESS),
-            }
+        case Comparison() | Within() | StatedChance():
+            if len(result.steps) > 1:
+                data["against"] = result.steps[1].total
+            return data | {"success": outcome == SUCCESS, "probability": chances.get(SUCCESS)}
         case Contest():
             return data | {"against": result.steps[1].total} | chances
         case GameRoll():
@@ -88,13 +87,16 @@ def of_report(question: Question, report: Report) -> Json:
 
 def _of_game(roll: GameRoll, report: Report) -> Json:
     data: Json = {"outcomes": _probabilities(report.outcomes)}
+    if overall := overall_chance(roll.procedure, report.outcomes):
+        data["probability"] = overall.p
     if report.mean_damage is not None:
         data["mean"] = report.mean_damage
     if report.damage:
         data["mean_on_hit"] = report.damage.mean
-    elif not report.sweep:
-        # Where there can be damage, "mean" is kept for that.
-        data["mean_total" if roll.game.takes_damage else "mean"] = report.summaries[0].mean
+    else:
+        data["mean"] = report.summaries[0].mean
+        if roll.game.takes_damage:
+            data["mean_total"] = data["mean"]
     return data | method_data(report.damage.trials if report.damage else None)
 
 

@@ -6,7 +6,7 @@ from bot.chat.reply import Reply, Span, Style, command_text, joined, line_of
 from bot.chat.translator import Translator
 from core.dice.game import Game
 from core.games import GAMES
-from grammar.dice.parser import parse_dice
+from grammar.dice.parser import parse_notation
 
 
 def all_games(t: Translator) -> Reply:
@@ -30,7 +30,7 @@ def one_game(game: Game, t: Translator) -> Reply:
         reply.blocks.append(line_of(command_text(f"/roll {example}"), " ", t(meaning)))
     odds = command_text(f"/odds {game.example}")
     reply.blocks.append(line_of(odds, " ", t("the chance of each outcome")))
-    if outcomes := parse_dice(game.example).questions[0].procedure.outcomes:
+    if outcomes := parse_notation(game.example).questions[0].procedure.outcomes:
         listed = t.comma.join(t(outcome.name) for outcome in outcomes)
         reply.blocks.append(t.line("Outcomes: {names}", names=listed))
     return reply

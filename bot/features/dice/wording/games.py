@@ -8,9 +8,17 @@ from functools import cache
 from bot.chat.reply import Block, Line, Span, Stretch, Style, Table, joined, line_of, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method, number, percent, whole
-from bot.features.dice.wording.breakdown import breakdown, with_total
-from bot.features.dice.wording.phrases import average_and_range, possible_outcomes, understood
+from bot.features.dice.wording.breakdown import breakdown, picked_from, with_total
+from bot.features.dice.wording.detail import Detail
+from bot.features.dice.wording.phrases import (
+    average,
+    average_and_range,
+    figures_line,
+    possible_outcomes,
+    understood,
+)
 from core.dice.answers import Report, RollOdds
+from core.dice.outcomes import overall_chance
 from core.dice.procedure import Procedure, Sweep
 from core.dice.questions import Question
 from core.dice.results import ProcedureResult, QuestionResult
@@ -35,7 +43,7 @@ def outcome_name(t: Translator, key: str) -> str:
 
 
 def roll_lines(
-    t: Translator, heading: Line, rolled: QuestionResult, odds: RollOdds | None
+    t: Translator, heading: Line, rolled: QuestionResult, odds: RollOdds | None, detail: Detail
 ) -> list[Line]:
     lines: list[Line] = []
     for result in rolled.results:
@@ -47,14 +55,31 @@ def roll_lines(
         lines[0] = t.line("{heading}: {result}", heading=heading, result=lines[0])
     else:
         lines.insert(0, t.line("{heading}: {result}", heading=heading, result=""))
+    if len(rolled.results) > 1:
+        lines += _summed(t, rolled)
     if odds:
-        lines.append(line_of(odds_text(t, rolled.question, odds), optional=True))
+        lines.append(line_of(odds_text(t, rolled.question, odds, detail), optional=True))
     return lines
 
 
-def odds_text(t: Translator, question: Question, odds: RollOdds) -> str:
+def _summed(t: Translator, rolled: QuestionResult) -> list[Line]:
+    procedure = rolled.question.procedure
+    if not procedure.damages:
+        return []
+    damage = whole(sum(result.damage.total for result in rolled.results if result.damage))
+    if procedure.sweep:
+        return [t.line("Damage in all, if these hit: **{total}**", total=damage)]
+    return [t.line("Damage in all: **{total}**", total=damage)]
+
+
+def odds_text(t: Translator, question: Question, odds: RollOdds, detail: Detail) -> str:
     outcomes = possible_outcomes(t, question, odds.outcomes)
-    return " · ".join([*(f"{name} {percent(chance, 0)}" for name, chance in outcomes), t("exact")])
+    figures = [" · ".join(f"{name} {percent(chance, 0)}" for name, chance in outcomes)]
+    if overall := overall_chance(question.procedure, odds.outcomes):
+        figures.insert(0, t("chance of success: {chance}", chance=percent(overall, 0)))
+    if not outcomes:
+        figures = [t("average {mean}", mean=average(odds.summary, 1))]
+    return figures_line(t, figures, None, detail)
 
 
 def _outcome(t: Translator, result: ProcedureResult) -> str:
@@ -73,12 +98,19 @@ def _scores(t: Translator, result: ProcedureResult, odds: RollOdds | None) -> li
     return [*(with_total(t, score) for score in result.scores), total]
 
 
-def _result(t: Translator, procedure: Procedure, result: ProcedureResult) -> list[Line]:
+def _dice(t: Translator, procedure: Procedure, result: ProcedureResult) -> list[Span]:
+    if result.candidates:
+        return picked_from(result.candidates, result.total)
     dice: list[Span] = []
     for step, step_result in zip(procedure.steps, result.steps, strict=True):
         if step_result.has_dice:
             caption = f"{t(step.caption)} " if step.caption else ""
             dice += [Span(f" {caption}" if dice else caption), *breakdown(step_result)]
+    return dice
+
+
+def _result(t: Translator, procedure: Procedure, result: ProcedureResult) -> list[Line]:
+    dice = _dice(t, procedure, result)
     if procedure.counts_successes:
         total = t.plural("{n} success", "{n} successes", result.total)
     else:
@@ -101,7 +133,14 @@ def report_blocks(t: Translator, question: Question, report: Report) -> list[Blo
     rows = [
         [name, percent(chance)] for name, chance in possible_outcomes(t, question, report.outcomes)
     ]
-    blocks: list[Block] = [understood(replace(question, repeats=1)), Table((), rows, left=(0,))]
+    heading = understood(replace(question, repeats=1))
+    if overall := overall_chance(procedure, report.outcomes):
+        heading = t.line(
+            "{heading}: **{chance}** to succeed", heading=heading, chance=percent(overall)
+        )
+    blocks: list[Block] = [heading, Table((), rows, left=(0,))]
+    if question.repeats > 1:
+        blocks.append(t.line("These are the odds of each single roll."))
     if report.mean_damage is not None:
         blocks.append(
             t.line("Average damage per attack: **{mean}**", mean=number(report.mean_damage))

@@ -1,24 +1,23 @@
-"""Why dice were refused, and remarks on how they were read."""
+"""Why dice were refused."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import Enum
 
 from bot.chat.reply import Line
 from bot.chat.translator import Translator
-from bot.chat.wording.general import offer, pointer, shortened
+from bot.chat.wording.general import pointer, shortened
 from core.dice.limits import DiceMistake
 from core.dice.questions import Question
 from core.messages import N_
 from core.mistakes import Mistake
-from grammar.dice.mistakes import NotationMistake, Note, Remark
+from grammar.dice.mistakes import NotationMistake, WordsMistake
 
 CAUSES: dict[Enum, str] = {
     NotationMistake.UNEXPECTED: N_("I did not expect “{found}” here."),
     NotationMistake.UNFINISHED: N_("Something is missing after “{after}”."),
     NotationMistake.UNCLOSED: N_("A closing “{missing}” is missing."),
-    NotationMistake.UNKNOWN_WORD: N_("“{word}” is not dice or a number."),
+    NotationMistake.UNKNOWN_WORD: N_("“{found}” is not dice, a number or one of your macros."),
     NotationMistake.LONE_NUMBER: N_("That is only a number, with no dice to roll."),
     NotationMistake.FRACTION: N_("Dice and their numbers are whole: I cannot roll a fraction."),
     NotationMistake.MISSING_FACES: N_("The die needs a number of faces."),
@@ -31,9 +30,12 @@ CAUSES: dict[Enum, str] = {
     NotationMistake.REPEAT_LAST: N_("The number of repeats comes first."),
     NotationMistake.REPEAT_OR_TIMES: N_("That x could repeat the roll or multiply it."),
     NotationMistake.NO_REPEATS: N_("A roll cannot be repeated 0 times."),
-    NotationMistake.MECHANICS_IN_LABEL: N_(
-        "“{found}” looks like part of the roll, but it stands in the label."
+    NotationMistake.NOT_FIXED: N_("`{found}` has to be a number, with no dice."),
+    NotationMistake.NOT_A_CHANCE: N_(
+        "“{found}” is not a chance that I can use. Give one from 0% to 100%, with up to 7 decimals."
     ),
+    NotationMistake.ONLY_FOR_D20: N_("`{written}` is only for a d20."),
+    NotationMistake.TOTAL_OR_EACH: N_("“{found}” could be about the total or about each die."),
     NotationMistake.MODIFIER_WITHOUT_DICE: N_(
         "`{written}` must come straight after the dice that it changes."
     ),
@@ -50,7 +52,7 @@ CAUSES: dict[Enum, str] = {
         "The times it must happen are from 1 up to the number of tries."
     ),
     NotationMistake.NOT_FOR_GAME: N_(
-        "`{game}` cannot use “{found}”. To make it a label, put # before it."
+        "`{game}` cannot use “{found}”. If it is only a note, put # before it."
     ),
     NotationMistake.GAME_NEEDS_NUMBER: N_("`{game}` needs to know what to roll."),
     NotationMistake.OUT_OF_RANGE: N_(
@@ -62,6 +64,16 @@ CAUSES: dict[Enum, str] = {
     ),
     NotationMistake.MACRO_NOT_ONE_ROLL: N_(
         "The macro “{name}” is more than one total, so it has to come first."
+    ),
+    WordsMistake.UNCLEAR: N_(
+        "I am not sure what “{found}” should do here. Say it another way, or put # before it if it is only a note."
+    ),
+    WordsMistake.SEVERAL_READINGS: N_("I can read “{found}” in more than one way."),
+    WordsMistake.SUM_OR_SEPARATE: N_("Is “{found}” added on, or a roll of its own?"),
+    WordsMistake.NO_DICE: N_("I found no dice, and “{found}” is not one of your macros."),
+    WordsMistake.NO_CONDITION: N_("I could not tell from “{found}” what has to happen."),
+    DiceMistake.MATCHING_WITH_MORE: N_(
+        "`{modifier}` keeps the dice that match, so they cannot also explode or be ranked or counted."
     ),
     DiceMistake.TOO_MANY_DICE: N_("That could be too many dice: the limit is {limit} in one term."),
     DiceMistake.TOO_MANY_DICE_IN_ALL: N_("Too many dice: the limit is {limit} in one message."),
@@ -84,6 +96,7 @@ CAUSES: dict[Enum, str] = {
 }
 
 _EXAMPLES: dict[Enum, str] = {
+    WordsMistake.NO_CONDITION: "2d6>=10",
     DiceMistake.TOO_MANY_DICE: "1000d6",
     DiceMistake.TOO_MANY_DICE_IN_ALL: "1000d6",
     DiceMistake.TOO_MANY_FACES: "d1000000000",
@@ -95,29 +108,6 @@ _EXAMPLES: dict[Enum, str] = {
     DiceMistake.TOO_MANY_EXPLOSIONS: "3d6!",
     DiceMistake.GROUP_MODIFIER: "{1d8!,1d6!}kh1",
     DiceMistake.NO_SUCCESS_TARGET: "5d10cs>=8f1",
-}
-
-REMARKS = {
-    Remark.SUM_COMPARED: N_("I compared the sum. To count dice as Roll20 does, use `{other}`."),
-    Remark.EXTRA_DICE_RANKED: N_(
-        "Each extra die is ranked by itself. To add it to its die first, use `{other}`."
-    ),
-    Remark.STRICT_CONDITION: N_(
-        "`{written}` leaves out the number itself. For Roll20's meaning use `{other}`."
-    ),
-    Remark.REROLLED_ONCE: N_(
-        "`{written}` rerolls once. To keep rerolling as Roll20 does, use `{other}`."
-    ),
-    Remark.EXPLODED_FREELY: N_(
-        "`{written}` explodes without limit. To explode once, use `{other}`."
-    ),
-    Remark.MULTIPLIED: N_("I read `{written}` as `{other}`, since it is not a face."),
-    Remark.DROPPED: N_("`{written}` drops the lowest dice. To add a die, use `{other}`."),
-    Remark.GROUP_OF_ONE: N_("A group ranks whole totals, not the dice inside them."),
-    Remark.ADVANTAGE_CANCELLED: N_("Advantage and disadvantage cancel out."),
-    Remark.DICE_IN_LABEL: N_(
-        "All that follows `{written}` is a label. For two rolls write `{other}`."
-    ),
 }
 
 
@@ -139,15 +129,5 @@ def explain(t: Translator, mistake: Mistake, text: str) -> list[Line]:
     return [cause(t, mistake), pointer(text, mistake.position)]
 
 
-def tries_in_roll(t: Translator, asked: Question, repeated: Question) -> list[Line]:
-    said = t.line("`{tries}` asks for a chance rather than a roll.", tries=asked.tries)
-    return [said, offer(t, [f"/odds {asked}", f"/roll {repeated}"])]
-
-
-def notes(t: Translator, found: Sequence[Note]) -> list[Line]:
-    return [
-        t.line(
-            REMARKS[note.remark], written=shortened(note.written), other=shortened(note.other)
-        ).as_optional()
-        for note in found
-    ]
+def tries_in_roll(t: Translator, asked: Question) -> Line:
+    return t.line("`{tries}` asks for a chance rather than a roll.", tries=asked.tries)

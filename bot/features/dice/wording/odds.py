@@ -13,14 +13,29 @@ from bot.features.dice.wording import charts, data, games
 from bot.features.dice.wording.phrases import average, average_and_range, contest, understood
 from core.dice.answers import Report
 from core.dice.game import GameRoll
-from core.dice.questions import SUCCESS, Comparison, Contest, Question, Total, Tries
+from core.dice.questions import (
+    SUCCESS,
+    Comparison,
+    Contest,
+    Question,
+    StatedChance,
+    Total,
+    Tries,
+    Within,
+)
+from core.messages import N_
 
 _MODES_SHOWN = 4
+_TRIES = {
+    ">=": N_("At least {needed} in {tries}, at {chance} a try."),
+    "=": N_("Exactly {needed} in {tries}, at {chance} a try."),
+    "<=": N_("At most {needed} in {tries}, at {chance} a try."),
+}
 
 
 def word(t: Translator, question: Question, report: Report, marks: Sequence[int]) -> Reply:
     match question.form:
-        case Total() | Comparison() | Contest():
+        case Total() | Comparison() | Within() | StatedChance() | Contest():
             blocks = _about_totals(t, question, report, marks)
         case GameRoll():
             blocks = games.report_blocks(t, question, report)
@@ -73,6 +88,8 @@ def _answer(t: Translator, question: Question, report: Report) -> list[Line]:
     headline = t.line("{heading}: **{chance}**{gloss}", heading=heading, chance=answer, gloss=gloss)
     if question.tries:
         return [headline, _tries(t, question.tries, report)]
+    if isinstance(question.form, StatedChance):
+        return [headline]
     sides = zip(question.expressions, report.summaries, strict=False)
     return [headline, *(average_and_range(t, stretch(str(dice)), side) for dice, side in sides)]
 
@@ -87,7 +104,7 @@ def _method(t: Translator, report: Report) -> Line:
 
 def _tries(t: Translator, tries: Tries, report: Report) -> Line:
     return t.line(
-        "At least {needed} in {tries}, at {chance} a try.",
+        _TRIES[tries.relation],
         needed=t.plural("{n} success", "{n} successes", tries.needed),
         tries=t.plural("{n} try", "{n} tries", tries.total),
         chance=percent(report.outcomes[SUCCESS]),

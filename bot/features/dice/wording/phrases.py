@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.chat.reply import Line, Stretch, line_of, stretch
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import number, percent, span
+from bot.chat.wording.numbers import method, number, percent, span, whole
+from bot.features.dice.wording.detail import Detail
 from core.chance import Chance
 from core.dice.odds import Summary
 from core.dice.questions import Question
@@ -27,6 +28,20 @@ def average(summary: Summary, decimals: int) -> str:
     decimals = decimals if summary.mean_margin < 1 else 0
     margin = number(max(summary.mean_margin, 10**-decimals), decimals)
     return f"{number(summary.mean, decimals)} ±{margin}"
+
+
+def figures_line(t: Translator, figures: Sequence[str], trials: int | None, detail: Detail) -> str:
+    """The figures come in order of importance. Even a short line says if they were simulated."""
+    if detail is Detail.FULL:
+        shown = [*figures, method(t, trials)]
+    else:
+        shown = [figures[0], method(t, trials)] if trials else [figures[0]]
+    text = " · ".join(shown)
+    return text[0].upper() + text[1:]
+
+
+def sum_line(t: Translator, total: int) -> Line:
+    return t.line("Sum: **{total}**", total=whole(total))
 
 
 def average_and_range(t: Translator, subject: str | Stretch, summary: Summary) -> Line:

@@ -3,46 +3,73 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
-from bot.chat.reply import Line, Reply
+from bot.chat.reply import Inline, Line, Reply, Span, Style, line_of, stretch
 from bot.chat.translator import Translator
+from bot.chat.wording.numbers import whole
 from bot.features.dice.wording import data, games, totals
+from bot.features.dice.wording.detail import Detail
 from bot.features.dice.wording.phrases import understood
 from core.dice.answers import RollOdds
 from core.dice.game import GameRoll
-from core.dice.questions import Comparison, Contest, Question, Total
+from core.dice.questions import Comparison, Contest, Question, StatedChance, Total, Within
 from core.dice.results import QuestionResult
 
 
 def word(
-    t: Translator, name: str, rolled: Sequence[QuestionResult], odds: Sequence[RollOdds | None]
+    t: Translator,
+    name: str,
+    rolled: Sequence[QuestionResult],
+    odds: Sequence[RollOdds | None],
+    detail: Detail = Detail.FULL,
+    sentence: Sequence[str] = (),
 ) -> Reply:
     reply = Reply(data=data.of_rolls(rolled, odds))
-    for index, (result, its_odds) in enumerate(zip(rolled, odds, strict=True)):
+    if sentence:
+        reply.blocks.append(_sentence(t, name, sentence, rolled))
+    for result, its_odds in zip(rolled, odds, strict=True):
         question = result.question
-        opening = understood(question) if index else heading(t, name, question)
+        opening = _labelled(t, question) if reply.blocks else heading(t, name, question)
+        shown = None if detail is Detail.OFF else its_odds
         match question.form:
-            case Total() | Comparison() | Contest():
-                reply.blocks += totals.roll_lines(t, opening, result, its_odds)
+            case Total() | Comparison() | Within() | StatedChance() | Contest():
+                reply.blocks += totals.roll_lines(t, opening, result, shown, detail)
             case GameRoll():
-                reply.blocks += games.roll_lines(t, opening, result, its_odds)
+                reply.blocks += games.roll_lines(t, opening, result, shown, detail)
             case _:
                 assert_never(question.form)
-    if not odds[0]:
+    if not odds[0] and detail is not Detail.OFF:
         reply.blocks.append(t.line("The odds were skipped because I am busy."))
     return reply
 
 
+def _sentence(
+    t: Translator, name: str, prose: Sequence[str], rolled: Sequence[QuestionResult]
+) -> Line:
+    parts: list[Inline] = [stretch(prose[0])]
+    for result, after in zip(rolled, prose[1:], strict=True):
+        parts += [Span(t.comma.join(map(whole, result.totals)), Style.BOLD), stretch(after)]
+    return t.line("{heading}: {result}", heading=name, result=line_of(*parts))
+
+
 def heading(t: Translator, name: str, question: Question) -> Line:
-    return t.line("{name} rolls {dice}", name=name, dice=understood(question))
+    return t.line("{name} rolls {dice}", name=name, dice=_labelled(t, question))
+
+
+def _labelled(t: Translator, question: Question) -> Line:
+    notation = understood(replace(question, label=None))
+    if not question.label:
+        return notation
+    return t.line("{label}, {dice}", label=stretch(question.label), dice=notation)
 
 
 def odds_before_rolling(t: Translator, question: Question, odds: RollOdds) -> str:
     match question.form:
-        case Total() | Comparison() | Contest():
-            return totals.odds_text(t, odds, totals=(), is_try=False)
+        case Total() | Comparison() | Within() | StatedChance() | Contest():
+            return totals.odds_before_rolling(t, odds)
         case GameRoll():
-            return games.odds_text(t, question, odds)
+            return games.odds_text(t, question, odds, Detail.FULL)
         case _:
             assert_never(question.form)

@@ -1,4 +1,4 @@
-"""The whole table of a question: in the message when it is short, and else as a file."""
+"""A question's table. A long one is shown in ranges, and comes whole as a file."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from core.dice.questions import Question
 from core.histogram import Histogram
 
 _ROWS_IN_MESSAGE = 31
+_RANGES_IN_MESSAGE = 12
 
 
 class _Row(NamedTuple):
@@ -33,15 +34,16 @@ def word(t: Translator, question: Question, report: Report) -> Reply:
     for index, table in enumerate(report.tables):
         if len(report.tables) > 1:
             reply.blocks.append(line_of(stretch(str(question.expressions[index]))))
+        subject = t("Successes") if question.tries else t("Total")
         if fits_in_message:
-            subject = t("Successes") if question.tries else t("Total")
             reply.blocks.append(_in_message(t, subject, table, trials))
             continue
+        reply.blocks.append(_in_message(t, subject, table.coarsened(_RANGES_IN_MESSAGE), trials))
         file_name = f"odds-{index + 1}.csv" if index else "odds.csv"
         reply.files.append(_as_file(file_name, "successes" if question.tries else "total", table))
         reply.blocks.append(
             t.line(
-                "The table has {rows} rows, so it is in {file}.",
+                "All {rows} rows are in {file}.",
                 rows=f"{len(table):,}",
                 file=file_name,
             )

@@ -4,22 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.chat.reply import Line, Span, Style, joined, line_of, stretch
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import method, percent, span, whole
+from bot.chat.wording.numbers import percent, span, whole
 from bot.features.dice.wording.breakdown import with_total
-from bot.features.dice.wording.phrases import average, contest
+from bot.features.dice.wording.detail import Detail
+from bot.features.dice.wording.phrases import average, contest, figures_line, sum_line
 from core.dice.answers import RollOdds
-from core.dice.questions import SUCCESS, Comparison, Question
+from core.dice.questions import SUCCESS, Contest, Question, StatedChance, Total, YesOrNo
 from core.dice.results import ProcedureResult, QuestionResult
 from core.histogram import Histogram
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
+_FLAT = 0.9  # the lowest bar, as a share of the tallest
+
+
+class _Shown(NamedTuple):
+    """What decides the lines about a roll's odds, apart from the odds."""
+
+    totals: tuple[int, ...]
+    detail: Detail
+    is_try: bool
+    low_is_good: bool
+    has_own_dice: bool
 
 
 def roll_lines(
-    t: Translator, heading: Line, rolled: QuestionResult, odds: RollOdds | None
+    t: Translator, heading: Line, rolled: QuestionResult, odds: RollOdds | None, detail: Detail
 ) -> list[Line]:
     question = rolled.question
     if len(rolled.results) == 1:
@@ -27,10 +40,17 @@ def roll_lines(
         lines = [t.line("{heading}: {result}", heading=heading, result=result)]
     else:
         lines = [t.line("{heading}: {result}", heading=heading, result="")]
-        lines += _repeats(t, rolled, odds)
-    if odds:
-        lines += _odds_lines(t, odds, rolled.totals, question.tries is not None)
-    return lines
+        lines += _repeats(t, rolled, odds if detail is Detail.FULL else None)
+    if not odds:
+        return lines
+    shown = _Shown(
+        totals=rolled.totals,
+        detail=detail,
+        is_try=question.tries is not None,
+        low_is_good=question.procedure.low_is_good,
+        has_own_dice=not isinstance(question.form, StatedChance),
+    )
+    return lines + _odds_lines(t, odds, shown)
 
 
 def _repeats(t: Translator, rolled: QuestionResult, odds: RollOdds | None) -> list[Line]:
@@ -38,10 +58,14 @@ def _repeats(t: Translator, rolled: QuestionResult, odds: RollOdds | None) -> li
     for result in rolled.results:
         line = _result(t, rolled.question, result)
         if odds and not result.outcome:
-            chance = percent(odds.rarities[result.total].at_least, 0)
-            line = line_of(*line.parts, stretch(t(" · this or more: {chance}", chance=chance)))
+            chance = odds.rarities[result.total].at_least
+            if not chance.certain:
+                rarity = t(" · this or more: {chance}", chance=percent(chance, 0))
+                line = line_of(*line.parts, stretch(rarity))
         lines.append(line)
-    if isinstance(rolled.question.form, Comparison):
+    if isinstance(rolled.question.form, Total):
+        lines.append(sum_line(t, sum(rolled.totals)))
+    elif isinstance(rolled.question.form, YesOrNo):
         lines.append(
             t.line(
                 "**{successes} of {rolls}** succeeded.",
@@ -56,38 +80,60 @@ def _result(t: Translator, question: Question, result: ProcedureResult) -> Line:
     line = with_total(t, result.steps[0])
     if not result.outcome:
         return line
-    if result.steps[1].has_dice:
+    if len(result.steps) > 1 and result.steps[1].has_dice:
         line = t.line("{left} against {right}", left=line, right=with_total(t, result.steps[1]))
-    if isinstance(question.form, Comparison):
-        return joined([line, t("✅ success") if result.outcome.key == SUCCESS else t("❌ failure")])
-    return joined([line, t(result.outcome.name)])
+    if isinstance(question.form, Contest):
+        return joined([line, t(result.outcome.name)])
+    return joined([line, t("✅ success") if result.outcome.key == SUCCESS else t("❌ failure")])
 
 
 @lru_cache(maxsize=1_000)  # everyday odds come back as the very same object
-def _odds_lines(t: Translator, odds: RollOdds, totals: tuple[int, ...], is_try: bool) -> list[Line]:
-    lines = [line_of(odds_text(t, odds, totals, is_try), optional=True)]
-    if len(odds.sketch) > 1:
-        lines.append(line_of(Span(_sketch(odds.sketch, totals), Style.CODE), optional=True))
+def _odds_lines(t: Translator, odds: RollOdds, shown: _Shown) -> list[Line]:
+    figures = _of_outcomes(t, odds, shown.is_try)
+    if shown.has_own_dice:
+        if len(shown.totals) == 1:
+            figures += _rarity(t, odds, shown.totals[0], shown.low_is_good)
+        figures.append(t("average {mean}", mean=average(odds.summary, 1)))
+    lines = [line_of(figures_line(t, figures, odds.summary.trials, shown.detail), optional=True)]
+    if shown.detail is Detail.FULL and _has_a_shape(odds.sketch):
+        lines.append(line_of(Span(_sketch(odds.sketch, shown.totals), Style.CODE), optional=True))
     return lines
 
 
-def odds_text(t: Translator, odds: RollOdds, totals: Sequence[int], is_try: bool) -> str:
-    summary, pieces = odds.summary, []
-    if success := odds.outcomes.get(SUCCESS):
-        chance = percent(success, 0)
-        if is_try:
-            pieces.append(t("each try: {chance}", chance=chance))
-        else:
-            pieces.append(t("chance of success: {chance}", chance=chance))
-    elif odds.outcomes:
-        pieces.append(contest(t, odds.outcomes, 0))
-    if len(totals) == 1:
-        chance = percent(odds.rarities[totals[0]].at_least, 0)
-        pieces.append(t("{total} or more: {chance}", total=whole(totals[0]), chance=chance))
-    pieces.append(t("average {mean}", mean=average(summary, 1)))
-    pieces.append(t("range {range}", range=span(t, summary.low, summary.high)))
-    text = " · ".join([*pieces, method(t, summary.trials)])
-    return text[0].upper() + text[1:]
+def odds_before_rolling(t: Translator, odds: RollOdds) -> str:
+    summary = odds.summary
+    figures = [
+        *_of_outcomes(t, odds, is_try=False),
+        t("average {mean}", mean=average(summary, 1)),
+        t("range {range}", range=span(t, summary.low, summary.high)),
+    ]
+    return figures_line(t, figures, summary.trials, Detail.FULL)
+
+
+def _of_outcomes(t: Translator, odds: RollOdds, is_try: bool) -> list[str]:
+    success = odds.outcomes.get(SUCCESS)
+    if success and is_try:
+        return [t("each try: {chance}", chance=percent(success, 0))]
+    if success:
+        return [t("chance of success: {chance}", chance=percent(success, 0))]
+    return [contest(t, odds.outcomes, 0)] if odds.outcomes else []
+
+
+def _rarity(t: Translator, odds: RollOdds, total: int, low_is_good: bool) -> list[str]:
+    """Nothing for the worst total, since every roll is at least as good."""
+    rarity = odds.rarities[total]
+    chance = rarity.at_most if low_is_good else rarity.at_least
+    if chance.certain:
+        return []
+    if low_is_good:
+        return [t("{total} or less: {chance}", total=whole(total), chance=percent(chance, 0))]
+    return [t("{total} or more: {chance}", total=whole(total), chance=percent(chance, 0))]
+
+
+def _has_a_shape(bars: Histogram) -> bool:
+    """The last bar may be narrower than the others, and lower only for that reason."""
+    heights = bars.probs[:-1] if bars.is_binned else bars.probs
+    return len(bars) > 2 and bool(heights.min() < _FLAT * heights.max())
 
 
 def _sketch(bars: Histogram, totals: Sequence[int]) -> str:

@@ -2,10 +2,10 @@ import pytest
 
 from bot.adapters.layout import plain_text
 from bot.chat.translator import IN_ENGLISH
-from bot.features.dice.wording import mistakes, rolls
+from bot.features.dice.wording import mistakes, remarks, rolls
 from core.dice.limits import DiceMistake
 from core.dice.roller import roll_question
-from grammar.dice.mistakes import NotationMistake, Remark
+from grammar.dice.mistakes import NotationMistake, Remark, WordsMistake
 from grammar.dice.parser import parse_dice
 from tests.core.dice.loaded import LoadedDice
 
@@ -27,7 +27,12 @@ from tests.core.dice.loaded import LoadedDice
         ("ceil((1d2)d6/2)", [2, 3, 4], "ceil(([2]) [3, 4] ÷ 2) = 4"),
         ("2d6 vs 1d12", [3, 4, 7], "[3, 4] = 7 against [7] = 7 · a tie"),
         ("sw d8", [8, 8, 3, 2], "trait [8!+8!+3] wild [2] = 19 · success with 3 raises"),
-        ("coc 45 bonus", [1, 1, 4], "units [0] tens [0] tens [30] = 30 · regular success"),
+        ("coc 45 bonus", [1, 1, 4], "[~~100~~, 30] = 30 · regular success"),
+        ("coc 45", [4, 3], "[23] = 23 · regular success"),
+        ("1d20crit>=19+2", [19], "[19] + 2 = 21 🌟 natural 19"),
+        ("3d6k>4", [5, 2, 6], "[5, ~~2~~, 6] = 11"),
+        ("3d6sd", [2, 5, 3], "[5, 3, 2] = 10"),
+        ("2d6 between 3 and 5", [1, 3], "[1, 3] = 4 · ✅ success"),
         ("attack +7", [9], "[9] + 7 = 16 · hits AC 16 or lower"),
         ("{1d6,1d8+1}kh1*2", [2, 5], "{~~[2] = 2~~, [5] + 1 = 6} × 2 = 12"),
     ],
@@ -39,5 +44,5 @@ def test_a_roll_shows_what_happened_to_each_die(dice, faces, expected):
 
 
 def test_every_mistake_has_a_sentence():
-    assert set(mistakes.CAUSES) == {*NotationMistake, *DiceMistake}
-    assert set(mistakes.REMARKS) == set(Remark)
+    assert set(mistakes.CAUSES) == {*NotationMistake, *WordsMistake, *DiceMistake}
+    assert set(remarks.REMARKS) == set(Remark)

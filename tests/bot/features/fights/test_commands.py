@@ -36,3 +36,13 @@ async def test_initiative_keeps_its_place_as_fighters_come_and_go(bot):
     assert (await bot.say("/init end")).ok
     await bot.say("/init join")
     assert "That fight is over" in cause(await bot.press(fight, "Next"))
+
+
+async def test_a_name_is_not_taken_for_a_label_or_a_game(bot):
+    for line in ("Goblin archer d1+2", "Sir Fate d1+1", "Rat 2 d1"):
+        fight = await bot.say(f"/init add {line}")
+    assert [(fighter["name"], fighter["total"]) for fighter in fight.data["order"]] == [
+        ("Goblin archer", 3),
+        ("Sir Fate", 2),
+        ("Rat 2", 1),
+    ]

@@ -1,0 +1,42 @@
+"""The buttons under a question back, each of which runs one reading of what was typed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from bot.chat.reply import Button, Reply
+from bot.storage.button_states import ButtonState
+from bot.storage.formats import StoredFormat, UnreadableDocument
+
+_LONGEST_LABEL = 40  # that a phone shows whole
+
+
+@dataclass(frozen=True, slots=True)
+class Offers:
+    commands: tuple[str, ...]
+
+
+FORMAT = StoredFormat("offers", Offers)
+
+
+def attach(reply: Reply) -> None:
+    commands = tuple(dict.fromkeys(reply.offers))
+    reply.data["offers"] = list(commands)
+    reply.state = Offers(commands)
+    labels = list(map(_label, commands))
+    if len(set(labels)) < len(labels):
+        labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
+    reply.buttons = [[Button(label, str(index))] for index, label in enumerate(labels)]
+
+
+def _label(command: str) -> str:
+    return command if len(command) <= _LONGEST_LABEL else command[: _LONGEST_LABEL - 1] + "…"
+
+
+def pressed(stored: ButtonState, action: str) -> str:
+    """The command behind a button, or nothing if it is no offer's."""
+    try:
+        commands = FORMAT.from_json(stored.state).commands
+    except UnreadableDocument:
+        return ""
+    return next((command for index, command in enumerate(commands) if str(index) == action), "")

@@ -1,0 +1,165 @@
+"""/settings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.chat.command import Buttons, Command, Subcommand
+from bot.chat.permissions import admins_only
+from bot.chat.reply import Button, Line, Refused, Reply, command_text, joined, stretch
+from bot.chat.request import Press, Request
+from bot.chat.translator import Translator
+from bot.features.dice.wording.detail import Detail
+from bot.services import Services
+from bot.storage import chats
+from bot.storage.chats import Choices
+from bot.storage.formats import StoredFormat
+from core.messages import N_
+from grammar.commands import FirstWordReader
+from grammar.dice.habits import Dialect
+from grammar.vocabulary import words_for
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    name: str  # a field of `Choices`
+    summary: str
+    meanings: dict[str, str]  # of each value, the first of which holds until another is chosen
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.meanings))
+
+    def value_in(self, choices: Choices) -> str:
+        chosen: str | None = getattr(choices, self.name)
+        return chosen or self.default
+
+    def value_named(self, text: str) -> str | None:
+        key = f"commands.settings.{self.name}"
+        reader = FirstWordReader({value: words_for(f"{key}.{value}") for value in self.meanings})
+        value, rest = reader.split("".join(text.split()))
+        return None if rest else value
+
+
+SETTINGS = (
+    Setting(
+        "notation",
+        N_("whose meaning holds where dice bots differ"),
+        {
+            Dialect.DEFAULT: N_("I read dice my own way, and say where another bot differs."),
+            Dialect.DICEMAIDEN: N_("I read dice as Dice Maiden does."),
+            Dialect.ROLL20: N_("I read dice as Roll20 does."),
+            Dialect.FOUNDRY: N_("I read dice as Foundry does."),
+        },
+    ),
+    Setting(
+        "odds",
+        N_("how much a roll says of its odds"),
+        {
+            Detail.FULL: N_("Each roll shows its odds in full."),
+            Detail.SHORT: N_("Each roll shows one figure of its odds."),
+            Detail.OFF: N_("A roll shows its odds only behind the Odds button."),
+        },
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsCard:
+    """It has nothing to remember, since each press shows the settings as they then are."""
+
+
+def _described(t: Translator, setting: Setting, choices: Choices) -> Line:
+    value = setting.value_in(choices)
+    meaning = t(setting.meanings[value])
+    return t.line("`{name} {value}` {meaning}", name=setting.name, value=value, meaning=meaning)
+
+
+def _row(setting: Setting, choices: Choices) -> list[Button]:
+    chosen = setting.value_in(choices)
+    return [
+        Button(f"✓ {value}" if value == chosen else str(value), f"{setting.name} {value}")
+        for value in setting.meanings
+    ]
+
+
+def _data(choices: Choices) -> dict[str, str]:
+    return {setting.name: str(setting.value_in(choices)) for setting in SETTINGS}
+
+
+def _card(t: Translator, choices: Choices) -> Reply:
+    lines = [_described(t, setting, choices) for setting in SETTINGS]
+    return Reply(
+        [t.line("**This chat's settings**"), *lines],
+        data=_data(choices),
+        buttons=[_row(setting, choices) for setting in SETTINGS],
+        state=SettingsCard(),
+    )
+
+
+async def _choose(request: Request, services: Services, setting: Setting, value: str) -> Choices:
+    await admins_only(request, services)
+    stored = None if value == setting.default else str(value)
+    choices = await services.database.write(chats.choose, request.chat.id, setting.name, stored)
+    services.note_choices(request.chat.id, choices)
+    return choices
+
+
+async def _show(request: Request, services: Services) -> Reply:
+    t = request.t
+    if request.text:
+        commands = joined(command_text(f"/settings {setting.name}") for setting in SETTINGS)
+        said = t.line("There is no setting “{name}”.", name=stretch(request.text))
+        raise Refused(said, t.line("Admins can choose: {commands}", commands=commands))
+    return _card(t, await services.database.read(chats.choices_of, request.chat.id))
+
+
+async def _change(setting: Setting, request: Request, services: Services) -> Reply:
+    t = request.t
+    if not request.text:
+        return await _show(request, services)
+    value = setting.value_named(request.text)
+    if not value:
+        commands = joined(
+            command_text(f"/settings {setting.name} {choice}") for choice in setting.meanings
+        )
+        said = t.line("“{value}” is not one of the choices.", value=stretch(request.text))
+        raise Refused(said, t.line("Admins can choose: {commands}", commands=commands))
+    choices = await _choose(request, services, setting, value)
+    return Reply([t.line(setting.meanings[value])], data=_data(choices))
+
+
+async def _complete(setting: Setting, request: Request, services: Services) -> list[str]:
+    return [str(value) for value in setting.meanings if value.startswith(request.text.lower())]
+
+
+async def _press(pressed: Press[SettingsCard], services: Services) -> Reply:
+    name, _, value = pressed.action.partition(" ")
+    choices = pressed.request.choices
+    for setting in SETTINGS:
+        if setting.name == name and value in setting.meanings:
+            choices = await _choose(pressed.request, services, setting, value)
+    reply = _card(pressed.request.t, choices)
+    reply.edits = True
+    return reply
+
+
+COMMAND = Command(
+    "settings",
+    N_("How this chat's dice are read and shown (admins)"),
+    _show,
+    subcommands=tuple(
+        Subcommand(
+            setting.name,
+            setting.summary,
+            partial(_change, setting),
+            example=str(list(setting.meanings)[1]),
+            complete=partial(_complete, setting),
+        )
+        for setting in SETTINGS
+    ),
+    page=(N_("`/settings` alone shows the choices, with buttons."),),
+    buttons=(Buttons(StoredFormat("settings", SettingsCard), _press, edits_itself=True),),
+    in_order=True,
+)

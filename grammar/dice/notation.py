@@ -1,0 +1,200 @@
+"""Standard notation to questions.
+
+Nothing here guesses, and nothing depends on a chat's settings. So what is stored in this notation
+keeps its meaning, whatever habits and words come to be understood.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from lark import Token, Tree
+
+from core.budget import Budget
+from core.dice.expression import Expression
+from core.dice.game import GameRoll
+from core.dice.questions import Question
+from core.mistakes import Mistake
+from grammar.dice.expressions import ExpressionReader
+from grammar.dice.games import GAME_BY_NAME, GameReader
+from grammar.dice.lexer import Parse
+from grammar.dice.mistakes import NotationMistake, Note, Remark
+from grammar.dice.names import Macro
+from grammar.dice.resolver import Resolver, in_another_text
+from grammar.dice.rolls import Meaning, RollReader, read_repeats
+from grammar.dice.sentences import split_sentence
+from grammar.dice.typed_text import Branch, TypedText, end_of, first_token, kind_of, start_of
+
+
+class NotationReader:
+    """For one message."""
+
+    def __init__(
+        self, macros: Mapping[str, Macro], budget: Budget, avoids_strict: bool = False
+    ) -> None:
+        self.resolver = Resolver(macros, budget, self.read)
+        self.notes: list[Note] = []
+        self._avoids_strict = avoids_strict
+
+    def read_stored(self, notation: str) -> Question:
+        """As `str` gave it. Older buttons did not quote a label that is only a number."""
+        bare = re.fullmatch(r"(?P<roll>[^#]+|[0-9]+#[^#]+) # (?P<label>[0-9].*)", notation)
+        if bare and "[" not in bare["roll"]:
+            return replace(self.read(bare["roll"]).questions[0], label=bare["label"])
+        return self.read(notation).questions[0]
+
+    def note(self, note: Note) -> None:
+        is_new = all(note.remark is not earlier.remark for earlier in self.notes)
+        if is_new and not self.resolver.being_expanded:
+            self.notes.append(note)
+
+    def read(self, typed: str) -> Meaning:
+        if sentence := split_sentence(typed):
+            with in_another_text():
+                questions = tuple(map(self._one_question, sentence.rolls))
+            return Meaning(questions, sentence=sentence.prose)
+        text = TypedText(typed)
+        parse = self.resolver.parse(text)
+        if parse.is_whole:
+            return self.read_parsed(text, parse)
+        word = re.compile(r"\w+|.").match(typed, parse.reached)
+        if word and word[0][0].isalpha():
+            raise Mistake(NotationMistake.UNKNOWN_WORD, word.start(), found=word[0])
+        raise Mistake(NotationMistake.UNEXPECTED, parse.stop, found=typed[parse.stop :].strip())
+
+    def _one_question(self, typed: str) -> Question:
+        question, *others = self.read(typed).questions
+        if others:
+            raise Mistake(NotationMistake.UNEXPECTED, found=";")
+        return question
+
+    def read_parsed(self, text: TypedText, parse: Parse) -> Meaning:
+        assert parse.tree
+        parts, comment, end = list(parse.tree.children), "", parse.stop
+        if kind_of(parts[-1]) == "COMMENT":
+            end = start_of(parts[-1])
+            comment = self._comment(text, first_token(parts.pop()))
+        rolls = [roll.children for roll in parts if isinstance(roll, Tree)]
+        if len(rolls) == 1:
+            return self._roll(text, rolls[0], end, comment)
+        stops = [*map(start_of, parts[1::2]), end]
+        comments = [""] * (len(rolls) - 1) + [comment]
+        questions = [
+            question
+            for roll, stop, label in zip(rolls, stops, comments, strict=True)
+            if roll or label
+            for question in self._roll(text, roll, stop, label).questions
+        ]
+        return Meaning(tuple(questions)) if questions else self._roll(text, [], end, "")
+
+    def expression(self, text: TypedText, branch: Branch) -> Expression:
+        """Of a fragment, whose remarks are made when the whole message is read."""
+        return ExpressionReader(text, partial(self._value_of, None), lambda _: None).read(branch)
+
+    def _comment(self, text: TypedText, token: Token) -> str:
+        start = start_of(token)
+        if start and (number := re.fullmatch(r"#\s*([0-9]+)\s*", token.partition(";")[0])):
+            offer = f"{number[1]}#{text.edited(start, start + number.end(), '')}"
+            raise Mistake(NotationMistake.REPEAT_LAST, start, [offer])
+        mark = "//" if token.startswith("//") else token[0]
+        if re.search(r";\s*[0-9]*d[0-9%]", token):
+            self.note(Note(Remark.DICE_IN_LABEL, mark))
+        return text.typed[start + len(mark) :]
+
+    def _roll(self, text: TypedText, written: list[Branch], stop: int, label: str) -> Meaning:
+        parts, repeats = list(written), 1
+        if parts and kind_of(parts[-1]) == "LABEL":
+            quoted = first_token(parts.pop())
+            stop = start_of(quoted)
+            label = f"{text.typed[stop + 1 : end_of(quoted) - 1]} {label}"
+        if parts and kind_of(parts[0]) in ("REPEAT", "SPACED_REPEAT"):
+            token = first_token(parts.pop(0))
+            if token.type == "SPACED_REPEAT" and kind_of(parts[0]) in ("ADVANTAGE", "CRIT"):
+                offers = [text.edited(start_of(token), start_of(token), "+")]
+                raise Mistake(NotationMistake.LONE_NUMBER, start_of(token), offers)
+            repeats = read_repeats(token)
+        if parts and isinstance(parts[0], Tree) and kind_of(parts[0]) == "game":
+            meaning = self._game(text, parts[0].children, stop)
+        else:
+            meaning = self._dice(text, parts, stop)
+        if repeats == 1 and not label:
+            return meaning
+        first, *others = (
+            replace(question, repeats=repeats * question.repeats) for question in meaning.questions
+        )
+        first = replace(first, label=" ".join(label.split()) or first.label)
+        return Meaning((first, *others), meaning.bonus if repeats == 1 else None)
+
+    def _game(self, text: TypedText, parts: list[Branch], stop: int) -> Meaning:
+        name, arguments = first_token(parts[0]), parts[1:]
+        if not self.resolver.is_macro(name):
+            questions: tuple[Question, ...] = (Question(GameRoll(GAME_BY_NAME[name], {})),)
+        else:
+            questions = self.resolver.meaning_of(name).questions
+        if _is_only_crit(arguments) and not isinstance(questions[-1].form, GameRoll):
+            return self._dice(text, [name.update("NAME"), *arguments], stop)
+        first, *others = questions
+        assert isinstance(first.form, GameRoll)
+        form = GameReader(first.form, self._expression_reader(text, None)).read(arguments)
+        label = first.label
+        if form.damage is not first.form.damage:  # a macro of damage brings its label
+            names = [found for part in arguments for found in self._names_in(part)]
+            labels = (self.resolver.meaning_of(found).questions[0].label for found in names)
+            label = next(filter(None, labels), label)
+        return Meaning((replace(first, form=form, label=label), *others))
+
+    def _dice(self, text: TypedText, parts: list[Branch], stop: int) -> Meaning:
+        """The first macro in the roll also brings its label, its repeats and its target."""
+        name = next(iter(self._names_in(parts[0])), None) if parts else None
+        if not name or kind_of(parts[0]) in ("target", "between"):
+            return self._read_roll(text, parts, stop, None)
+        macro = self.resolver.meaning_of(name)
+        if macro.sentence and parts == [name]:
+            return macro
+        questions = list(macro.questions)
+        if len(questions) > 1 and name is not first_token(parts[0]):
+            raise Mistake(NotationMistake.MACRO_NOT_ONE_ROLL, start_of(name), name=str(name))
+        # Of "attack; damage", a critical hit is for the damage and all else for the attack.
+        index = -1 if _is_only_crit(parts[1:]) else 0
+        earlier = questions[index]
+        read = self._read_roll(text, parts, stop, (name, earlier))
+        questions[index] = replace(read.questions[0], label=earlier.label, repeats=earlier.repeats)
+        return Meaning(tuple(questions), read.bonus if len(questions) == 1 else None)
+
+    def _read_roll(
+        self, text: TypedText, parts: list[Branch], stop: int, first: tuple[Token, Question] | None
+    ) -> Meaning:
+        expressions = self._expression_reader(text, first)
+        inherited = first[1] if first else None
+        reader = RollReader(expressions, parts, stop, self.resolver.is_bonus, inherited)
+        question = reader.read(allows_bare_number=bool(self.resolver.being_expanded))
+        return Meaning((question,), reader.bonus)
+
+    def _names_in(self, branch: Branch) -> list[Token]:
+        if not self.resolver.macros:
+            return []
+        tokens = [branch] if isinstance(branch, Token) else branch.scan_values(lambda _: True)
+        return [token for token in tokens if token.type == "NAME"]
+
+    def _expression_reader(
+        self, text: TypedText, first: tuple[Token, Question] | None
+    ) -> ExpressionReader:
+        value_of = partial(self._value_of, first)
+        return ExpressionReader(text, value_of, self.note, self._avoids_strict)
+
+    def _value_of(self, first: tuple[Token, Question] | None, name: Token) -> Expression:
+        meaning = self.resolver.meaning_of(name)
+        if meaning.bonus:
+            return meaning.bonus
+        if first and first[0] is name and not isinstance(first[1].form, GameRoll):
+            return first[1].expressions[0]
+        if not self.resolver.is_one_total(meaning):
+            raise Mistake(NotationMistake.MACRO_NOT_ONE_ROLL, start_of(name), name=str(name))
+        return meaning.questions[0].expressions[0]
+
+
+def _is_only_crit(parts: list[Branch]) -> bool:
+    return [kind_of(part) for part in parts] == ["CRIT"]

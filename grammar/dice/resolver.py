@@ -1,0 +1,163 @@
+"""Know a chat's macros, and the games, while one message is read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from lark import Token
+
+from core.budget import Budget
+from core.dice.game import Game, GameRoll
+from core.dice.limits import MAX_DEPTH, DiceMistake
+from core.dice.questions import Question, Total
+from core.mistakes import Mistake
+from grammar.dice.first_release import FirstReading, as_first_release_read, is_first_release_game
+from grammar.dice.games import GAME_BY_NAME, GAME_NAME, option_at
+from grammar.dice.lexer import Parse, parse_longest
+from grammar.dice.mistakes import NotationMistake
+from grammar.dice.names import Macro, end_of_name, macro_name
+from grammar.dice.rolls import Meaning
+from grammar.dice.typed_text import TypedText
+
+MAX_EXPANSION = 2_000  # characters, once every macro is written out
+MAX_MACRO_DEPTH = 10
+SECONDS_A_CHARACTER = 2e-5
+
+
+class Resolver:
+    def __init__(
+        self, macros: Mapping[str, Macro], budget: Budget, read_macro: Callable[[str], Meaning]
+    ) -> None:
+        self.macros = macros
+        self.budget = budget
+        self.expanded: dict[str, Meaning] = {}
+        self.being_expanded: list[str] = []
+        self._read_macro = read_macro
+        self._game: Game | None = None  # whose arguments are being lexed
+
+    def parse(self, text: TypedText, start: int = 0, rule: str = "message") -> Parse:
+        self.budget.expect((len(text.typed) - start) * SECONDS_A_CHARACTER)
+        outer_game = self._game
+        self._game = None
+        try:
+            parse = parse_longest(text, start, rule, self.token_at)
+        finally:
+            self._game = outer_game
+        self.budget.pay((parse.reached - start + 1) * SECONDS_A_CHARACTER)
+        return parse
+
+    def token_at(
+        self, text: TypedText, position: int, allowed: Container[str], before: list[Token]
+    ) -> Token | None:
+        """A macro comes before any keyword, except where a game expects one of its own."""
+        if before and before[-1].type == "SEPARATOR":
+            self._game = None
+        game = self._game if "OPTION" in allowed else None
+        if game and (option := option_at(game, text.plain, position)):
+            return option
+        if text.plain[position] == "-" and "DROP_ONE" in allowed:  # 4d6-h, where h is a macro
+            return Token("SIGN", "-", position) if self.name_at(text, position + 1) else None
+        name = self.name_at(text, position) if "NAME" in allowed else None
+        if "GAME" not in allowed:
+            return name
+        if name and self.is_macro(name.update("GAME")):
+            self._game = self.game_of(name)
+            return name.update("GAME") if self._game else name
+        if found := GAME_NAME.match(text.plain, position):
+            self._game = GAME_BY_NAME[found[0]]
+            return Token("GAME", found[0], position)
+        return name
+
+    def name_at(self, text: TypedText, position: int) -> Token | None:
+        stop = end_of_name(text.folded, position, self.macros)
+        return Token("NAME", text.folded[position:stop], position) if stop else None
+
+    def is_macro(self, token: Token) -> bool:
+        name = macro_name(token)
+        if token.type == "GAME" and self._keeps_its_game(name):
+            return False
+        return token.type in ("NAME", "GAME") and name in self.macros
+
+    def _keeps_its_game(self, name: str) -> bool:
+        """A macro that takes a game's name must not change the macros that play that game."""
+        if not self.being_expanded or name not in GAME_BY_NAME:
+            return False
+        return name == self.being_expanded[-1] or is_first_release_game(name)
+
+    def is_bonus(self, token: Token) -> bool:
+        return self.is_macro(token) and self.meaning_of(token).bonus is not None
+
+    @staticmethod
+    def is_one_total(meaning: Meaning) -> bool:
+        """Whether it can stand anywhere in a sum."""
+        question, *others = meaning.questions
+        return not others and isinstance(question.form, Total) and question.repeats == 1
+
+    def game_of(self, name: str) -> Game | None:
+        form = self.meaning_of(name).questions[0].form
+        return form.game if isinstance(form, GameRoll) else None
+
+    def notation_of(self, name: str) -> str:
+        typed, notation = self.macros[name]
+        if notation is None:
+            self.budget.pay(len(typed) * SECONDS_A_CHARACTER)
+            return self.read_as_first_release(typed).notation
+        return notation
+
+    def read_as_first_release(self, typed: str) -> FirstReading:
+        return as_first_release_read(typed, self.macros, self.game_of)
+
+    def meaning_of(self, typed_name: str) -> Meaning:
+        name = macro_name(typed_name)
+        if name in self.being_expanded:
+            path = " → ".join([*self.being_expanded, name])
+            raise Mistake(NotationMistake.MACRO_CYCLE, path=path)
+        if name not in self.expanded:
+            self.expanded[name] = self._expand(name)
+        # Each use is gone through again, and a macro may use another hundreds of times.
+        length = sum(len(question.mechanics) for question in self.expanded[name].questions)
+        self.budget.pay(length * SECONDS_A_CHARACTER / 10)
+        return self.expanded[name]
+
+    def _expand(self, name: str) -> Meaning:
+        if len(self.being_expanded) >= MAX_MACRO_DEPTH:
+            raise Mistake(DiceMistake.TOO_DEEP, limit=MAX_MACRO_DEPTH)
+        self.being_expanded.append(name)
+        try:
+            with in_another_text(macro=name):
+                meaning = self._read_macro(self.notation_of(name))
+        finally:
+            self.being_expanded.pop()
+        check_length(meaning.questions)
+        return meaning
+
+
+def check_length(questions: Sequence[Question]) -> None:
+    """Looked at after each macro, so that doubling again and again is stopped early."""
+    notations = [question.mechanics for question in questions]
+    if sum(map(len, notations)) > MAX_EXPANSION or len(notations) > MAX_EXPANSION // 10:
+        raise Mistake(NotationMistake.MACRO_TOO_LONG, limit=MAX_EXPANSION)
+    if max(map(_depth_of_brackets, notations)) > MAX_DEPTH:
+        raise Mistake(DiceMistake.TOO_DEEP, limit=MAX_DEPTH)
+
+
+def _depth_of_brackets(notation: str) -> int:
+    depth = deepest = 0
+    for character in notation:
+        if character in "({":
+            depth += 1
+            deepest = max(deepest, depth)
+        elif character in ")}":
+            depth -= 1
+    return deepest
+
+
+@contextmanager
+def in_another_text(macro: str | None = None) -> Iterator[None]:
+    """Positions and corrections in another text mean nothing in the message."""
+    try:
+        yield
+    except Mistake as mistake:
+        values = ({"macro": macro} if macro else {}) | mistake.values
+        raise Mistake(mistake.kind, None, (), **values) from None

@@ -1,0 +1,122 @@
+"""A game's roll among other words, such as "coc 侦查 60"."""
+
+from __future__ import annotations
+
+from core.dice.game import Game, Written
+from core.games import GAMES
+from grammar.dice.games import DAMAGE, parameter_of
+from grammar.dice.words.assembly import WrittenRoll
+from grammar.dice.words.context import Context, as_label, left_over
+from grammar.dice.words.leftovers import Circumstances, label_of
+from grammar.dice.words.phrases import (
+    Amount,
+    Argument,
+    Arithmetic,
+    Leftover,
+    Phrase,
+    Roll,
+    Simple,
+    Values,
+    is_simple,
+)
+from grammar.dice.words.tokens import Word
+
+_SWITCHES = {"advantage": "adv", "disadvantage": "dis"}
+_BEFORE_A_FIRST_WORD = ("FILLER", "SKIPPED", "NUMBER", "UNIT", "MARK")
+_ARGUMENTS = ("NUMBER", "SIGNED", "SUM", "NAME", "GOAL")
+
+
+def game_among(words: list[Word]) -> tuple[Game, Word] | None:
+    """Its name must come first, or have a number after it. Otherwise it is only a word."""
+    for index, word in enumerate(words):
+        if word.kind not in ("GAME", "NAME") or not word.meaning:
+            continue
+        game, following = GAMES[word.meaning], words[index + 1 : index + 2]
+        is_first = all(earlier.kind in _BEFORE_A_FIRST_WORD for earlier in words[:index])
+        has_argument = any(later.kind in _ARGUMENTS for later in following)
+        if word.kind == "NAME" or (is_first and has_argument):
+            return game, word
+        if not game.takes_damage and (is_first or has_argument):  # "attack" is too common a word
+            return game, word
+    return None
+
+
+def is_played(game: Game, phrases: list[Phrase], context: Context) -> bool:
+    """Not if there are dice that it has no use for: before a d20, "attack" is a label."""
+    rolls = [phrase for phrase in phrases if isinstance(phrase, Roll) and not phrase.is_name]
+    if game.parameter_written(Written.AS_DIE):
+        return len(rolls) <= 1
+    # To /roll, "attack +5, 1d8 damage" is two rolls, which show more than the game would on a miss.
+    is_postfix = any(
+        isinstance(phrase, Argument) and phrase.words[0].kind == "DICE" for phrase in phrases
+    )
+    return not rolls and (context.asks_odds or not is_postfix)
+
+
+def game_roll(game: Game, name: Word, phrases: list[Phrase], context: Context) -> WrittenRoll:
+    unnamed: list[str] = []
+    named: list[str] = []
+    repeats = ""
+    rest: list[Phrase] = []
+    needs_number = game.parameter_written(Written.BARE) is not None and name.kind == "GAME"
+    for phrase in phrases:
+        number = _plain_number(phrase)
+        if phrase.start == name.start:
+            rest.append(Simple(words=phrase.words, kind="dice"))
+            continue
+        if (
+            isinstance(phrase, Amount)
+            and phrase.count
+            and phrase.unit in ("sets", "times", "tries")
+        ):
+            repeats = f"{phrase.count}#"
+        elif number is not None and needs_number and phrase.start > name.start:
+            unnamed.insert(0, number)
+            needs_number = False
+        elif isinstance(phrase, Roll):
+            unnamed.insert(0, phrase.fragment.text)
+        elif isinstance(phrase, Arithmetic) and phrase.operator in ("", "+", "-"):
+            if named and named[-1].startswith(DAMAGE):
+                named[-1] += phrase.operator + phrase.operand.text
+            else:
+                unnamed.append(phrase.operator + phrase.operand.text)
+        elif option := _option(game, phrase):
+            named.append(option)
+        elif (
+            isinstance(phrase, Leftover) or number is not None or is_simple(phrase, "comma", "and")
+        ):
+            rest.append(phrase if isinstance(phrase, Leftover) else left_over(phrase))
+            continue
+        elif is_simple(phrase, "failing", "total", "chance") and not context.asks_odds:
+            rest.append(as_label(phrase))
+            continue
+        elif not is_simple(phrase, "nothing", "chance", "average"):
+            raise context.unclear(phrase)
+        rest.append(Simple(words=phrase.words, kind="used"))
+    written = context.text.typed[name.start : name.stop] if name.kind == "NAME" else game.name
+    notation = repeats + " ".join([written, *unnamed, *named])
+    return WrittenRoll(notation, label_of(rest, Circumstances(), context))
+
+
+def _plain_number(phrase: Phrase) -> str | None:
+    if isinstance(phrase, Amount) and phrase.unit == "dice" and phrase.count:
+        return str(phrase.count)
+    if isinstance(phrase, Values) and phrase.goal in ("", "skill") and phrase.single is not None:
+        return None if phrase.is_natural or phrase.is_plural else str(phrase.single)
+    if isinstance(phrase, Leftover) and phrase.words[0].kind == "SUM" and phrase.words[0].fragment:
+        return phrase.words[0].fragment.text
+    return None
+
+
+def _option(game: Game, phrase: Phrase) -> str | None:
+    if isinstance(phrase, Argument):
+        parameter = parameter_of(game, phrase.option)
+        return f"{parameter.name if parameter else DAMAGE} {phrase.value}".strip()
+    takes = {word for parameter in game.parameters for word in (parameter.name, *parameter.aliases)}
+    if isinstance(phrase, Simple) and _SWITCHES.get(phrase.kind) in takes:
+        return _SWITCHES[phrase.kind]
+    if not isinstance(phrase, Values) or phrase.goal in ("", "beat") or "vs" not in takes:
+        return None
+    if phrase.operand and not phrase.relation:
+        return f"vs {phrase.operand.text}"
+    return None if phrase.single is None else f"vs {phrase.single}"
