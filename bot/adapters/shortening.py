@@ -51,8 +51,10 @@ def fit(
             middle = (low + high) // 2
         return found
 
+    if _caps_worth_trying(blocks, (None,)) and fits(whole := mark_up(lay_out(blocks, None))):
+        return Fitted(whole, truncated=False)
     needed = [block for block in blocks if not (isinstance(block, Line) and block.optional)]
-    for kept, caps in ((blocks, (None, *_CAPS)), (needed, (*_SHORT_CAPS, 0))):
+    for kept, caps in ((blocks, _CAPS), (needed, (*_SHORT_CAPS, 0))):
         if (markup := fullest(_caps_worth_trying(kept, caps), partial(lay_out, kept))) is not None:
             return Fitted(markup, truncated=False)
     layout = lay_out(needed, _SHORT_CAPS[-1])

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from enum import StrEnum, auto
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from bot.locales.languages import ENGLISH, Language
@@ -15,6 +17,8 @@ Json = dict[str, Any]
 
 # Every platform takes a file of a little over this. Whatever makes one keeps it within that.
 FILE_BYTES = 10**7
+
+_TEXT, _STYLE = attrgetter("text"), attrgetter("style")
 
 
 class Style(StrEnum):
@@ -137,12 +141,11 @@ def stretch(text: str, style: Style = Style.PLAIN) -> Stretch:
 
 def merged(spans: Iterable[Span]) -> tuple[Span, ...]:
     """Neighbours of one style as one span, and none that is empty."""
-    result: list[Span] = []
-    for span in spans:
-        if result and result[-1].style is span.style:
-            result[-1] = Span(result[-1].text + span.text, span.style)
-        elif span.text:
-            result.append(span)
+    result = []
+    for style, neighbours in groupby(filter(_TEXT, spans), _STYLE):
+        first, *others = neighbours
+        text = "".join([first.text, *map(_TEXT, others)])
+        result.append(Span(text, style) if others else first)
     return tuple(result)
 
 

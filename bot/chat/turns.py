@@ -45,6 +45,8 @@ class Turns:
         """A change to the chat's data finishes before any later message of that chat starts,
         unless it is slow: one huge initiative roll must not hold up the whole table."""
         turn = self._services.lock(request.chat.id)
+        if not holds_turn and not turn.locked():
+            return await work()
         has_turn = False
         with suppress(TimeoutError):
             async with asyncio.timeout(_TURN_SECONDS if turn.locked() else None):

@@ -17,6 +17,8 @@ from sqlalchemy import Connection, Engine
 
 from bot.storage.engine import OUTAGES, begin, socket_of, was_disconnected
 
+_ASIDE_SECONDS = 0.008  # at most, so that a slow disk does not hold the loop
+
 
 @dataclass(slots=True, eq=False)
 class Job:
@@ -49,6 +51,8 @@ class Crew:
         self._queue: queue.SimpleQueue[Job | None] = queue.SimpleQueue()  # None stops a thread
         self._deciding = threading.Lock()  # between giving a job up and committing it
         self.unfinished: set[Job] = set()
+        self._arrived: list[Job] = []  # and not yet in the queue
+        self._batch_ended = threading.Event()
         self.last_success = 0.0
         self._threads = [
             threading.Thread(target=self._work, name="database", daemon=True) for _ in range(size)
@@ -58,9 +62,24 @@ class Crew:
 
     def add(self, job: Job) -> None:
         self.unfinished.add(job)
-        # After the loop's other ready callbacks: woken sooner, a thread would take this job alone,
-        # and would fight them for the interpreter at every statement.
-        job.done.get_loop().call_soon(self._queue.put, job)
+        if not self._arrived:
+            # After the loop's other ready callbacks, whose jobs then share the transaction.
+            job.done.get_loop().call_soon(self._hand_over)
+        self._arrived.append(job)
+
+    def _hand_over(self) -> None:
+        """The loop stands aside for a moment while a batch is written.
+
+        SQLite gives up the interpreter at every statement. If the loop runs meanwhile, the two
+        threads pass it between cores each time, which can halve the speed of both.
+        """
+        arrived, self._arrived = self._arrived, []
+        is_idle = len(self.unfinished) <= len(arrived)
+        self._batch_ended.clear()
+        for job in arrived:
+            self._queue.put(job)
+        if is_idle and len(arrived) > 1 and self._batch_size > 1:
+            self._batch_ended.wait(_ASIDE_SECONDS)
 
     def give_up(self, job: Job, error: Exception) -> None:
         """Call on the event loop. Unless `may_have_committed` is then set, it never will be."""
@@ -91,6 +110,7 @@ class Crew:
                 self.unfinished.difference_update(batch)
                 with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
                     batch[-1].done.get_loop().call_soon_threadsafe(_wake_callers, batch)
+            self._batch_ended.set()
 
     def _take_waiting(self, most: int) -> list[Job]:
         taken: list[Job] = []

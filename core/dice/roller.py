@@ -8,7 +8,7 @@ from functools import partial
 from typing import assert_never
 
 from core.dice.arithmetic import OPERATIONS, Evaluator
-from core.dice.expression import Dice, Expression, Group
+from core.dice.expression import Dice, Expression, Group, Number
 from core.dice.faces import any_holds
 from core.dice.formula import CountOf, Reading, TotalOf, Worksheet
 from core.dice.modifiers import Clamp, Explode, Keep, KeepMatching, Sort, score, window
@@ -86,6 +86,9 @@ class _Roller(Evaluator[int]):
         self.current = _Unfinished()
 
     def evaluate(self, node: Expression, rounding: str = "floor") -> int:
+        if isinstance(node, Number):  # most nodes are, so they are spared the rest
+            self.current.children.append(ExpressionResult(node, node.value))
+            return node.value
         parent, own = self.current, _Unfinished()
         self.current = own
         total = super().evaluate(node, rounding)
@@ -104,21 +107,28 @@ class _Roller(Evaluator[int]):
             faces: int | tuple[int, ...] = node.faces
         else:
             faces = self.current.sides = self.evaluate(node.faces)
-        die = Die.of(node, TermRules.of(node), faces)
-        roll_one = self._roller_for(die, faces)
-
-        pool = [roll_one() for _ in range(count)]
-        _keep(pool, die.rules.keeps)
-        if explode := die.explode:
-            pool = [result for first in pool for result in _chain(first, die, explode, roll_one)]
-        _keep(pool, die.rules.later_keeps)
+        rules = TermRules.of(node)
+        if isinstance(faces, int) and not (rules.adjustments or rules.explode):  # as most are
+            pool = [DieResult(self._source.roll_die(faces)) for _ in range(count)]
+            _keep(pool, rules.keeps)
+        else:
+            pool = self._changed_pool(Die.of(node, rules, faces), faces, count)
         for modifier in node.modifiers:
             if isinstance(modifier, KeepMatching):
                 for result in pool:
                     result.kept = modifier.matching.holds(result.value)
             elif isinstance(modifier, Sort):
                 pool.sort(key=lambda result: result.value, reverse=modifier.descending)
-        return self._total_of(pool, die.rules)
+        return self._total_of(pool, rules)
+
+    def _changed_pool(self, die: Die, faces: int | tuple[int, ...], count: int) -> list[DieResult]:
+        roll_one = self._roller_for(die, faces)
+        pool = [roll_one() for _ in range(count)]
+        _keep(pool, die.rules.keeps)
+        if explode := die.explode:
+            pool = [result for first in pool for result in _chain(first, die, explode, roll_one)]
+        _keep(pool, die.rules.later_keeps)
+        return pool
 
     def _roller_for(self, die: Die, faces: int | tuple[int, ...]) -> Callable[[], DieResult]:
         """Rolls one die through its rerolls and clamps."""

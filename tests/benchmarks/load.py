@@ -25,6 +25,7 @@ USERS = 1000
 IN_FLIGHT = 100
 ROLLS = 6000
 WARM_UP_ROLLS = 200
+RUNS = 5
 EVERYDAY = ["1d20+5", "2d20kh1+3", "2d6+3", "4d6dl1", "8d6", "1d20+4 adv dc 15", "d%"]
 COSTLIEST = [
     "/odds 1000d1000kh500",
@@ -182,8 +183,11 @@ async def memory():
 
 
 def report_rate(kind):
-    ours = asyncio.run(replies_a_second(kind, echo=False))
-    echo = asyncio.run(replies_a_second(kind, echo=True))
+    """In turns, since a shared machine's speed drifts."""
+    runs = {False: [], True: []}
+    for is_echo in (False, True) * RUNS:
+        runs[is_echo].append(asyncio.run(replies_a_second(kind, is_echo)))
+    ours, echo = statistics.median(runs[False]), statistics.median(runs[True])
     share = SHARES[kind]
     cells = (f"{ours:,.0f}/s", f"{echo:,.0f}/s", f"{ours / echo:.0%}", f"{share:.0%}")
     return row(ours >= share * echo, kind.__name__, *cells)

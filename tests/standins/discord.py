@@ -228,7 +228,10 @@ class Discord(StandIn):
         try:
             authorised = request.headers.get("Authorization") == f"Bot {TOKEN}"
             insist(authorised or path[0] in ("interactions", "webhooks"), "Unauthorized", 401)
-            return json_response(self.answer(request.method, path, body, files))
+            answer = self.answer(request.method, path, body, files)
+            if path[-1] == "callback" and "with_response" not in request.query:
+                return web.Response(status=204)
+            return json_response(answer)
         except Refuse as refusal:
             self.refusals.append(f"{path[0]}: {refusal}")
             return json_response(

@@ -103,7 +103,7 @@ class _Client(internals.ShardedClient):
         self._connected_shards.discard(shard)
         self._platform.ready = False
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    def take_interaction(self, interaction: discord.Interaction) -> None:
         if self.accepting:
             answering = interactions.answer(interaction, self._platform.dispatcher, self._menu)
             self._platform.pending.start(answering)

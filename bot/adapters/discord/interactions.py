@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
-from collections.abc import Awaitable
+from functools import partial
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -22,7 +21,6 @@ from bot.locales.languages import language_of_app
 
 log = logging.getLogger(__name__)
 
-_GIVE_UP_SECONDS = 14 * 60  # an interaction can be answered for 15 minutes
 _MOST_CHOICES = 25
 _CHOICE_LENGTH = 100
 _NESTING = (
@@ -42,18 +40,16 @@ class _Pick(NamedTuple):
 async def answer(interaction: discord.Interaction, dispatcher: Dispatcher, menu: Menu) -> None:
     pick = _pick(interaction.data or {}, menu)
     request = _request(interaction, pick)
+    responder, if_too_late = Responder(interaction, menu), partial(_too_late, request)
     try:
         if interaction.type is discord.InteractionType.autocomplete:
             await _offer_choices(interaction, await dispatcher.complete(request), pick.words)
         elif interaction.type is discord.InteractionType.component:
-            work = _in_time(dispatcher.press(request), request)
-            await Responder(interaction, menu).respond(work, secret=False)
+            await responder.respond(dispatcher.press(request), False, if_too_late)
         elif interaction.type is discord.InteractionType.application_command:
             command = dispatcher.commands.find(request.command)
-            work = _in_time(dispatcher.message(request), request)
-            await Responder(interaction, menu).respond(
-                work, secret=bool(command and command.secret)
-            )
+            is_secret = bool(command and command.secret)
+            await responder.respond(dispatcher.message(request), is_secret, if_too_late)
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
     except (OSError, aiohttp.ClientError) as error:
@@ -109,12 +105,8 @@ def _is_admin(interaction: discord.Interaction) -> bool:
     return permissions.administrator or permissions.manage_guild or permissions.manage_channels
 
 
-async def _in_time(work: Awaitable[Reply | None], request: Request) -> Reply | None:
-    try:
-        async with asyncio.timeout(_GIVE_UP_SECONDS):
-            return await work
-    except TimeoutError:
-        return general.busy(Translator(language_of_app(request.user.locale)))
+def _too_late(request: Request) -> Reply:
+    return general.busy(Translator(language_of_app(request.user.locale)))
 
 
 async def _offer_choices(interaction: discord.Interaction, lines: list[str], words: str) -> None:

@@ -19,6 +19,9 @@ from yarl import URL
 
 from bot.chat.reply import Json
 
+_OPEN_FLAGS = discord.MessageFlags(suppress_embeds=True).value
+_HIDDEN_FLAGS = discord.MessageFlags(suppress_embeds=True, ephemeral=True).value
+
 
 def point_at(api_url: str | None) -> None:
     """Send everything somewhere other than the real Discord, for which there is no setting.
@@ -77,10 +80,42 @@ async def edit_without_previews(interaction: discord.Interaction, **changes: Any
         )
 
 
+async def respond_with_text(
+    interaction: discord.Interaction, content: str, rows: list[Json], hidden: bool
+) -> None:
+    """The library's `send_message` asks for the new message back and parses it, which we never use."""
+    route = Route(
+        "POST",
+        "/interactions/{webhook_id}/{webhook_token}/callback",
+        webhook_id=interaction.id,
+        webhook_token=interaction.token,
+    )
+    message = {
+        "content": content,
+        "components": rows,
+        "flags": _HIDDEN_FLAGS if hidden else _OPEN_FLAGS,
+        "allowed_mentions": {"parse": []},
+    }
+    kind = discord.InteractionResponseType.channel_message
+    await async_context.get().request(
+        route, interaction._session, payload={"type": kind.value, "data": message}
+    )
+
+
 class ShardedClient(discord.AutoShardedClient):
     """Gives up on a close code that must not be retried, even before a shard's first greeting."""
 
     final_closes: Container[int] = ()
+
+    def take_interaction(self, interaction: discord.Interaction) -> None:
+        raise NotImplementedError
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # The library would make a task for `on_interaction`, only for that to start our own.
+        if event == "interaction":
+            self.take_interaction(*args)
+        else:
+            super().dispatch(event, *args, **kwargs)
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         # The library calls this again, for ever, while it handles the error of the last attempt.

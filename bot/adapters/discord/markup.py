@@ -33,7 +33,11 @@ _WRAPPERS = {Style.PLAIN: "", Style.BOLD: "**", Style.STRIKE: "~~"}
 class DiscordMessage(NamedTuple):
     content: str
     files: list[discord.File]
-    view: discord.ui.View
+    rows: list[Json]  # of buttons
+
+    @property
+    def view(self) -> discord.ui.View:
+        return RawComponents(self.rows)
 
 
 def message(reply: Reply, menu: Menu) -> DiscordMessage:
@@ -45,7 +49,7 @@ def message(reply: Reply, menu: Menu) -> DiscordMessage:
     return DiscordMessage(
         content=content,
         files=[_upload(file) for file in files],
-        view=RawComponents([_action_row(row) for row in reply.buttons]),
+        rows=[_action_row(row) for row in reply.buttons],
     )
 
 

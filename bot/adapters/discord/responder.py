@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +15,7 @@ from bot.adapters.discord.menu import Menu
 from bot.chat.reply import Reply, line_of
 
 _DEFER_SECONDS = 1.2  # leaves time for a slow connection, and for one more try
+_GIVE_UP_SECONDS = 14 * 60  # an interaction can be answered for 15 minutes
 _DEAD_TOKEN = (10015, 10062, 50027)  # error codes after which nothing more can be sent
 
 
@@ -22,17 +23,32 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, menu: Menu) -> None:
         self._interaction = interaction
         self._menu = menu
+        # Kept here, since touching the library's `response` makes a cycle for the collector to find.
+        self._has_responded = False
         self._is_thinking = False  # a placeholder stands where the next message will
         self._thinks_privately = False
 
-    async def respond(self, work: Coroutine[Any, Any, Reply | None], secret: bool) -> None:
-        working = asyncio.create_task(work)
-        await asyncio.wait([working], timeout=_DEFER_SECONDS)
+    async def respond(
+        self, work: Awaitable[Reply | None], secret: bool, if_too_late: Callable[[], Reply]
+    ) -> None:
+        loop = asyncio.get_running_loop()
+        giving_up = asyncio.timeout(None)
+        deferring: list[asyncio.Task[None]] = []
+
+        def ask_for_time() -> None:
+            giving_up.reschedule(loop.time() + _GIVE_UP_SECONDS)
+            deferring.append(asyncio.create_task(self._defer(hidden=secret)))
+
+        timer = loop.call_later(_DEFER_SECONDS, ask_for_time)
         try:
-            if not working.done():
-                await self._defer(hidden=secret)
+            async with giving_up:
+                reply = await work
+        except TimeoutError:
+            reply = if_too_late()
         finally:
-            reply = await working
+            timer.cancel()
+        for task in deferring:
+            await task
         if reply:
             await self._deliver(reply)
         elif self._is_thinking:
@@ -60,7 +76,7 @@ class Responder:
             await self._edit_or_post(reply, hidden=self._thinks_privately)
             return
         message = self._render(reply)
-        if message.files and not self._interaction.response.is_done():
+        if message.files and not self._has_responded:
             await self._defer(hidden)  # an upload can take longer than a first response may
             if self._is_thinking:
                 await self._send(reply, hidden)
@@ -71,6 +87,7 @@ class Responder:
         """A command gets a placeholder, which fixes who sees the message that replaces it."""
         is_command = self._interaction.type is discord.InteractionType.application_command
         await self._interaction.response.defer(thinking=is_command, ephemeral=hidden)
+        self._has_responded = True
         self._is_thinking = is_command
         self._thinks_privately = hidden
 
@@ -93,20 +110,24 @@ class Responder:
 
     async def _edit(self, message: DiscordMessage) -> None:
         changes: dict[str, Any] = {"content": message.content, "view": message.view}
-        response = self._interaction.response
         if message.files:
             changes["attachments"] = message.files  # an empty list would remove those that it has
-            if not response.is_done():
+            if not self._has_responded:
                 await self._defer(hidden=False)
-        if response.is_done():
+        if self._has_responded:
             await internals.edit_without_previews(self._interaction, **changes)
         else:
-            await response.edit_message(**changes, suppress_embeds=True)
+            await self._interaction.response.edit_message(**changes, suppress_embeds=True)
+            self._has_responded = True
 
     async def _post(self, message: DiscordMessage, hidden: bool) -> None:
-        response = self._interaction.response
-        send: Any = self._interaction.followup.send if response.is_done() else response.send_message
-        await send(
+        """A message with files has been deferred, so a first response is only text."""
+        if not self._has_responded:
+            interaction = self._interaction
+            await internals.respond_with_text(interaction, message.content, message.rows, hidden)
+            self._has_responded = True
+            return
+        await self._interaction.followup.send(
             message.content,
             files=message.files,
             view=message.view,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from bot.adapters.discord import interactions, responder
+from bot.adapters.discord import responder
 from bot.chat.command import Buttons, Command, Commands
 from bot.chat.reply import Button, File, Reply, line_of, refusal
 from bot.storage.formats import StoredFormat
@@ -155,8 +155,8 @@ async def test_so_is_an_answer_whose_placeholder_was_deleted(discord, answering,
 async def test_work_is_given_up_while_its_asker_can_still_be_told(
     discord, answering, deferred, monkeypatch
 ):
-    assert interactions._GIVE_UP_SECONDS < TOKEN_SECONDS
-    monkeypatch.setattr(interactions, "_GIVE_UP_SECONDS", 0.5)
+    assert responder._GIVE_UP_SECONDS < TOKEN_SECONDS
+    monkeypatch.setattr(responder, "_GIVE_UP_SECONDS", 0.5)
     async with answering(None, asyncio.Event().wait):
         answer = await discord.say("/do")
     assert "I am busy" in answer.text
