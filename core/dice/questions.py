@@ -46,7 +46,9 @@ class Total:
 
     @cached_property
     def notation(self) -> str:
-        return str(self.expression)
+        written = str(self.expression)
+        reads_as_a_chance = re.fullmatch("[0-9]+/[0-9]+", written)
+        return f"({written})" if reads_as_a_chance else written
 
 
 @dataclass(frozen=True)

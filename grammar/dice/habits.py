@@ -25,6 +25,7 @@ _NEXT_DICE = re.compile(
 )
 _SIGN_FIRST = re.compile(r"(?:^|;)\s*(?:[0-9]+\s*#\s*)?(?P<sign>[-+])d20(?![0-9a-z!])")
 _TOUCHING_COMPARISON = re.compile(r"([<>])=?(?=[0-9])|=(?=[0-9])")
+_STRICT = re.compile(r"[<>](?=[0-9]+(?![0-9d]))")
 _BONUS_FOLLOWS = re.compile(r"\s*[-+]\s*[\w(]")
 _RANGE = re.compile(r"\s*==?\s*([0-9]{1,9})-([0-9]{1,9})(?![0-9d*/+-])")
 _MOST_DICE_RANKED = 100
@@ -43,6 +44,7 @@ class Habit(NamedTuple):
     written: str
     edits: dict[Dialect | None, tuple[Edit, ...]]  # under None, what gives its earlier reading here
     remark: Remark | None = None  # if that earlier reading has been given up
+    is_worth_a_hint: bool = True
 
 
 def rewritten(text: TypedText, habits: list[Habit], dialect: Dialect) -> str:
@@ -73,6 +75,7 @@ def habits_in(text: TypedText, reader: NotationReader) -> list[Habit]:
             position = parse.stop
             habits += _in_branch(text, parse.tree, reader)
             habits += _range_of_totals(text, position)
+            habits += list(_strict_comparison(text, position, habits))
     return habits
 
 
@@ -94,6 +97,15 @@ def _range_of_totals(text: TypedText, position: int) -> Iterator[Habit]:
     if found and int(found[1]) < int(found[2]):
         edit = Edit(position, found.end(), f" between {found[1]} and {found[2]}")
         yield Habit(found[0], _everywhere(edit))
+
+
+def _strict_comparison(text: TypedText, position: int, found: list[Habit]) -> Iterator[Habit]:
+    """In Roll20 `d20>15` and `{d20+5}>15` include the 15. To others they are too plain for a hint."""
+    edits = (edit for habit in found for edit in habit.edits.get(Dialect.ROLL20, ()))
+    is_counted = any(edit.start == position for edit in edits)
+    if _STRICT.match(text.plain, position) and not is_counted:
+        inclusive = Edit(position + 1, position + 1, "=")
+        yield Habit(text.typed[position], {Dialect.ROLL20: (inclusive,)}, is_worth_a_hint=False)
 
 
 def _in_branch(text: TypedText, branch: Branch, reader: NotationReader) -> Iterator[Habit]:

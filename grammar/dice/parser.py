@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
+from lark import Token
+
 from core.budget import Budget
 from core.dice.questions import Question, check_limits, written_out
 from core.mistakes import Mistake
@@ -19,7 +21,7 @@ from grammar.dice.names import Macro
 from grammar.dice.notation import NotationReader
 from grammar.dice.resolver import check_length, in_another_text
 from grammar.dice.rolls import Meaning
-from grammar.dice.sentences import joined_sentence, split_sentence
+from grammar.dice.sentences import Sentence, joined_sentence, split_sentence
 from grammar.dice.typed_text import TypedText
 from grammar.dice.words.translation import Translation, WordsReader
 
@@ -45,6 +47,13 @@ class DiceMessage:
     def mechanics(self) -> str:
         """With macros written out, and without labels."""
         return "; ".join(question.repeated_mechanics for question in self.questions)
+
+    @property
+    def spelled_out(self) -> str:
+        """With macros written out, and with its labels and prose."""
+        if self.sentence:
+            return joined_sentence(self.sentence, map(str, self.questions))
+        return written_out(self.questions)
 
     @classmethod
     def of(cls, questions: Iterable[Question], budget: Budget) -> DiceMessage:
@@ -128,6 +137,14 @@ def _readable_again(
         )
 
 
+def _is_crit_of_a_check(tokens: Sequence[Token]) -> bool:
+    """Nobody who types "crit with advantage" or "d20+5 crit" wants the d20 doubled."""
+    kinds = {token.type for token in tokens}
+    dice = (token for token in tokens if token.type == "DIE")
+    is_plain = kinds.isdisjoint(("NAME", "GAME", "DIE_OF"))
+    return "CRIT" in kinds and is_plain and all(die.endswith("d20") for die in dice)
+
+
 @contextmanager
 def _without_a_place(is_rewritten: bool) -> Iterator[None]:
     """A position in rewritten text means nothing in the message."""
@@ -149,10 +166,7 @@ class _Reading:
 
     def read(self, typed: str) -> tuple[Meaning, Translation]:
         if sentence := split_sentence(typed):
-            with in_another_text():
-                rolls = [self._afresh().read(roll)[1].notation for roll in sentence.rolls]
-            notation = joined_sentence(sentence.prose, rolls)
-            return self.reader.read(notation), Translation(notation, "", may_hold_names=True)
+            return self._read_sentence(sentence)
         text = TypedText(typed)
         habits = habits_in(text, self.reader)
         ours = rewritten(text, habits, self._dialect) if habits else typed
@@ -162,13 +176,26 @@ class _Reading:
             self._note_other_readings(text, habits)
         return found
 
+    def _read_sentence(self, sentence: Sentence) -> tuple[Meaning, Translation]:
+        readings = [self._afresh() for _ in sentence.rolls]
+        with in_another_text():
+            pairs = zip(readings, sentence.rolls, strict=True)
+            rolls = [reading.read(roll)[1].notation for reading, roll in pairs]
+        for index, reading in enumerate(readings):
+            for note in reading.reader.notes:
+                changed = [*rolls[:index], note.other, *rolls[index + 1 :]]
+                other = joined_sentence(sentence.prose, changed) if note.other else ""
+                self.reader.note(replace(note, other=other))
+        notation = joined_sentence(sentence.prose, rolls)
+        return self.reader.read(notation), Translation(notation, "", may_hold_names=True)
+
     def _afresh(self) -> _Reading:
         resolver = self.reader.resolver
         return _Reading(resolver.macros, resolver.budget, self._dialect, self._asks_odds)
 
     def _read_ours(self, text: TypedText) -> tuple[Meaning, Translation]:
         parse = self.reader.resolver.parse(text)
-        if parse.is_whole:
+        if parse.is_whole and not _is_crit_of_a_check(parse.tokens):
             meaning = self.reader.read_parsed(text, parse)
             has_word = any(token.type in _COULD_BE_NAMES for token in parse.tokens)
             return meaning, Translation(text.typed, "", may_hold_names=has_word)
@@ -184,7 +211,8 @@ class _Reading:
         ]
         for dialect, remark in _OTHER_TOOLS.items():
             for habit in habits:
-                if habit.edits.get(dialect, ()) != habit.edits.get(Dialect.DEFAULT, ()):
+                differs = habit.edits.get(dialect, ()) != habit.edits.get(Dialect.DEFAULT, ())
+                if differs and habit.is_worth_a_hint:
                     others.append((habit, remark, rewritten(text, habits, dialect)))
                     break
         for habit, remark, other in others:
@@ -205,4 +233,4 @@ class _Reading:
                 other = parse_notation(note.other, resolver.macros, resolver.budget, self._dialect)
                 if (written := written_out(other.questions)) not in known:
                     known.add(written)
-                    yield replace(note, other=written)
+                    yield replace(note, other=other.spelled_out)

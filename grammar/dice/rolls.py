@@ -183,7 +183,7 @@ class RollReader:
 
     def _check_one_die(self, left: Expression, target: Expression) -> None:
         """With several, Dice Maiden adds the bonus to each and counts those that reach the target."""
-        first, *others = dice_in(left)
+        first, *others = dice_in(left) or [D20]
         if not others and (first.count == Number(1) or is_one_d20(first)):
             return
         readings = [Question(Comparison(left, ">=", target))]

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.budget import Budget
-from core.dice.questions import written_out
 from core.mistakes import Mistake
 from grammar.dice.first_release import FirstReading
 from grammar.dice.games import GAME_BY_NAME
@@ -15,7 +14,6 @@ from grammar.dice.habits import Dialect
 from grammar.dice.names import Macro, is_bare_number, mentions
 from grammar.dice.notation import NotationReader
 from grammar.dice.parser import DiceMessage, parse_dice, parse_notation
-from grammar.dice.sentences import joined_sentence
 
 
 def read_macro(name: str, macros: Mapping[str, Macro], budget: Budget) -> DiceMessage:
@@ -38,15 +36,9 @@ def define(
     message = parse_dice(typed, others, budget, dialect=dialect)
     macro = Macro(typed, message.notation)
     if any(mentions(message.notation, game) for game in GAME_BY_NAME.keys() & others.keys()):
-        macro = Macro(typed, _spelled_out(message))  # since inside a macro that name is the game
+        macro = Macro(typed, message.spelled_out)  # since inside a macro that name is the game
     saved = read_macro(name, {**others, name: macro}, budget)
     return macro, replace(saved, notes=message.notes)
-
-
-def _spelled_out(message: DiceMessage) -> str:
-    if message.sentence:
-        return joined_sentence(message.sentence, map(str, message.questions))
-    return written_out(message.questions)
 
 
 def _first_reading(typed: str, macros: Mapping[str, Macro]) -> FirstReading:

@@ -48,6 +48,7 @@ class Assembler:
             has_condition=bool(test or self._stated),
             has_plain_target=self._goals.has_plain_target,
             asks_chance=asks_chance,
+            is_only_a_chance=bool(self._stated) and not self._repetition.tries,
             is_repeated=self._repetition.repeats > 1,
         )
         return WrittenRoll(notation, label_of(self._the_rest(), circumstances, context))

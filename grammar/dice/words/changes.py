@@ -134,6 +134,10 @@ class Changer:
 
     def _simple(self, phrase: Simple) -> Phrase | None:
         draft, kind = self._draft, phrase.kind
+        if kind == "maybe_halve":  # it may say what has happened, or only what the rule is
+            if not self._context.ask(phrase):
+                return as_label(phrase)
+            kind = "halve"
         if kind in ("advantage", "disadvantage"):
             draft.words.append("adv" if kind == "advantage" else "dis")
         elif kind in _SCALINGS:

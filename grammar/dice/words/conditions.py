@@ -115,6 +115,8 @@ def _with_second_bound(values: Values, phrases: list[Phrase]) -> Values | None:
     """As in "at least 8 and at most 12", or "under 4 or over 10"."""
     _, link = neighbours(phrases, values)
     second = neighbours(phrases, link)[1] if link and is_simple(link, "and", "or") else None
+    if isinstance(link, Values) and _are_two_ends(values, link):
+        second = link
     if not (link and isinstance(second, Values) and values.spans and second.spans):
         return None
     if is_simple(link, "or"):
@@ -127,6 +129,14 @@ def _with_second_bound(values: Values, phrases: list[Phrase]) -> Values | None:
     words = tuple(word for phrase in phrases[first : last + 1] for word in phrase.words)
     del phrases[first + 1 : last + 1]
     return replace(values, words=words, spans=spans, relation="between")
+
+
+def _are_two_ends(first: Values, second: Values) -> bool:
+    """As in "over 7 under 10". In "at least two under 3" the first counts dice."""
+    directions = {first.relation[:1], second.relation[:1]}
+    number = first.words[-1]
+    in_digits = number.meaning != "measured" and number.slots.get("number", "0").isdecimal()
+    return directions == {"<", ">"} and in_digits
 
 
 def _counts_what_follows(

@@ -47,6 +47,7 @@ def first_dice(pile: Pile, context: Context) -> FirstDice:
 
 def _with_loose_count(roll: Roll, pile: Pile, context: Context) -> FirstDice:
     if roll.loose_count is None:
+        _check_for_a_count(roll, pile, context)
         return FirstDice(_with_count_said_apart(roll, pile, context), roll.start)
     is_a_pool = pile.all(Picked) or any(rule.kind in _OF_POOLS for rule in pile.all(Rule))
     if is_a_pool or context.ask(roll, NotationMistake.SPLIT_DICE):
@@ -59,15 +60,32 @@ def _with_loose_count(roll: Roll, pile: Pile, context: Context) -> FirstDice:
     return FirstDice(roll.fragment, roll.start)
 
 
+def _check_for_a_count(roll: Roll, pile: Pile, context: Context) -> None:
+    """The number in "three shiny d6" must not pass for part of a label."""
+    match pile.phrases[: pile.phrases.index(roll)]:
+        case [*earlier, Values() as number, between] if roll.words[0].kind == "COUNTLESS":
+            names_something = earlier and is_label_word(earlier[-1])
+            is_bare = not number.goal and (number.single or 0) > 1
+            if is_bare and is_label_word(between) and not names_something:
+                raise context.unclear(number)
+
+
 def _with_count_said_apart(roll: Roll, pile: Pile, context: Context) -> Fragment:
-    """As in "three dice, six-sided"."""
-    amounts = [amount for amount in pile.all(Amount) if amount.unit == "dice"]
+    """As in "three dice, six-sided", and "20 shots, d6 each, hitting on 3+"."""
+    is_counted = (
+        any(rule.kind in _OF_POOLS for rule in pile.all(Rule)) and not roll.fragment.is_check
+    )
+    units = ("dice", "tries") if is_counted and not context.asks_odds else ("dice",)
+    amounts = [amount for amount in pile.all(Amount) if amount.unit in units]
     if len(roll.words) > 1 or roll.words[0].kind != "COUNTLESS" or not amounts:
         return roll.fragment
     amount = amounts[0]
     if not amount.count or amount.words[0].kind != "NUMBER" or roll.fragment.is_sum:
         return roll.fragment
     pile.use(amount, "dice")
+    _, after = neighbours(pile.phrases, roll)
+    if after and judging("labels.each").fullmatch(context.plain(after)):
+        pile.use(after, "asking")
     return fragment_from(f"{amount.count}{roll.fragment.text.lstrip('1234567890')}", context.reader)
 
 

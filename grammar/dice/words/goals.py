@@ -6,7 +6,7 @@ from core.dice.spans import Spans
 from grammar.dice.words import conditions
 from grammar.dice.words.conditions import Test, neighbours
 from grammar.dice.words.context import left_over
-from grammar.dice.words.draft import Draft
+from grammar.dice.words.draft import Draft, Term
 from grammar.dice.words.phrases import Amount, Phrase, Values, is_label_word, is_simple
 from grammar.dice.words.tries import AT_LEAST_ONE, Repetition
 
@@ -45,6 +45,9 @@ class GoalReader:
         if not self._repetition.tries:
             return is_label_word(after) or not values
         is_outcome = after and self._context.mentions([after], "to_hit", "succeeding")
+        says_how_many = self._pile.all(Amount) == [amount] and self._context.asks_odds
+        if is_label_word(after) and not is_outcome and says_how_many:  # of what is not known
+            raise self._context.unclear_at(amount.start, after.stop if after else amount.stop)
         return is_label_word(after) and not is_outcome
 
     def test(self, values: Values | None, amounts: list[Amount]) -> Test | None:
@@ -62,8 +65,7 @@ class GoalReader:
         is_a_face = pool and pool.sides and test.spans and test.spans.within(1, pool.sides)
         counts_dice = of_dice and (of_dice[0].unit == "dice" or (is_a_face and not tries))
         if values.is_double and pool:
-            conditions.count_faces(pool, values.spans, values, context)
-            test = Test(Spans.meeting(">=", 2))
+            test = self._test_of_doubles(values, pool)
         elif pool and counts_dice:
             conditions.count_faces(pool, test.spans, values, context)
             test = self._test_of_amount(of_dice[0], amounts, pool.count)
@@ -109,6 +111,15 @@ class GoalReader:
         self._look_at_the_d20(naturals[0])
         return conditions.natural_test(naturals[0], draft)
 
+    def _test_of_doubles(self, values: Values, pool: Term) -> Test:
+        faces = values.spans.values if values.spans and values.spans.is_bounded else []
+        if len(faces) == 1:
+            conditions.count_faces(pool, values.spans, values, self._context)
+            return Test(Spans.meeting(">=", 2))
+        if pool.count != 2 or pool.modifiers or faces != [1, pool.sides]:
+            raise self._context.unclear(values)
+        return Test(Spans.listed(2 * face for face in faces))  # which no other pair adds up to
+
     def _test_of_a_pair(self, phrase: Phrase) -> Test:
         pool = conditions.pool_of(self._draft)
         if not pool or pool.count != 2 or not pool.sides or pool.modifiers:
@@ -119,6 +130,13 @@ class GoalReader:
     def _test_of_amount(self, amount: Amount, amounts: list[Amount], dice: int | None) -> Test:
         is_all = not amount.spans
         if amount.count and dice and (amount.count > dice or (is_all and amount.count != dice)):
+            raise self._context.unclear(amount)
+        if (
+            dice
+            and amount.spans
+            and not amount.spans.within(0, dice)
+            and amount.unit != "successes"
+        ):
             raise self._context.unclear(amount)
         amounts.remove(amount)
         self._pile.use(amount)

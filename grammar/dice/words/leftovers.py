@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from core.dice.modifiers import Keep
 from core.mistakes import Mistake
@@ -35,6 +35,7 @@ class Circumstances:
     has_plain_target: bool = True
     asks_chance: bool = False
     is_repeated: bool = False
+    is_only_a_chance: bool = False
 
     @property
     def could_be_ranked(self) -> bool:
@@ -114,6 +115,8 @@ class _Judge:
             if not circumstances.has_plain_target:
                 lists.append("in_odds_without_a_target")
         draft = circumstances.draft
+        if not draft:
+            lists.append("beside_a_game")
         if draft and draft.is_plain and not draft.is_percentile:
             lists.append("on_a_plain_check" if draft.is_check else "on_plain_damage")
         return [f"doubtful.{name}" for name in lists]
@@ -126,6 +129,8 @@ class _Judge:
             found := _NUMBER_WITH_LETTERS.match(plain, word.start, word.stop)
         ):
             return not judging("numbering.after").fullmatch(found[1])
+        if word.kind == "TO" and not plain[word.start : word.stop].isalpha():
+            return True  # a minus that was taken for the middle of a range
         if word.kind == "END" and self._circumstances.could_be_ranked:
             after = self._word_beside(index, 1)
             return not (after and (after.is_label or after.kind == "PICK"))
@@ -142,6 +147,8 @@ class _Judge:
         written_before = plain[before.start : before.stop] if before else ""
         following = plain[word.stop : self._stop].lstrip(" -")
         is_spelled = not plain[word.start].isdigit()
+        if self._circumstances.is_only_a_chance:  # whose answer would be the question itself
+            return True
         if judging("numbering.heading").fullmatch(written_before) or judging(
             "numbering.after"
         ).match(following):
@@ -152,15 +159,26 @@ class _Judge:
             return True
         if is_spelled and word.number == 1:
             return self._context.asks_odds and not (after and after.is_label)
-        if judging("numbering.counted").match(following) or word.meaning == "measured":
+        is_named = before and before.kind == "WORD" and judging("numbering.acting").match(following)
+        if is_named and not self._context.asks_odds:  # as in "goblin 3 shoots at me"
+            return False
+        opens_a_clause = not (before and before.is_label) and not is_spelled
+        counts_later = opens_a_clause and judging("numbering.counted").match(
+            following.partition(" ")[2]
+        )
+        if (
+            judging("numbering.counted").match(following)
+            or counts_later
+            or word.meaning == "measured"
+        ):
             return self._context.asks_odds or not judging("numbering.before").fullmatch(
                 written_before
             )
         beside_a_number = judging("doubtful.beside_a_number")
         if beside_a_number.fullmatch(written_before) or beside_a_number.match(following):
             return True
-        if is_spelled and after and after.is_label:
-            return False
+        if is_spelled:
+            return not (after and after.is_label)
         circumstances, draft = self._circumstances, self._circumstances.draft
         if self._context.asks_odds and not circumstances.has_plain_target:
             return True
@@ -215,8 +233,9 @@ class _Judge:
         is_one_word = is_verbatim and len(words) == 1 and not self._context.asks_odds
         if all(map(says_nothing, words)) and (not is_one_word or only_connects(words[0])):
             return ""
-        while is_trimmed(words[0]):
-            del words[0]
+        words = list(dropwhile(is_trimmed, words))
+        if not words:
+            return ""
         while is_trimmed(words[-1]) and not (is_verbatim and text.plain[words[-1].start] in "?!."):
             del words[-1]
         return _without_outer_brackets(text.typed[words[0].start : words[-1].stop])

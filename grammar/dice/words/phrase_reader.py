@@ -10,6 +10,7 @@ from importlib import resources
 
 from lark import Lark, Token, UnexpectedToken
 
+from core.dice.expression import Number
 from core.dice.modifiers import Count, Pick
 from core.dice.spans import Span, Spans
 from grammar.dice.notation import NotationReader
@@ -229,7 +230,7 @@ class PhraseReader:
 
     def _amount(self, words: list[Word]) -> Phrase | None:
         unit, phrase = _meaning(words, "UNIT"), tuple(words)
-        if self._is_a_comparison(words[0]):
+        if self._is_a_comparison(words[0], unit):
             return None
         if quantifier := _meaning(words, "QUANTIFIER"):
             numbers = _of_kind(words, "NUMBER")
@@ -268,11 +269,14 @@ class PhraseReader:
             is_whole=bool(introduction),
         )
 
-    def _is_a_comparison(self, first: Word) -> bool:
+    def _is_a_comparison(self, first: Word, unit: str) -> bool:
         """As in "d20 >= 15 hit", where the last word is only a label."""
         before = self._phrases[-1] if self._phrases else None
         is_symbol = first.kind == "BEFORE" and not self._text.plain[first.start].isalpha()
-        if not is_symbol or not isinstance(before, Roll):
+        if not isinstance(before, Roll) or first.kind != "BEFORE":
+            return False
+        is_percentile = [dice.faces for dice in before.fragment.dice] == [Number(100)]
+        if not is_symbol and not (is_percentile and unit == "successes" and self._next is None):
             return False
         modifiers = (modifier for dice in before.fragment.dice for modifier in dice.modifiers)
         return not any(isinstance(modifier, Count) for modifier in modifiers)
@@ -413,7 +417,8 @@ class PhraseReader:
         if name is not words[0] and name.kind == "OPTION" and self._next_is(*_OPERANDS):
             return None
         values = [self._fragment(word).text for word in _of_kind(words, *_OPERANDS)]
-        if name.kind == "SWITCH" and values and not _of_kind(words, "UNIT"):
+        is_a_count = _of_kind(words, "UNIT") or words[0].meaning == "measured"
+        if name.kind == "SWITCH" and values and not is_a_count:
             return None  # the number is another argument, as in "coc 45 bonus"
         if not values and self._next and self._next.kind == "NUMBER" and self._next.number <= 2:
             words, values = [*words, self._next], [str(self._next.number)]

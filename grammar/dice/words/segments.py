@@ -68,6 +68,9 @@ def _settled(phrase: Phrase, before: list[Phrase], after: list[Phrase], context:
     earlier = before[places[-1]] if places else None
     since = before[places[-1] + 1 :] if places else before
     if isinstance(phrase, Roll) and isinstance(earlier, Roll):
+        is_totalled = any(is_simple(other, "total") for other in before[: places[0]])
+        if is_totalled and not _is_test(earlier.fragment) and not _is_test(phrase.fragment):
+            return _added(phrase)
         return _second_dice(phrase, earlier, since, after, context)
     if not isinstance(phrase, Arithmetic) or phrase.operator not in ("", "+", "-"):
         return phrase
@@ -75,7 +78,7 @@ def _settled(phrase: Phrase, before: list[Phrase], after: list[Phrase], context:
         return _signed_dice(phrase, earlier is not None, before, after, context)
     if isinstance(earlier, Roll):
         return _later_bonus(phrase, earlier, since, after, context)
-    return _first_bonus(phrase, after, context)
+    return _first_bonus(phrase, before, after, context)
 
 
 def _own_label(after: list[Phrase]) -> list[Phrase]:
@@ -104,9 +107,13 @@ def _second_dice(
     if any(is_simple(phrase, "separately") for phrase in everything):
         return roll
     if _is_test(earlier.fragment) and not _is_test(roll.fragment):
-        if context.mentions(around, "subtracted_die"):
+        if context.mentions(around, "subtracted_die") or any(
+            is_simple(other, "bane") for other in between
+        ):
             return _added(roll, "-")
-        if context.mentions(around, "added_die"):
+        if context.mentions(around, "added_die") or any(
+            is_simple(other, "bless") for other in between
+        ):
             return _added(roll)
     has_comma = any(is_simple(phrase, "comma") for phrase in between)
     has_and = any(is_simple(phrase, "and") for phrase in between)
@@ -169,7 +176,9 @@ def _is_to_hit(after: list[Phrase], context: Context) -> bool:
     return context.mentions(_own_label(after)[:3], "to_hit")
 
 
-def _first_bonus(bonus: Arithmetic, after: list[Phrase], context: Context) -> Phrase:
+def _first_bonus(
+    bonus: Arithmetic, before: list[Phrase], after: list[Phrase], context: Context
+) -> Phrase:
     """One that comes before any dice."""
     places = [index for index, phrase in enumerate(after) if isinstance(phrase, Roll)]
     roll = after[places[0]] if places else None
@@ -184,7 +193,8 @@ def _first_bonus(bonus: Arithmetic, after: list[Phrase], context: Context) -> Ph
         return bonus
     is_attack = _is_to_hit(after, context) or context.mentions(after, "damage", "damage_type")
     is_apart = any(is_simple(phrase, "comma", "then", "and") for phrase in after[: places[0]])
-    if not roll.fragment.is_check and is_attack and (is_apart or _is_to_hit(after, context)):
+    is_to_hit = _is_to_hit(after, context) or context.mentions(before[-2:], "to_hit")
+    if not roll.fragment.is_check and is_attack and (is_apart or is_to_hit):
         return _as_check(bonus, context)
     return bonus if context.ask(bonus) else as_label(bonus)
 

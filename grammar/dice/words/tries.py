@@ -95,6 +95,8 @@ class Repetition:
         """As in "3 attacks at +6 against AC 15, at least one lands"."""
         values = self.pile.all(Values)
         tests = [found for found in values if found.goal in ("dc", "ac") or found.is_natural]
+        if len(values) == 2 and not tests and values[0].relation and values[1].goal == "need":
+            tests = values[:1]  # as in "15 or better, and I only need one"
         others = [found for found in values if found not in tests]
         if len(tests) + self.is_stated != 1 or len(others) != 1:
             return

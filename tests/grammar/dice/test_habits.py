@@ -73,6 +73,13 @@ def test_a_hint_rolls_what_that_tool_would(text):
     assert {parse_dice(text).mechanics, *(note.other for note in notes)} == set(CLASHES[text])
 
 
+@pytest.mark.parametrize("dice", ["1d20", "{1d20+5}", "2d20kh1"])
+def test_in_roll20_a_touching_comparison_includes_its_number(dice):
+    assert parse_dice(f"{dice}>15", dialect=Dialect.ROLL20).questions[0].form.relation == ">="
+    assert parse_dice(f"{dice}>15").questions[0].form.relation == ">"
+    assert not parse_dice(f"{dice}>15").notes
+
+
 def test_an_x_before_a_face_explodes_only_in_foundry():
     assert parse_dice("5d10x10", dialect=Dialect.FOUNDRY).mechanics == "5d10!10"
     with pytest.raises(Mistake) as raised:

@@ -15,11 +15,9 @@ OTHER = "other"  # begins the action of a button that runs another reading
 _LONGEST_LABEL = 30
 
 REMARKS = {
-    Remark.IN_DICE_MAIDEN: N_(
-        "Dice Maiden reads `{written}` otherwise. For its meaning: `{other}`"
-    ),
-    Remark.IN_ROLL20: N_("Roll20 reads `{written}` otherwise. For its meaning: `{other}`"),
-    Remark.IN_FOUNDRY: N_("Foundry reads `{written}` otherwise. For its meaning: `{other}`"),
+    Remark.IN_DICE_MAIDEN: N_("In Dice Maiden, `{written}` would make this `{other}`"),
+    Remark.IN_ROLL20: N_("In Roll20, `{written}` would make this `{other}`"),
+    Remark.IN_FOUNDRY: N_("In Foundry, `{written}` would make this `{other}`"),
     Remark.SIGN_AS_ADVANTAGE: N_("I read `{written}` as advantage. For one die: `{other}`"),
     Remark.SIGN_AS_DISADVANTAGE: N_(
         "I read `{written}` as disadvantage. To subtract the die: `{other}`"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import assert_never
 
 from bot.chat.reply import Inline, Line, Reply, Span, Style, line_of, stretch
@@ -11,10 +10,18 @@ from bot.chat.translator import Translator
 from bot.chat.wording.numbers import whole
 from bot.features.dice.wording import data, games, totals
 from bot.features.dice.wording.detail import Detail
-from bot.features.dice.wording.phrases import understood
 from core.dice.answers import RollOdds
 from core.dice.game import GameRoll
-from core.dice.questions import Comparison, Contest, Question, StatedChance, Total, Within
+from core.dice.questions import (
+    SUCCESS,
+    Comparison,
+    Contest,
+    Question,
+    StatedChance,
+    Total,
+    Within,
+    YesOrNo,
+)
 from core.dice.results import QuestionResult
 
 
@@ -50,8 +57,16 @@ def _sentence(
 ) -> Line:
     parts: list[Inline] = [stretch(prose[0])]
     for result, after in zip(rolled, prose[1:], strict=True):
-        parts += [Span(t.comma.join(map(whole, result.totals)), Style.BOLD), stretch(after)]
+        parts += [Span(_in_brief(t, result), Style.BOLD), stretch(after)]
     return t.line("{heading}: {result}", heading=name, result=line_of(*parts))
+
+
+def _in_brief(t: Translator, rolled: QuestionResult) -> str:
+    totals = [whole(result.total) for result in rolled.results]
+    if isinstance(rolled.question.form, YesOrNo):
+        for index, result in enumerate(rolled.results):
+            totals[index] += " ✅" if result.outcome and result.outcome.key == SUCCESS else " ❌"
+    return t.comma.join(totals)
 
 
 def heading(t: Translator, name: str, question: Question) -> Line:
@@ -59,7 +74,9 @@ def heading(t: Translator, name: str, question: Question) -> Line:
 
 
 def _labelled(t: Translator, question: Question) -> Line:
-    notation = understood(replace(question, label=None))
+    notation = line_of(
+        stretch(question.mechanics if question.tries else question.repeated_mechanics)
+    )
     if not question.label:
         return notation
     return t.line("{label}, {dice}", label=stretch(question.label), dice=notation)

@@ -102,10 +102,16 @@ async def test_a_mistyped_macro_is_not_taken_for_a_label(bot):
 
 async def test_a_hint_has_a_button_for_the_other_reading(bot):
     odds = await bot.say("/odds 5d10>7")
-    assert "Roll20 reads 5d10>7 otherwise. For its meaning: 5d10cs>=7" in text(odds)
+    assert "In Roll20, 5d10>7 would make this 5d10cs>=7" in text(odds)
     assert (await bot.press(odds, "5d10cs>=7")).data["mean"] == pytest.approx(2)
     rolled = await bot.press(await bot.say("/roll d66"), "1d6*10+1d6")
     assert rolled.data["rolls"][0]["expression"] == "1d6*10+1d6"
+
+
+async def test_a_roll_in_a_sentence_has_its_hint_and_its_outcome(bot):
+    rolled = await bot.say("/roll [[2d1>1]] hits")
+    assert text(rolled).startswith("Ana: 2 ✅ hits")
+    assert text(await bot.press(rolled, "[[2d1cs>=1]] hits")).startswith("Ana: 2 hits")
 
 
 async def test_odds_name_the_words_that_played_no_part(bot):
