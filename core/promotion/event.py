@@ -28,6 +28,14 @@ class Rule:
         return self.halves / 2
 
 
+@dataclass(frozen=True, slots=True)
+class Window:
+    """So many wins among the latest `games`, or among fewer at the start. A streak needs them all."""
+
+    wins: int
+    games: int
+
+
 class RoundResult(StrEnum):
     WIN = "w"
     LOSS = "l"

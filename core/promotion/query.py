@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from core.promotion.event import PerGame, Record, RoundResult, Rule, Strength
+from core.promotion.event import PerGame, Record, RoundResult, Rule, Strength, Window
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -15,8 +15,14 @@ class Query:
     rank: int | None = None
     goal: int | None = None  # the rank at the end of a climb
     rule: Rule | None = None
+    windows: tuple[Window, ...] | None = (
+        None  # in place of a rule: any one of them, within `rounds`
+    )
+    tiers: tuple[int, ...] | None = None  # rising numbers of wins, of which the rule's is the first
     rounds: int | None = None
     record: Record | None = None
+    order: tuple[RoundResult, ...] | None = None  # the record's games one by one, if that is known
+    suppose: tuple[RoundResult, ...] | None = None  # a what-if about the next games
     strength: Strength | None = None
     draw: float | None = None  # the share of games that are drawn
     tries: int | None = None
@@ -26,6 +32,11 @@ class Query:
     swiss: bool | None = None
     spread: float | None = None
     top: int | float | None = None  # a number of places, or a share of the field
+    asks_failing: bool | None = None  # the chance of not moving up
+    asks_wait: bool | None = None  # how many events it usually takes
+    failures: int | None = None  # whether so many failed events are normal
+    other_rule: Rule | None = None  # which of the two is easier
+    pupils: int | None = None  # how many of so many will pass, each against other opponents
 
     def said(self) -> dict[str, Any]:
         return {name: value for name in _FIELDS if (value := getattr(self, name)) is not None}
