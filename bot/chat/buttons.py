@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from bot.chat.button_ids import ButtonId, with_ids
 from bot.chat.command import Buttons, Command
-from bot.chat.committing import commit, explain
+from bot.chat.committing import commit, explain, state_to_json
 from bot.chat.reply import Reply
 from bot.chat.request import Press, Request
 from bot.chat.roll_log import NoRoom, log_rolls
@@ -55,24 +55,23 @@ async def press(
     services: Services, request: Request, opened: OpenedButtons, button: ButtonId
 ) -> Reply:
     database, now = services.database, services.now()
-    stored, state, buttons = opened.stored, opened.state, opened.buttons
-    by_owner = await is_by_owner(request, stored)
+    by_owner = await is_by_owner(request, opened.stored)
     for _ in range(_MOST_ATTEMPTS):
+        stored, state, buttons = opened.stored, opened.state, opened.buttons
         stale = stored.version != button.version
         reply = await buttons.press(Press(request, button.action, state, by_owner, stale), services)
         if not reply.edits:
             return await commit(services, request, opened.command, reply)
         if reply.state is None or reply.state == state:
             return with_ids(reply, stored.key, stored.version)
-        document = buttons.format.to_json(reply.state)
+        document = state_to_json(opened.command, reply.state)  # perhaps of another kind
         if advanced := await database.write(_advance, request, reply, stored, document, now):
             if advanced.no_room:
                 reply.blocks.append(explain(request.t, advanced.no_room))
             return with_ids(reply, stored.key, stored.version + 1)
         # Another process was first, so the press is run again on what that one left.
         newer = await database.write(button_states.find, stored.key, now)
-        stored = newer or stored
-        state = buttons.format.from_json(stored.state)
+        opened = open_buttons(opened.command, newer or stored) or opened
     raise StorageError
 
 

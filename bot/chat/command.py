@@ -112,6 +112,8 @@ class Command:
     page: tuple[str | Callable[[Translator], Line], ...] = ()
     topics: tuple[HelpTopic, ...] = ()
     aliases: tuple[str, ...] = ()
+    # Whether a message that names no command is this one's text, where nobody else is listening.
+    recognises: Callable[[str], bool] | None = None
     subcommands: tuple[Subcommand, ...] = ()
     flags: tuple[Flag, ...] = ()
     permission: Permission = anyone  # for `run`
@@ -206,3 +208,13 @@ class Commands:
 
     def split(self, message: str) -> TypedCommand:
         return self._reader.split(message)
+
+    def split_in_private(self, message: str) -> TypedCommand:
+        """There a command's name may be left out, if its text is unmistakable."""
+        typed = self.split(message)
+        if typed.slash or self.find(typed.name):
+            return typed
+        for command in self._commands:
+            if command.recognises and command.recognises(message[:MAX_MESSAGE]):
+                return TypedCommand(command.name, message, slash=False, bot=None)
+        return typed

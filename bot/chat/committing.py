@@ -107,13 +107,13 @@ def _button_state(request: Request, command: Command, reply: Reply, now: int) ->
         owner=request.user.id,
         command=command.name,
         language=request.t.language.code,
-        state=_to_json(command, reply.state),
+        state=state_to_json(command, reply.state),
         version=0,
         expires=reply.expiry(now),
     )
 
 
-def _to_json(command: Command, state: object) -> dict[str, Any]:
+def state_to_json(command: Command, state: object) -> dict[str, Any]:
     for stored_format in (*(buttons.format for buttons in command.buttons), offers.FORMAT):
         if isinstance(state, stored_format.value_type):
             return stored_format.to_json(state)

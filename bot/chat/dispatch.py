@@ -147,7 +147,10 @@ class Dispatcher:
         self, request: Request, command: Command, claim: Claim | None = None
     ) -> Reply | None:
         work = partial(routing.answer, command, request, self.services)
-        return await self._answer(request, command, work, claim)
+        reply = await self._answer(request, command, work, claim)
+        if reply and reply.meant_for and (other := self.commands.find(reply.meant_for)):
+            return await self._run(request, other)
+        return reply
 
     async def _answer(
         self, request: Request, command: Command, work: Work, claim: Claim | None = None
@@ -162,7 +165,7 @@ class Dispatcher:
                 return await commit(self.services, request, command, reply, claim)
 
         reply = await self._guarded(request, command, answer_and_store)
-        return reply if reply.blocks or reply.secret else None
+        return reply if reply.blocks or reply.secret or reply.meant_for else None
 
     async def _press(self, request: Request, opened: OpenedButtons, button: ButtonId) -> Reply:
         work = partial(buttons.press, self.services, request, opened, button)

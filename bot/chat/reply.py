@@ -122,6 +122,7 @@ class Reply:
         None  # handed back with each press. Its type picks one of the command's `Buttons`
     )
     offers: Sequence[str] = ()  # whole commands that are readings of what was typed
+    meant_for: str | None = None  # another command, which answers the same text instead
     lifetime: timedelta = timedelta(days=7)
     edits: bool = False  # replaces the message whose button was pressed
     toast: str | None = None  # for whoever pressed

@@ -50,7 +50,9 @@ async def test_a_player_rolls_and_looks_at_the_odds(chat):
 
 async def test_a_parent_follows_a_child(chat):
     card = await chat.say("/promote 5of7")
-    assert card.text.startswith("5 wins in 7 games: 22.7% (29/128, about 1 in 4.4)\nFor User1")
+    assert card.text.startswith(
+        "5 wins in 7 games: 22.7% (29/128, about one child in four or five)\nFor User1"
+    )
     assert "Only User1" in (await chat.press(card, "Won", user=2)).text
     for label in ("Won", "Won", "Lost", "Lost", "Undo", "Won"):
         card = await chat.press(card, label)
@@ -61,15 +63,22 @@ async def test_a_parent_follows_a_child(chat):
     assert "Congratulations" in card.text
     assert list(card.buttons) == ["Undo"]
 
-    assert "每局胜率60%" in (await chat.say("/promote 7局5胜 六成")).text
+    assert "每盘胜率60%" in (await chat.say("/promote 7局5胜 六成")).text
     assert "中文" in (await chat.say("/language zh")).text
-    assert "7局5胜：22.7%" in (await chat.say("/promote 5of7", user=2)).text
+    assert "7盘5胜：22.7%" in (await chat.say("/promote 5of7", user=2)).text
     await chat.say("/language auto")
     assert "Saved" in (await chat.say("/ladder 1-9k 2of3")).text
     assert "own ladder" in (await chat.say("/promote 5k", user=2)).text
     field = await chat.say("/promote 5of7 players 100")
     assert "10,000 events" in field.text
     assert only_file(field).startswith(PNG)
+
+
+async def test_a_parent_is_led_by_buttons(chat):
+    card = await chat.say("/promote")
+    for label in ("2 kyu", "3", "1", "60%", "Won"):
+        card = await chat.press(card, label)
+    assert card.text.startswith("2 kyu to 1 kyu, 5 wins in 7 games: 84.0%")
 
 
 async def test_an_organiser_projects_a_league(chat):

@@ -21,6 +21,7 @@ async def test_what_is_particular_to_telegram(tmp_path, telegram):
 
         assert "/roll 2d20kh1" in (await telegram.say("/start", private=True)).text
         assert "rolls 2d6" in (await telegram.say("roll 2d6", private=True)).text
+        assert "50.0%" in (await telegram.say("7局5胜 3胜1负", private=True)).text
         card = await telegram.say("/promote@odds_bot 5of7", topic=9)
         assert "<code>/promote@Odds_Bot 5of7 3-1</code>" in card.raw["text"]
         assert card.message["message_thread_id"] == 9
@@ -61,13 +62,13 @@ async def test_an_event_day_in_chinese(tmp_path, privacy_mode):
                 assert answer is None
             else:
                 assert "22.7%" in answer.text
-        assert await group.say("今天几点开始？", patience=SILENCE) is None
+        assert await group.say("7局5胜，今天几点开始？", patience=SILENCE) is None
         assert sum("隐私模式" in seen.text for seen in group.seen) == 1
 
         question = await group.say("/promote@Odds_Bot 5胜", user=5)
         suggested = re.search(r"<code>(.+?)</code>", question.raw["text"])[1]
         card = await group.say(f"{suggested}，胜率六成", user=5)
-        assert card.text.startswith("7局5胜：42.0%")
+        assert card.text.startswith("7盘5胜：42.0%")
         assert "User5" in card.text
         card = await group.press(await group.press(card, "赢了", user=5), "输了", user=5)
         assert "目前1胜1负" in card.text
@@ -96,7 +97,7 @@ async def test_an_app_in_traditional_chinese_is_answered_in_it(tmp_path, telegra
         assert again.text.startswith("User2 掷 1d1")
 
         card = await telegram.say("/升級 7局5勝", private=True, language="zh-hant")
-        assert card.text.startswith("7局5勝：22.7%")
+        assert card.text.startswith("7盤5勝：22.7%")
         card = await telegram.press(card, "贏了", language="zh-hant")
         assert "目前1勝0敗" in card.text
         refusal = await telegram.say("/language en", user=2, language="zh-hant")

@@ -57,7 +57,7 @@ def test_lang_zh_hant_answers_in_traditional_chinese_whatever_is_typed(tmp_path)
     roll, again, card, refusal = map(json.loads, done.stdout.splitlines())
     assert roll["text"].startswith("Player 擲 1d1")
     assert again["buttons"] == ["再擲一次", "機率"]
-    assert card["text"].startswith("7局5勝：22.7%")
+    assert card["text"].startswith("7盤5勝：22.7%")
     assert refusal["text"].startswith("沒有「Nothing」這個按鈕")
 
 

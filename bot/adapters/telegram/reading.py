@@ -98,7 +98,9 @@ class RequestReader:
         is_command = typed.slash or (is_private and is_known)
         if replies_to_buttons and not is_command:
             return replace(typed, name="", text=text)
-        if is_private or (typed.slash and (is_known or typed.bot)):
+        if is_private:
+            return self._commands.split_in_private(text)
+        if typed.slash and (is_known or typed.bot):
             return typed
         return None  # talk between people, or another bot's command
 

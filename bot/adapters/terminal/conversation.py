@@ -103,7 +103,7 @@ class Conversation:
         )
 
     async def _send(self, text: str) -> Reply:
-        typed = self._dispatcher.commands.split(text)
+        typed = self._dispatcher.commands.split_in_private(text)
         request = replace(
             self._request(typed.text), command=typed.name or text, uploads=tuple(self._uploads)
         )

@@ -14,13 +14,21 @@ from bot.features.dice.reading import complete_dice, read_dice
 from bot.features.dice.reporting import show_odds
 from bot.services import Services
 from core.messages import N_
+from grammar.promotion.signs import is_about_promotion
 
 
 async def run(request: Request, services: Services) -> Reply:
     t = request.t
     if not request.text:
         raise Refused(t.line("The odds of what? Try `/odds 3d6` or `/odds 2d6>=10`"))
-    message = await read_dice(request, services, "odds", request.text)
+    try:
+        message = await read_dice(request, services, "odds", request.text)
+    except Refused:
+        if is_about_promotion(request.text):
+            return Reply(meant_for="promote")
+        raise
+    if is_about_promotion(message.ignored) and is_about_promotion(request.text):
+        return Reply(meant_for="promote")
     if len(message.questions) > 1:
         offers = [f"/odds {question}" for question in message.questions[:3]]
         raise Refused(t.line("I work out one question at a time."), offer(t, offers), offers=offers)

@@ -7,22 +7,22 @@ from dataclasses import replace
 from bot.chat.command import Buttons, Command, Example
 from bot.chat.reply import Refused, Reply, toast
 from bot.chat.request import FollowUp, Press, Request
-from bot.features.promotion import queries
+from bot.features.promotion import guide, guide_presses, queries
 from bot.features.promotion.answering import CHART, UNDO, answer_reply, charts_reply
 from bot.features.promotion.reading import read_question
 from bot.features.promotion.state import STATE_FORMAT, PromotionState
 from bot.features.promotion.wording import phrases
-from bot.features.promotion.wording.ladder import ladder_table
 from bot.services import Services
 from core.messages import N_, NC_
 from core.promotion.event import RoundResult
 from grammar.promotion.parser import looks_like_a_question
+from grammar.promotion.signs import is_about_promotion
 
 
 async def run(request: Request, services: Services) -> Reply:
     if not request.text:
         own_ladder = await services.database.read(queries.own_ladder, request.chat.id)
-        return ladder_table(request.t, own_ladder)
+        return guide.opening(request.t, own_ladder)
     return await answer_reply(request, services, await read_question(request, services))
 
 
@@ -80,6 +80,7 @@ COMMAND = Command(
     N_("The chance of winning enough games to move up a rank"),
     run,
     argument=N_("The rule or rank, such as 5of7 60% 3-1"),
+    recognises=is_about_promotion,
     examples=(
         Example(NC_("example", "5of7"), N_("5 wins in 7 games, at 50% a game")),
         Example(NC_("example", "5k 60% 3-1"), N_("a rank, a win rate and the record so far")),
@@ -107,5 +108,8 @@ COMMAND = Command(
             "The exact answer is 29/128, or 22.7%, and stopping early does not change it."
         ),
     ),
-    buttons=(Buttons(STATE_FORMAT, press, edits_itself=True, follow_up=follow_up),),
+    buttons=(
+        Buttons(STATE_FORMAT, press, edits_itself=True, follow_up=follow_up),
+        guide_presses.BUTTONS,
+    ),
 )

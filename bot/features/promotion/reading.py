@@ -10,11 +10,13 @@ from bot.chat.request import Request
 from bot.chat.translator import Translator
 from bot.chat.work import Allowance, run_priced
 from bot.features.promotion import queries
+from bot.features.promotion.guide import lead_on
 from bot.features.promotion.state import PromotionState
 from bot.features.promotion.wording import mistakes
 from bot.services import Services
 from core.budget import Budget
 from core.mistakes import Mistake
+from core.promotion.completing import MISSING
 from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.mistakes import ImpossibleQuery
 from core.promotion.planning import plan
@@ -33,7 +35,7 @@ async def read_question(
     reading = _Reading(request.t, request.text, earlier, SHANGHAI)
     query = await run_priced(request, services, reading.parse)
     own_ladder = None
-    if query.rank is not None and not query.rule:
+    if not query.rule:
         own_ladder = await services.database.read(queries.own_ladder, request.chat.id)
     reading = replace(reading, ladder=own_ladder or SHANGHAI)
     planned = await run_priced(request, services, reading.check, query)
@@ -75,7 +77,10 @@ class _Reading:
         try:
             return plan(query, self.ladder).query
         except Mistake as mistake:
-            raise self._refusal(mistake, allowance.budget()) from None
+            if mistake.kind in MISSING:
+                raise lead_on(self.t, query, ladder=self.ladder) from None
+            said = self._refusal(mistake, allowance.budget()).reply.blocks
+            raise lead_on(self.t, query, *said, ladder=self.ladder) from None
 
     def _refusal(self, mistake: Mistake, budget: Budget) -> Refused:
         meant = self._workable(mistake, _FURTHER_MENDS, budget)

@@ -14,6 +14,7 @@ from core.messages import N_
 from core.promotion.answers import AfterNextGame, Answer, ChanceAtStrength
 from core.promotion.chances import Ending
 from core.promotion.event import Event, Form, PerGame
+from core.promotion.ladder import is_dan
 from core.promotion.planning import Plan
 
 
@@ -47,9 +48,17 @@ def _headline(t: Translator, plan: Plan, answer: Answer) -> Line:
         heading = t("{first}, {second}", first=step, second=heading)
     heading = phrases.with_tries(t, heading, event.tries)
     if event.is_settled:
-        verdict = t("promoted 🎉") if event.passed else t("not this time")
+        verdict = _success(t, plan.query.rank) if event.passed else t("not this time")
         return t.line("{heading}: **{chance}**{gloss}", heading=heading, chance=verdict, gloss="")
     return phrases.headline(t, heading, answer.chance)
+
+
+def _success(t: Translator, rank: int | None) -> str:
+    if rank is None or not is_dan(rank + 1):
+        return t("promoted 🎉")
+    if is_dan(rank):
+        return t.in_context("to a higher dan", "promoted 🎉")
+    return t("promoted to dan 🎉")
 
 
 def _standing(t: Translator, name: str, event: Event) -> Line:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from typing import assert_never
 
@@ -9,11 +10,26 @@ from bot.chat.reply import Line
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import in_other_words, number, percent
 from core.chance import Chance
-from core.promotion.event import Event, Form, PerGame, Rated, Record, Rule, Steady
+from core.messages import NC_
+from core.promotion.event import EVEN, Event, Form, PerGame, Rated, Record, Rule, Steady
 from core.promotion.ladder import is_dan, kyu_number
 
 _MOST_RATES_LISTED = 12
 _TAKES_AN = re.compile("8|1[18](?![0-9])")  # an 80% chance, an 11% chance
+
+_RAREST_IN_CHILDREN = 0.01
+_COMMONEST_IN_CHILDREN = 0.45
+_NEAR_ENOUGH = 0.25
+_IN_WORDS = {
+    2: NC_("children", "two"),
+    3: NC_("children", "three"),
+    4: NC_("children", "four"),
+    5: NC_("children", "five"),
+    6: NC_("children", "six"),
+    7: NC_("children", "seven"),
+    8: NC_("children", "eight"),
+    9: NC_("children", "nine"),
+}
 
 
 def chance(value: Chance | float) -> str:
@@ -52,9 +68,33 @@ def with_tries(t: Translator, heading: str, tries: int) -> str:
 
 
 def headline(t: Translator, heading: str, value: Chance) -> Line:
-    gloss = in_other_words(t, value)
+    """Of the chance of moving up."""
+    gloss = _gloss(t, value)
     return t.line(
         "{heading}: **{chance}**{gloss}", heading=heading, chance=chance(value), gloss=gloss
+    )
+
+
+def _gloss(t: Translator, value: Chance) -> str:
+    if not _RAREST_IN_CHILDREN < value.p < _COMMONEST_IN_CHILDREN:
+        return in_other_words(t, value)
+    children = _one_child_in(t, 1 / value.p)
+    if value.fraction:
+        return t(" ({first}, {second})", first=value.fraction, second=children)
+    return t(" ({words})", words=children)
+
+
+def _one_child_in(t: Translator, children: float) -> str:
+    fewer = math.floor(children)
+    nearest = round(children)
+    if nearest not in _IN_WORDS:
+        return t("about one child in {children}", children=nearest)
+    if abs(children - nearest) <= _NEAR_ENOUGH or fewer + 1 not in _IN_WORDS:
+        return t("about one child in {children}", children=t(_IN_WORDS[nearest]))
+    return t(
+        "about one child in {fewer} or {more}",
+        fewer=t(_IN_WORDS[fewer]),
+        more=t(_IN_WORDS[fewer + 1]),
     )
 
 
@@ -80,6 +120,8 @@ def _strength(t: Translator, event: Event) -> str:
         case Steady(p):
             if event.allows_draws:
                 return t("Assumes winning {p} of the games that are not drawn.", p=rate(p))
+            if event.strength == EVEN:
+                return t("Assumes a 50% chance in each game.")
             if _TAKES_AN.match(rate(p)):
                 return t("Assumes an {p} chance in each game.", p=rate(p))
             return t("Assumes a {p} chance in each game.", p=rate(p))

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import example, given
 
 from bot.chat.translator import IN_ENGLISH, Translator
@@ -24,3 +25,20 @@ def test_the_next_question_is_understood_and_the_same_in_every_language(planned)
 
     for language in LANGUAGES:
         assert suggested(Translator(language)) == suggested(IN_ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("7局5胜", "7盘5胜：22.7%（29/128，大约每四五个孩子过一个）"),
+        ("7局5勝", "假設每盤輸贏各半。"),
+        ("5of7 3-2", "(1/4, about one child in four)"),
+        ("5of7 30%", "(about one child in 35)"),
+        ("7局5胜 0胜3负", "这次胜局不够了"),
+        ("1级 5胜1负", "定段成功"),
+        ("2段 7局5胜 5胜1负", "升段成功"),
+        ("2级 5胜1负", "升级成功"),
+    ],
+)
+async def test_it_speaks_as_a_parent_would(bot, question, said):
+    assert said in await bot.text(f"/promote {question}")
