@@ -7,6 +7,7 @@ who reaches it first, so the answer is a binomial tail.
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, assert_never
 
@@ -14,9 +15,13 @@ import numpy as np
 
 from core.chance import Chance, small_fraction
 from core.distribution import Floats
-from core.promotion.event import Event, Form, PerGame, Rated, Record, Steady
+from core.promotion import windows
+from core.promotion.event import EVEN, Event, Form, PerGame, Rated, RoundResult, Steady
 
 _MOST_NODES = 500
+_CURVE_POINTS = 201
+_FEW_CURVE_POINTS = 26
+_COSTLY_CURVE = 3e7
 _LIKELY = (0.1, 0.9)
 
 
@@ -82,10 +87,17 @@ def _scoring(event: Event, needed: int, games: int, ps: Floats) -> _Tails:
     return _steady_tails(needed, games, ps, event.draw)
 
 
+def _passing_once(event: Event, ps: Floats) -> _Tails:
+    if not event.windows:
+        return _scoring(event, event.needed, event.left, ps)
+    decided = windows.decided(event, ps)
+    return _Tails(decided.passed[-1], decided.failed[-1])
+
+
 def _passing(event: Event, ps: Floats) -> _Tails:
-    reach, miss = _scoring(event, event.needed, event.left, ps)
+    reach, miss = _passing_once(event, ps)
     if event.tries > 1:
-        fresh = _scoring(event, event.rule.halves, event.rule.games, ps)
+        fresh = _passing_once(event.afresh(), ps)
         misses = fresh.miss ** np.arange(event.tries)[:, None]
         reach = reach + miss * fresh.reach * misses[:-1].sum(axis=0)
         miss = miss * misses[-1]
@@ -110,12 +122,25 @@ def _possible_scores(event: Event) -> list[tuple[int, ...]]:
     return [scores_at(p)] * event.left
 
 
+def _passes_with(event: Event, pick: Callable[[tuple[int, ...]], int]) -> bool:
+    """If each game left brings the score that is picked from its possible ones."""
+    scores = [pick(possible) for possible in _possible_scores(event)]
+    if not event.windows:
+        return event.needed <= sum(scores)
+    results = [RoundResult.WIN if score else RoundResult.LOSS for score in scores[: event.left]]
+    return event.after(*results).passed
+
+
 def chance(event: Event) -> Chance:
     """Of passing in this event or, with several tries, in any of them."""
-    attempts = [event] if event.tries == 1 else [event, replace(event, record=Record())]
-    if any(attempt.needed <= sum(map(min, _possible_scores(attempt))) for attempt in attempts):
+    if event.share is not None:
+        if event.record.games or event.strength != EVEN:
+            raise ValueError("by place, only a simulated field tells one child from another")
+        return Chance.exactly(1 - (1 - event.share) ** event.tries)
+    attempts = [event] if event.tries == 1 else [event, event.afresh()]
+    if any(_passes_with(attempt, min) for attempt in attempts):
         return Chance.of(1)
-    if all(attempt.needed > sum(map(max, _possible_scores(attempt))) for attempt in attempts):
+    if not any(_passes_with(attempt, max) for attempt in attempts):
         return Chance.of(0)
     ps, weights = _strengths(event)
     reach, miss = (min(float(tail @ weights), 1.0) for tail in _passing(event, ps))
@@ -131,7 +156,8 @@ def chance_at(event: Event, p: float) -> Chance:
 
 
 def curve(event: Event) -> list[tuple[float, float]]:
-    ps = np.linspace(0, 1, 201)
+    is_costly = windows.work(event) > _COSTLY_CURVE
+    ps = np.linspace(0, 1, _FEW_CURVE_POINTS if is_costly else _CURVE_POINTS)
     reach = _passing(replace(event, strength=Steady(0)), ps).reach
     return list(zip(ps.tolist(), reach.tolist(), strict=True))
 
@@ -167,6 +193,10 @@ def strength_needed(event: Event, target: float) -> float | None:
     if target == 1:
         return 1.0
     steady = replace(event, strength=Steady(0))
+    if event.windows:  # where each strength tried is costly
+        from scipy.optimize import brentq
+
+        return float(brentq(lambda p: chance_at(event, p).p - target, 0, 1, xtol=1e-9))
     low, high = 0.0, 1.0
     for _ in range(9):
         ps = np.linspace(low, high, 17)
@@ -185,15 +215,18 @@ class Ending:
 def endings(event: Event) -> list[Ending]:
     """The chance that this event is decided in each of the rounds left."""
     ps, weights = _strengths(replace(event, tries=1))
-    found = []
-    passed = failed = 0.0
+    decided = windows.decided(event, ps) if event.windows else _decided(event, ps)
+    passes = np.diff(decided.passed @ weights).clip(0).tolist()
+    fails = np.diff(decided.failed @ weights).clip(0).tolist()
+    rounds = range(event.record.games + 1, event.rule.games + 1)
+    found = map(Ending, rounds, passes, fails)
+    return [ending for ending in found if ending.passes or ending.fails]
+
+
+def _decided(event: Event, ps: Floats) -> windows.Decided:
+    passed = np.zeros((event.left + 1, len(ps)))
+    failed = np.zeros_like(passed)
     for games in range(1, event.left + 1):
-        passed_by = float(_scoring(event, event.needed, games, ps).reach @ weights)
-        failed_by = float(_scoring(event, 2 * games - event.spare, games, ps).miss @ weights)
-        passes = max(passed_by - passed, 0)
-        fails = max(failed_by - failed, 0)
-        if passes or fails:
-            found.append(Ending(event.record.games + games, passes, fails))
-        passed = passed_by
-        failed = failed_by
-    return found
+        passed[games] = _scoring(event, event.needed, games, ps).reach
+        failed[games] = _scoring(event, 2 * games - event.spare, games, ps).miss
+    return windows.Decided(passed, failed)

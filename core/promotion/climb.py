@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from core.chance import Chance
+from core.distribution import Floats
 from core.promotion.chances import chance
 from core.promotion.event import Event
 
@@ -39,28 +41,58 @@ class Climb:
 
 
 def climb(events: Sequence[Event], within: int) -> Climb:
-    by_event = {event: chance(event) for event in set(events)}
-    steps = tuple(by_event[event] for event in events)
-    ps = np.array([step.p for step in steps])
-    stays = np.array([step.q for step in steps])
-    at = np.zeros(len(ps))  # the chance of standing at each step
+    by_event = {event: _chances_by_ranks(event) for event in set(events)}
+    steps = tuple(by_event[event][0] for event in events)
+    goal = len(events)
+    moves = np.zeros((goal + 1, goal + 1))  # in one event, from each step to each other
+    moves[goal, goal] = 1
+    for step, event in enumerate(events):
+        at_least = [tier.p for tier in by_event[event]]
+        moves[step, step] = steps[step].q
+        for ranks, (this, higher) in enumerate(pairwise([*at_least, 0.0]), start=1):
+            moves[step, min(step + ranks, goal)] += max(this - higher, 0)
+    at = np.zeros(goal + 1)  # the chance of standing at each step
     at[0] = 1
     done = [0.0]  # the chance of having arrived after so many events
     while len(done) <= HORIZON and (done[-1] < _LIKELY_HIGH or len(done) <= within):
-        moved = at * ps
-        at *= stays
-        at[1:] += moved[:-1]
-        done.append(done[-1] + float(moved[-1]))
-    possible = within >= len(steps) and all(step.possible for step in steps)
-    certain = possible and all(step.certain for step in steps)
+        at = at @ moves
+        done.append(float(at[goal]))
     arrived = min(done[within], 1.0)
+    tiers = [by_event[event] for event in events]
+    if all(tier.certain or not tier.possible for step in tiers for tier in step):
+        chance_within = Chance.of(round(arrived))
+    else:
+        most_ranks = [sum(tier.possible for tier in step) for step in tiers]
+        chance_within = Chance(arrived, 1 - arrived, possible=_arrives(most_ranks, within))
     return Climb(
         steps=steps,
-        expected=float((1 / ps).sum()) if ps.min() > 1e-15 else None,
+        expected=_expected_events(moves),
         likely=LikelyEvents(_events_until(done, _LIKELY_LOW), _events_until(done, _LIKELY_HIGH)),
         within=within,
-        chance_within=Chance(arrived, 1 - arrived, possible, certain),
+        chance_within=chance_within,
     )
+
+
+def _chances_by_ranks(event: Event) -> list[Chance]:
+    """Of going up at least one rank, at least two, and so on."""
+    return [chance(event.at_tier(wins)) for wins in event.tiers] or [chance(event)]
+
+
+def _arrives(most_ranks: Sequence[int], within: int) -> bool:
+    furthest = 0
+    for _ in range(within):
+        furthest = max(step + ranks for step, ranks in enumerate(most_ranks[: furthest + 1]))
+    return furthest >= len(most_ranks)
+
+
+def _expected_events(moves: Floats) -> float | None:
+    waits = np.zeros(len(moves))
+    for step in reversed(range(len(moves) - 1)):
+        onward = moves[step, step + 1 :]
+        if onward.sum() <= 1e-15:
+            return None
+        waits[step] = (1 + onward @ waits[step + 1 :]) / onward.sum()
+    return float(waits[0])
 
 
 def _events_until(done: Sequence[float], share: float) -> int | None:

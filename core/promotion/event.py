@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
+from itertools import accumulate
 from typing import Literal
 
 MAX_GAMES = 1_000
@@ -35,12 +38,24 @@ class Window:
     wins: int
     games: int
 
+    @property
+    def is_streak(self) -> bool:
+        return self.wins == self.games
+
+    def is_reached_in(self, order: Sequence[RoundResult]) -> bool:
+        wins = [0] * self.games + list(accumulate(int(result in WINS) for result in order))
+        ends = zip(wins, wins[self.games :], strict=False)
+        return any(after - before >= self.wins for before, after in ends)
+
 
 class RoundResult(StrEnum):
     WIN = "w"
     LOSS = "l"
     DRAW = "d"
     BYE = "b"
+
+
+WINS = (RoundResult.WIN, RoundResult.BYE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +119,26 @@ EVEN = Steady(0.5)
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """With `windows` or a `share`, the rule gives only the number of games."""
+
     rule: Rule
     record: Record = field(default_factory=Record)
     strength: Strength = EVEN  # the share won of the games that are not drawn
     draw: float = 0.0
     tries: int = 1
+    windows: tuple[Window, ...] = ()  # any one of them passes
+    tiers: tuple[int, ...] = ()  # the wins for one rank, for two, and so on
+    share: Fraction | None = None  # of the field that goes up, where it is by the final place
+    order: tuple[RoundResult, ...] | None = None  # of the record, where it matters and is known
+
+    @property
+    def by_place(self) -> bool:
+        return self.share is not None
+
+    @property
+    def has_plain_rule(self) -> bool:
+        """Whether `rule` is all there is to it."""
+        return not (self.windows or self.tiers or self.by_place)
 
     @property
     def left(self) -> int:
@@ -129,26 +159,59 @@ class Event:
 
     @property
     def passed(self) -> bool:
-        return self.needed <= 0
+        if self.windows:
+            return any(window.is_reached_in(self.order or ()) for window in self.windows)
+        return self.needed <= 0 and not self.by_place
+
+    @property
+    def ranks_gained(self) -> int:
+        if self.tiers:
+            return sum(2 * wins <= self.record.halves for wins in self.tiers)
+        return 1 if self.passed else 0
+
+    @property
+    def wins_in_a_row_needed(self) -> int:
+        """The quickest way to reach a window, whether or not so many games are left."""
+        latest = (self.order or ())[-max(window.games for window in self.windows) :]
+        wins = 0
+        while not any(window.is_reached_in(latest) for window in self.windows):
+            latest += (RoundResult.WIN,)
+            wins += 1
+        return wins
 
     @property
     def is_over(self) -> bool:
+        """Whether the outcome is known. By place it never is, as only the standings tell."""
+        if self.by_place:
+            return False
+        if self.tiers:
+            return all(self.at_tier(wins).is_over for wins in self.tiers)
+        if self.windows:
+            return self.passed or self.wins_in_a_row_needed > self.left
         return self.passed or self.spare < 0
 
     @property
     def is_settled(self) -> bool:
         """Over, with no later try that could still matter."""
-        return self.passed or (self.is_over and self.tries == 1)
+        return self.is_over and (self.passed or self.tries == 1)
 
     @property
     def can_advance(self) -> bool:
         """Figures for this event's games say nothing about later tries once one is used up."""
-        if self.is_over:
+        if self.is_over or not self.left:
             return False
         return self.tries == 1 or not isinstance(self.strength, PerGame)
+
+    def at_tier(self, wins: int) -> Event:
+        """This event alone, as if it took so many wins."""
+        return replace(self, rule=Rule(2 * wins, self.rule.games), tiers=(), tries=1)
+
+    def afresh(self) -> Event:
+        return replace(self, record=Record(), order=None if self.order is None else ())
 
     def after(self, *results: RoundResult) -> Event:
         strength = self.strength
         if isinstance(strength, PerGame):
             strength = PerGame(strength.ps[len(results) :])
-        return replace(self, record=self.record.after(*results), strength=strength)
+        order = None if self.order is None else (*self.order, *results)
+        return replace(self, record=self.record.after(*results), strength=strength, order=order)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from core.chance import Z_95, Chance
 from core.distribution import Distribution, Flags, Floats, Ints
 from core.promotion.chances import posterior, typical_strength
-from core.promotion.event import Event, Form, Rated
+from core.promotion.event import Event, Form, Rated, Record
 from core.promotion.pairing import EventLayout, FinalScores, SeatedChild, play
 
 TRIALS = 10_000
@@ -21,6 +21,8 @@ SIMULATION_SECONDS = 3.0
 MAX_PLAYERS = 2_000
 MAX_SPREAD = 1_000
 _FEWEST_TRIALS = 50
+_FEWEST_WITH_A_SCORE = 20
+_STEADY_SD = 0.6
 _SECONDS_A_PLAYER_ROUND = 3e-8
 _BATCH_PLAYERS = 32_000  # stays in the processor's cache
 _BATCH_MEETINGS = 4_000_000
@@ -57,6 +59,11 @@ class FieldAnswer:
     by_score: tuple[CutChance, ...] = ()  # from the lowest score
 
     @property
+    def hardly_varies(self) -> bool:
+        """Pairing by score leaves nearly the same number on each score every time."""
+        return self.passed.sd < _STEADY_SD
+
+    @property
     def margin(self) -> float:
         return Z_95 * self.passed.sd / math.sqrt(self.trials)
 
@@ -85,7 +92,10 @@ def simulate_field(
         if field.cut:
             real = final.seats < field.players
             through = _top(final, real, field.cut, rng)
-            for tally, who in zip(tallies, (real, through), strict=True):
+            counted = real
+            if child and event.record.games:  # the games so far also shape the tie-break
+                counted = final.seats == child.seats[:, None]
+            for tally, who in zip(tallies, (counted, counted & through), strict=True):
                 tally += np.bincount(final.halves[who].astype(np.intp), minlength=len(tally))
         else:
             through = final.halves >= event.rule.halves
@@ -97,11 +107,19 @@ def simulate_field(
         trials=trials,
         passed=Distribution.of_samples(np.concatenate(passed)),
         child=_in_any_try(in_one_try, event.tries) if with_child else None,
-        by_score=tuple(
-            CutChance(halves, Chance.of(went_through / had, int(min(had, trials))))
-            for halves, (had, went_through) in enumerate(tallies.T.tolist())
-            if had
-        ),
+        by_score=_by_score(tallies[0], tallies[1], trials) if field.cut else (),
+    )
+
+
+def _by_score(had: Floats, went_through: Floats, trials: int) -> tuple[CutChance, ...]:
+    """Neighbouring scores are pooled where luck made the higher one look worse."""
+    from scipy.optimize import isotonic_regression
+
+    scores = np.flatnonzero(had >= min(_FEWEST_WITH_A_SCORE, had.max()))
+    shares = isotonic_regression(went_through[scores] / had[scores], weights=had[scores]).x
+    return tuple(
+        CutChance(halves, Chance.of(share, int(min(had[halves], trials))))
+        for halves, share in zip(scores.tolist(), shares.tolist(), strict=True)
     )
 
 
@@ -119,13 +137,14 @@ def _in_any_try(once: Chance, tries: int) -> Chance:
 
 
 def _child(event: Event, field: Field, events: int, rng: np.random.Generator) -> SeatedChild:
-    """The games already played are taken as given, in a random order."""
+    """The games already played are taken as given, in a random order unless theirs is known."""
     record = event.record
+    seats = rng.integers(field.players, size=events)
+    if event.order:
+        known = [Record().after(result).halves for result in event.order]
+        return SeatedChild(seats=seats, results=np.tile(known, (events, 1)))
     results = np.repeat([2, 1, 0], [record.wins + record.byes, record.draws, record.losses])
-    return SeatedChild(
-        seats=rng.integers(field.players, size=events),
-        results=rng.permuted(np.tile(results, (events, 1)), axis=1),
-    )
+    return SeatedChild(seats=seats, results=rng.permuted(np.tile(results, (events, 1)), axis=1))
 
 
 def _powers(

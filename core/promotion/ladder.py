@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from core.promotion.event import Rule
+from core.promotion.event import Rule, Window
 
 LOWEST_KYU = 30
 HIGHEST_DAN = 9
@@ -26,10 +26,32 @@ def is_dan(rank: int) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
+class WindowRule:
+    windows: tuple[Window, ...]
+    games: int  # within which one of them has to be reached
+
+
+@dataclass(frozen=True, slots=True)
+class TierRule:
+    tiers: tuple[int, ...]  # the wins for one rank, for two, and so on
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceRule:
+    top: int | float  # a number of places, or a share of the field
+    games: int
+    players: int | None = None
+
+
+RungRule = Rule | WindowRule | TierRule | PlaceRule
+
+
+@dataclass(frozen=True, slots=True)
 class Rung:
     lowest: int
     highest: int
-    rule: Rule
+    rule: RungRule
 
 
 Ladder = tuple[Rung, ...]
@@ -43,5 +65,5 @@ SHANGHAI: Ladder = (
 )
 
 
-def rule_for(ladder: Ladder, rank: int) -> Rule | None:
+def rule_for(ladder: Ladder, rank: int) -> RungRule | None:
     return next((rung.rule for rung in ladder if rung.lowest <= rank <= rung.highest), None)

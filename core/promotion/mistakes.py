@@ -24,6 +24,21 @@ class PlanMistake(Enum):
     NO_PLAYERS = auto()
     CUT = auto()
     CUT_AND_RULE = auto()
+    TIERS = auto()
+    WINDOW_AND_RULE = auto()
+    TOO_MANY_WINDOWS = auto()
+    WINDOW_TOO_LONG = auto()
+    WINDOW_TOO_COSTLY = auto()
+    WITHIN_HOW_MANY = auto()
+    DRAWS_IN_WINDOW = auto()
+    WHICH_ORDER = auto()
+    FIELD_NEEDS_PLAIN_RULE = auto()
+    CLIMB_BY_PLACE = auto()
+    NO_GAMES_TO_SUPPOSE = auto()
+    NEEDS_ONE_RATE = auto()
+    PUPILS = auto()
+    PUPILS_IN_FIELD = auto()
+    PUPILS_OR_CHILD = auto()
     DOWNWARDS = auto()
     TOO_MANY_ROUNDS_TO_LIST = auto()
     TOO_MUCH_AT_ONCE = auto()
@@ -32,6 +47,6 @@ class PlanMistake(Enum):
 class ImpossibleQuery(Mistake):
     """`likely` holds the questions that may have been meant."""
 
-    def __init__(self, kind: PlanMistake, *likely: Query, **values: object) -> None:
+    def __init__(self, kind: Enum, *likely: Query, **values: object) -> None:
         super().__init__(kind, None, (), **values)
         self.likely = likely

@@ -2,31 +2,36 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, replace
 
-from core.promotion.event import EVEN, MAX_GAMES, Event, Form, PerGame, Record, Rule, Steady
+from core.promotion import windows
+from core.promotion.event import Event, Form, PerGame, Steady
 from core.promotion.field import MAX_PLAYERS, MAX_SPREAD, Field
-from core.promotion.ladder import Ladder, rule_for
+from core.promotion.ladder import Ladder, PlaceRule, RungRule
 from core.promotion.mistakes import ImpossibleQuery, PlanMistake
 from core.promotion.query import Query
+from core.promotion.rules import event_of, places_of, players_of, rule_of
 
 MAX_TRIES = 100
 MAX_ROUNDS_LISTED = 40
+MAX_PUPILS = MAX_PLAYERS
 
 # Where a question leaves something out or gets it wrong.
 USUAL_SPREAD = 200
 USUAL_TRIES = 3
-_USUAL_PLAYERS = 100
-_USUAL_RULE = Rule(halves=10, games=7)
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     query: Query
-    event: Event
+    event: Event  # as things stand, whatever is supposed
     field: Field | None = None
     steps: tuple[Event, ...] = ()  # the events of a climb, from the lowest rank
+    # What the further questions need.
+    supposed: Plan | None = None  # after the games of the what-if
+    under_other_rule: Plan | None = None
+    one_event: Plan | None = None  # from its start, for the wait
+    failed_events: Plan | None = None  # as many tries as were failed
 
     @property
     def simulates_child(self) -> bool:
@@ -37,6 +42,13 @@ class Plan:
             return bool(self.query.strength or self.event.record.games or self.event.tries > 1)
         return bool(self.field.spread and self.query.strength) and not self.event.is_over
 
+    @property
+    def takes_results(self) -> bool:
+        """Whether one more game can be added to the record."""
+        if self.steps or not self.event.can_advance:
+            return False
+        return not self.field or (self.event.by_place and self.event.tries == 1)
+
 
 def plan(query: Query, ladder: Ladder) -> Plan:
     """Raises `ImpossibleQuery`."""
@@ -44,25 +56,14 @@ def plan(query: Query, ladder: Ladder) -> Plan:
         raise ImpossibleQuery(PlanMistake.TRIES, replace(query, tries=USUAL_TRIES), limit=MAX_TRIES)
     if query.rank is not None and query.goal is not None:
         return _climb(query, query.rank, query.goal, ladder)
-    event = Event(
-        rule=_rule(query, ladder),
-        record=query.record or Record(),
-        strength=query.strength or EVEN,
-        draw=query.draw or 0.0,
-        tries=query.tries or 1,
-    )
-    if event.left < 0:
-        raise ImpossibleQuery(
-            PlanMistake.RECORD_TOO_LONG,
-            replace(query, record=None),
-            played=event.record.games,
-            games=event.rule.games,
-        )
-    planned = Plan(query, event, _field(query))
-    if isinstance(event.strength, PerGame):
-        _check_figures(planned, event.strength.ps)
+    rule = rule_of(query, ladder)
+    planned = Plan(query, event_of(rule, query), _field(rule, query))
+    if isinstance(planned.event.strength, PerGame):
+        _check_figures(planned, planned.event.strength.ps)
     _check_extras(planned)
-    return planned
+    if query == query.without_asides():
+        return planned
+    return _with_asides(planned, ladder)
 
 
 def _check_figures(planned: Plan, figures: tuple[float, ...]) -> None:
@@ -78,7 +79,7 @@ def _check_figures(planned: Plan, figures: tuple[float, ...]) -> None:
             games=event.left,
         )
     if planned.field or (event.tries > 1 and event.record.games):
-        alone = replace(query, tries=None, players=None, swiss=None, spread=None, top=None)
+        alone = replace(_without_field(query), tries=None, top=None)
         raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, alone)
 
 
@@ -90,115 +91,146 @@ def _check_extras(planned: Plan) -> None:
         raise ImpossibleQuery(
             PlanMistake.TOO_MANY_ROUNDS_TO_LIST, unlisted, limit=MAX_ROUNDS_LISTED
         )
+    if planned.field and (event.windows or event.tiers):
+        raise ImpossibleQuery(PlanMistake.FIELD_NEEDS_PLAIN_RULE, _without_field(query))
     tries_differ = event.tries > 1 and (event.record.games or isinstance(event.strength, Form))
     if planned.simulates_child and tries_differ:
         raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, replace(query, tries=None))
-    if (query.target and (planned.simulates_child or query.top)) or (query.top and query.by_round):
+    has_no_target = planned.simulates_child or event.by_place
+    plays_every_round = event.by_place or event.tiers
+    if (query.target and has_no_target) or (query.by_round and plays_every_round):
         plain = replace(query, target=None, by_round=None)
         raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, plain)
 
 
-def check_rule(rule: Rule, query: Query) -> Rule:
-    usual = replace(query, rule=_USUAL_RULE)
-    if rule.games > MAX_GAMES:
-        raise ImpossibleQuery(PlanMistake.TOO_MANY_GAMES, usual, limit=MAX_GAMES)
-    if rule.halves < 1 or rule.games < 1:
-        raise ImpossibleQuery(PlanMistake.NOTHING_TO_WIN, usual)
-    if rule.halves > 2 * rule.games:
-        swapped = replace(query, rule=Rule(halves=2 * rule.games, games=rule.halves // 2))
-        raise ImpossibleQuery(
-            PlanMistake.MORE_WINS_THAN_GAMES, swapped, wins=f"{rule.points:g}", games=rule.games
-        )
-    return rule
+def _without_field(query: Query) -> Query:
+    return replace(query, players=None, swiss=None, spread=None)
 
 
-def _rule(query: Query, ladder: Ladder) -> Rule:
-    if query.top is not None:
-        return _rule_of_cut(query)
-    if query.rule:
-        rule = check_rule(query.rule, query)
-    elif query.rank is not None:
-        rule = _ladder_rule(query, query.rank, ladder)
-    else:
-        usual = Rule.majority_of(query.rounds) if query.rounds else _USUAL_RULE
-        raise ImpossibleQuery(PlanMistake.NO_RULE, replace(query, rule=usual, rounds=None))
-    if query.rounds not in (None, rule.games):
-        raise ImpossibleQuery(
-            PlanMistake.TWO_LENGTHS,
-            replace(query, rounds=None),
-            games=rule.games,
-            rounds=query.rounds,
-        )
-    return rule
-
-
-def _rule_of_cut(query: Query) -> Rule:
-    if query.rule:
-        by_place = replace(query, rule=None, rounds=query.rule.games)
-        raise ImpossibleQuery(PlanMistake.CUT_AND_RULE, by_place, replace(query, top=None))
-    if query.rounds is None:
-        raise ImpossibleQuery(PlanMistake.NO_ROUNDS, replace(query, rounds=_USUAL_RULE.games))
-    return check_rule(Rule(halves=1, games=query.rounds), query)  # the score needed plays no part
-
-
-def _ladder_rule(query: Query, rank: int, ladder: Ladder) -> Rule:
-    if rule := rule_for(ladder, rank):
-        return rule
-    raise ImpossibleQuery(PlanMistake.NOT_ON_LADDER, replace(query, rule=_USUAL_RULE), rank=rank)
+def _field(rule: RungRule, query: Query) -> Field | None:
+    if query == _without_field(query) and not isinstance(rule, PlaceRule):
+        return None
+    players = players_of(rule, query)
+    if (query.spread or 0) > MAX_SPREAD:
+        usual = replace(query, spread=USUAL_SPREAD)
+        raise ImpossibleQuery(PlanMistake.SPREAD, usual, limit=MAX_SPREAD)
+    cut = places_of(rule, players, query) if isinstance(rule, PlaceRule) else None
+    return Field(players, swiss=query.swiss is not False, spread=query.spread or 0.0, cut=cut)
 
 
 def _climb(query: Query, rank: int, goal: int, ladder: Ladder) -> Plan:
     if goal <= rank:
         raise ImpossibleQuery(PlanMistake.DOWNWARDS, replace(query, rank=goal, goal=rank))
     plain = _as_plain_climb(query)
+    one_event = replace(query, goal=None)
     if plain != query:
-        one_event = replace(query, goal=None)
         if goal == rank + 1:
             return plan(one_event, ladder)
         raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, plain, one_event)
-    rules = [
-        check_rule(query.rule, query) if query.rule else _ladder_rule(query, step, ladder)
-        for step in range(rank, goal)
-    ]
+    each_time = replace(query, tries=None)
     steps = tuple(
-        Event(rule, strength=query.strength or EVEN, draw=query.draw or 0.0) for rule in rules
+        event_of(_rule_of_step(query, step, ladder), each_time) for step in range(rank, goal)
     )
+    if query.strength and any(step.by_place for step in steps):
+        if goal == rank + 1:
+            return plan(one_event, ladder)
+        raise ImpossibleQuery(PlanMistake.CLIMB_BY_PLACE, replace(query, strength=None), one_event)
+    if not windows.are_affordable_once_each(steps):
+        raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, one_event)
     return Plan(query, steps[0], steps=steps)
+
+
+def _rule_of_step(query: Query, step: int, ladder: Ladder) -> RungRule:
+    try:
+        return rule_of(replace(query, rank=step), ladder)
+    except ImpossibleQuery as mistake:
+        mistake.likely = tuple(replace(likely, rank=query.rank) for likely in mistake.likely)
+        raise
 
 
 def _as_plain_climb(query: Query) -> Query:
     """Without all that only a single event can have."""
-    strength = query.strength
-    if isinstance(strength, Form):
-        # Form allows a strength near zero, so the average wait can be endless.
-        strength = Steady(round((strength.wins + 1) / (strength.games + 2), 2))
-    elif isinstance(strength, PerGame):
-        strength = None
     return Query(
         rank=query.rank,
         goal=query.goal,
         rule=query.rule,
-        strength=strength,
+        windows=query.windows,
+        tiers=query.tiers,
+        rounds=query.rounds if query.windows else None,
+        strength=_as_known_rate(query).strength,
         draw=query.draw,
         tries=query.tries,
+        asks_wait=query.asks_wait,
     )
 
 
-def _field(query: Query) -> Field | None:
-    if all(value is None for value in (query.players, query.swiss, query.spread, query.top)):
-        return None
-    if query.players is None and isinstance(query.top, int):
-        enough = replace(query, players=max(_USUAL_PLAYERS, 2 * query.top))
-        raise ImpossibleQuery(PlanMistake.NO_PLAYERS, enough)
-    players = _USUAL_PLAYERS if query.players is None else query.players
-    if not 2 <= players <= MAX_PLAYERS:
-        usual = replace(query, players=_USUAL_PLAYERS)
-        raise ImpossibleQuery(PlanMistake.PLAYERS, usual, limit=MAX_PLAYERS)
-    if (query.spread or 0) > MAX_SPREAD:
-        usual = replace(query, spread=USUAL_SPREAD)
-        raise ImpossibleQuery(PlanMistake.SPREAD, usual, limit=MAX_SPREAD)
-    cut = math.floor(query.top * players + 1e-9) if isinstance(query.top, float) else query.top
-    if cut is not None and not 1 <= cut < players:
-        top_fifth = replace(query, top=max(players // 5, 1), players=players)
-        raise ImpossibleQuery(PlanMistake.CUT, top_fifth, places=cut, players=players)
-    return Field(players, swiss=query.swiss is not False, spread=query.spread or 0.0, cut=cut)
+def _as_known_rate(query: Query) -> Query:
+    """Form allows a strength near zero, so with it the average wait can be endless."""
+    strength = query.strength
+    if isinstance(strength, Form):
+        return replace(query, strength=Steady(round((strength.wins + 1) / (strength.games + 2), 2)))
+    return replace(query, strength=None) if isinstance(strength, PerGame) else query
+
+
+def _with_asides(planned: Plan, ladder: Ladder) -> Plan:
+    query = planned.query
+    _check_asides(planned)
+    plain = query.without_asides()
+    bare = replace(plain, target=None, by_round=None)
+    afresh = replace(bare, record=None, order=None, tries=None)
+
+    def plan_beside(aside: Query) -> Plan:
+        try:
+            return plan(aside, ladder)
+        except ImpossibleQuery as mistake:
+            raise ImpossibleQuery(mistake.kind, plain, **mistake.values) from None
+
+    if query.suppose:
+        planned = replace(planned, supposed=plan_beside(plain.after(*query.suppose)))
+    if query.other_rule:
+        other = replace(
+            bare, rule=query.other_rule, windows=None, tiers=None, top=None, rounds=None
+        )
+        planned = replace(planned, under_other_rule=plan_beside(other))
+    if query.asks_wait:
+        planned = replace(planned, one_event=plan_beside(afresh))
+    if query.failures is not None:
+        planned = replace(planned, failed_events=plan_beside(replace(afresh, tries=query.failures)))
+    return planned
+
+
+def _check_asides(planned: Plan) -> None:
+    query = planned.query
+    event = planned.event
+    plain = query.without_asides()
+    if query.suppose and (event.is_over or len(query.suppose) > event.left):
+        left = 0 if event.is_over else event.left
+        raise ImpossibleQuery(PlanMistake.NO_GAMES_TO_SUPPOSE, plain, games=left)
+    about_other_events = query.asks_wait or query.failures is not None
+    if query.suppose and (about_other_events or query.other_rule or query.pupils is not None):
+        what_if = replace(plain, suppose=query.suppose)
+        raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, what_if, replace(query, suppose=None))
+    if query.failures is not None and not 1 <= query.failures <= MAX_TRIES:
+        raise ImpossibleQuery(PlanMistake.TRIES, plain, limit=MAX_TRIES)
+    figures_are_partial = isinstance(event.strength, PerGame) and event.record.games
+    if (query.asks_wait and isinstance(event.strength, Form)) or (
+        about_other_events and figures_are_partial
+    ):
+        raise ImpossibleQuery(PlanMistake.NEEDS_ONE_RATE, _as_known_rate(query), plain)
+    if query.asks_wait and event.record.games and event.tries > 1:
+        raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, replace(query, tries=None), plain)
+    if query.pupils is not None:
+        _check_pupils(planned, query.pupils)
+
+
+def _check_pupils(planned: Plan, pupils: int) -> None:
+    query = planned.query
+    if not 1 <= pupils <= MAX_PUPILS:
+        raise ImpossibleQuery(PlanMistake.PUPILS, query.without_asides(), limit=MAX_PUPILS)
+    if planned.field:
+        raise ImpossibleQuery(
+            PlanMistake.PUPILS_IN_FIELD, _without_field(query), query.without_asides()
+        )
+    if planned.event.record.games or isinstance(query.strength, Form):
+        whole_class = replace(_as_known_rate(query), record=None, order=None)
+        raise ImpossibleQuery(PlanMistake.PUPILS_OR_CHILD, whole_class, query.without_asides())

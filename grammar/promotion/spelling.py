@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import assert_never
 
-from core.promotion.event import Form, PerGame, Rated, Record, Rule, Steady, Strength
+from core.promotion.event import (
+    Form,
+    PerGame,
+    Rated,
+    Record,
+    RoundResult,
+    Rule,
+    Steady,
+    Strength,
+    Window,
+)
 from core.promotion.ladder import LOWEST_KYU, Ladder, Rung, is_dan, kyu_number
 from core.promotion.query import Query
+from core.promotion.rules import as_query
 from grammar.promotion.words import MOST_DIGITS
 from grammar.vocabulary import VOCABULARIES, Vocabulary
 
@@ -44,16 +55,19 @@ def spell_ranks(rung: Rung, vocabulary: Vocabulary, dash: str = "-") -> str:
 
 def spell_ladder(ladder: Ladder, vocabulary: Vocabulary) -> str:
     return "; ".join(
-        f"{spell_ranks(rung, vocabulary)} {spell_rule(rung.rule, vocabulary)}" for rung in ladder
+        f"{spell_ranks(rung, vocabulary)} {spell(as_query(rung.rule), vocabulary)}"
+        for rung in ladder
     )
 
 
 def _phrases(query: Query, vocabulary: Vocabulary) -> Iterator[str]:
     if query.rank is not None:
         yield _rank_and_goal(query.rank, query.goal, vocabulary)
-    if query.rule:
-        yield spell_rule(query.rule, vocabulary)
-    if query.record:
+    if rules := _rules(query, vocabulary):
+        yield rules
+    if order := _needed_order(query):
+        yield _results(order, vocabulary)
+    elif query.record:
         yield _record(query.record, vocabulary)
     if query.strength:
         yield _strength(query.strength, vocabulary)
@@ -61,7 +75,7 @@ def _phrases(query: Query, vocabulary: Vocabulary) -> Iterator[str]:
         yield _filled("top_share", vocabulary, share=_share(query.top))
     elif query.top is not None:
         yield _filled("top_places", vocabulary, places=query.top)
-    if query.rounds is not None:
+    if query.rounds is not None and not query.windows:
         template = "rounds_after_fraction" if _ends_in_fraction(query) else "rounds"
         yield _filled(template, vocabulary, rounds=query.rounds)
     if query.draw is not None:
@@ -78,6 +92,62 @@ def _phrases(query: Query, vocabulary: Vocabulary) -> Iterator[str]:
         yield _filled("spread", vocabulary, spread=_plain(query.spread))
     if query.swiss is not None:
         yield _filled("swiss" if query.swiss else "adjacent", vocabulary)
+    yield from _asides(query, vocabulary)
+
+
+def _asides(query: Query, vocabulary: Vocabulary) -> Iterator[str]:
+    if query.suppose:
+        yield _filled("suppose", vocabulary, results=_results(query.suppose, vocabulary))
+    if query.asks_failing:
+        yield _filled("asks_failing", vocabulary)
+    if query.asks_wait:
+        yield _filled("asks_wait", vocabulary)
+    if query.failures is not None:
+        yield _filled("failures", vocabulary, failures=query.failures)
+    if query.pupils is not None:
+        yield _filled("pupils", vocabulary, pupils=query.pupils)
+
+
+def _rules(query: Query, vocabulary: Vocabulary) -> str:
+    spelled = []
+    if query.windows:
+        spelled.append(_windows(query.windows, query.rounds, vocabulary))
+    if query.rule and query.tiers:
+        spelled.append(_tiers(query.tiers, query.rule.games, vocabulary))
+    elif query.rule:
+        spelled.append(spell_rule(query.rule, vocabulary))
+    rules = " ".join(spelled)
+    if not query.other_rule:
+        return rules
+    other = spell_rule(query.other_rule, vocabulary)
+    return _filled("other_rule", vocabulary, first=rules, second=other).strip()
+
+
+def _windows(windows: Sequence[Window], rounds: int | None, vocabulary: Vocabulary) -> str:
+    def spelled(window: Window) -> str:
+        template = "streak" if window.is_streak else "window"
+        return _filled(template, vocabulary, wins=window.wins, games=window.games)
+
+    any_of = _filled("or", vocabulary).join(map(spelled, windows))
+    if rounds is None:
+        return any_of
+    return _filled("within", vocabulary, windows=any_of, games=rounds)
+
+
+def _tiers(tiers: Sequence[int], games: int, vocabulary: Vocabulary) -> str:
+    lower = _filled("comma", vocabulary).join(map(str, tiers[:-1]))
+    return _filled("tiers", vocabulary, lower=lower, highest=tiers[-1], games=games)
+
+
+def _needed_order(query: Query) -> Sequence[RoundResult]:
+    """Windows need it, and a rank alone may have them on its ladder."""
+    order = query.known_order or ()
+    is_by_ladder = query.rank is not None and not query.rule and query.top is None
+    return order if (query.windows or is_by_ladder) and len(set(order)) > 1 else ()
+
+
+def _results(results: Sequence[RoundResult], vocabulary: Vocabulary) -> str:
+    return "".join(_filled(f"letter_{result.name.lower()}", vocabulary) for result in results)
 
 
 def _ends_in_fraction(query: Query) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.reply import Block, Button, Refused, Reply
@@ -11,6 +12,7 @@ from bot.features.promotion.guide_steps import Stage, Topic
 from bot.features.promotion.wording import guide as wording
 from bot.features.promotion.wording.ladder import ladder_table
 from bot.storage.formats import StoredFormat
+from core.chance import Chance
 from core.promotion.completing import USUAL_RULE, completed
 from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.query import Query
@@ -49,10 +51,10 @@ def lead_on(t: Translator, understood: Query, *said: Block, ladder: Ladder = SHA
     return refused
 
 
-def opening(t: Translator, own_ladder: Ladder | None) -> Reply:
+def opening(t: Translator, own_ladder: Ladder | None, chances: Sequence[Chance]) -> Reply:
     """The ladder, with a button for each of its ranks."""
     stage = Stage(Topic.RANK, Query())
-    reply = ladder_table(t, own_ladder)
+    reply = ladder_table(t, own_ladder, chances)
     reply.blocks += wording.ask(t, stage)
     _add_buttons(t, reply, GuideState((stage,)), own_ladder or SHANGHAI)
     return reply

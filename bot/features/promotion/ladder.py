@@ -7,6 +7,7 @@ from bot.chat.permissions import admins_to_change
 from bot.chat.reply import Reply
 from bot.chat.request import Request
 from bot.features.promotion import queries
+from bot.features.promotion.answering import rung_chances
 from bot.features.promotion.reading import read_ladder
 from bot.features.promotion.wording.ladder import ladder_table, ladder_to_copy
 from bot.services import Services
@@ -16,10 +17,13 @@ from core.messages import N_
 async def run(request: Request, services: Services) -> Reply:
     t = request.t
     if not request.text:
-        return ladder_to_copy(t, await services.database.read(queries.own_ladder, request.chat.id))
+        own_ladder = await services.database.read(queries.own_ladder, request.chat.id)
+        return ladder_to_copy(t, own_ladder, await rung_chances(request, services, own_ladder))
     ladder = await read_ladder(request, services)
+    # First, so that a ladder that takes too long to count is not saved.
+    chances = await rung_chances(request, services, ladder)
     await services.database.write(queries.change_ladder, request.chat.id, ladder)
-    reply = ladder_table(t, ladder or None)
+    reply = ladder_table(t, ladder or None, chances)
     reply.blocks.insert(0, t.line("Saved."))
     return reply
 

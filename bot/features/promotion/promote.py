@@ -8,7 +8,7 @@ from bot.chat.command import Buttons, Command, Example
 from bot.chat.reply import Refused, Reply, toast
 from bot.chat.request import FollowUp, Press, Request
 from bot.features.promotion import guide, guide_presses, queries
-from bot.features.promotion.answering import CHART, UNDO, answer_reply, charts_reply
+from bot.features.promotion.answering import CHART, UNDO, answer_reply, charts_reply, rung_chances
 from bot.features.promotion.reading import read_question
 from bot.features.promotion.state import STATE_FORMAT, PromotionState
 from bot.features.promotion.wording import phrases
@@ -22,7 +22,9 @@ from grammar.promotion.signs import is_about_promotion
 async def run(request: Request, services: Services) -> Reply:
     if not request.text:
         own_ladder = await services.database.read(queries.own_ladder, request.chat.id)
-        return guide.opening(request.t, own_ladder)
+        return guide.opening(
+            request.t, own_ladder, await rung_chances(request, services, own_ladder)
+        )
     return await answer_reply(request, services, await read_question(request, services))
 
 
@@ -70,7 +72,7 @@ async def press(pressed: Press[PromotionState], services: Services) -> Reply:
 def _after_press(state: PromotionState, action: str) -> PromotionState:
     if action == UNDO:
         return replace(state, results=state.results[:-1])
-    if action in tuple(RoundResult) and not state.current_plan().event.is_over:
+    if action in tuple(RoundResult) and state.current_plan().takes_results:
         return replace(state, results=(*state.results, RoundResult(action)))
     return state
 

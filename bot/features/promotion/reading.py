@@ -21,7 +21,8 @@ from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.mistakes import ImpossibleQuery
 from core.promotion.planning import plan
 from core.promotion.query import Query
-from grammar.promotion.parser import parse_ladder, parse_promotion
+from grammar.promotion.ladders import parse_ladder
+from grammar.promotion.parser import parse_promotion
 
 _FURTHER_MENDS = 2
 _SECONDS_A_READING = 1e-4

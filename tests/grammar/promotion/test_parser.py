@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from core.mistakes import Mistake
 from core.promotion.ladder import SHANGHAI
 from core.promotion.planning import plan
-from grammar.promotion.parser import looks_like_a_question, parse_ladder, parse_promotion
+from grammar.promotion.ladders import parse_ladder
+from grammar.promotion.parser import looks_like_a_question, parse_promotion
 from grammar.promotion.spelling import spell
 from grammar.vocabulary import VOCABULARIES
 
@@ -152,7 +153,7 @@ def test_a_word_for_reset_is_an_empty_ladder(text):
     ("text", "kind"),
     [
         ("1-3k 5of7; 3-5k 4of7", "LADDER_OVERLAP"),
-        ("1k", "UNFINISHED"),
+        ("1k", "LADDER_RUNG"),
         ("1k 60%", "LADDER_RUNG"),
         ("1k 8of7", "MORE_WINS_THAN_GAMES"),
         ("31k 5of7", "NO_SUCH_RANK"),

@@ -4,7 +4,8 @@ from hypothesis import example, given
 from core.promotion.event import Form, Record, Rule, Steady
 from core.promotion.ladder import kyu
 from core.promotion.query import Query
-from grammar.promotion.parser import parse_ladder, parse_promotion
+from grammar.promotion.ladders import parse_ladder
+from grammar.promotion.parser import parse_promotion
 from grammar.promotion.spelling import spell, spell_ladder
 from grammar.vocabulary import VOCABULARIES, Vocabulary
 from tests.core.promotion.strategies import ladders, queries

@@ -5,8 +5,8 @@ from __future__ import annotations
 from bot.charts.specs import BarChart, CurveChart, GridChart, RowChart, Series
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method, number, percent
-from bot.features.promotion.wording import phrases
-from bot.features.promotion.wording.field import scores_near_cut
+from bot.features.promotion.wording import phrases, rules
+from bot.features.promotion.wording.field import cut_chance, scores_near_cut
 from core.chance import Chance
 from core.histogram import histogram
 from core.promotion.answers import ChartFigures
@@ -20,7 +20,7 @@ _MOST_BARS = 60
 
 
 def _title(t: Translator, event: Event) -> str:
-    rule = phrases.rule(t, event.rule)
+    rule = rules.title(t, event)
     if not event.record.games:
         return rule
     return t("{first}, {second}", first=rule, second=phrases.record(t, event.record))
@@ -94,7 +94,7 @@ def cut(plan: Plan, result: FieldAnswer, t: Translator) -> RowChart:
         footnote=method(t, result.trials),
         axis="",
         rows=[
-            (phrases.wins(t, halves, plan.event.allows_draws), chance.p, phrases.chance(chance))
+            (phrases.wins(t, halves, plan.event.allows_draws), chance.p, cut_chance(chance))
             for halves, chance in scores_near_cut(result)
         ],
     )

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from bot.chat.reply import Block, Line, Table, joined, line_of
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method, percent
-from bot.features.promotion.wording import phrases
+from bot.features.promotion.wording import phrases, rules
 from bot.features.promotion.wording.phrases import chance, rate
 from core.chance import Chance
 from core.messages import N_
@@ -19,8 +19,15 @@ from core.promotion.planning import Plan
 
 
 def word(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
+    opening = [_headline(t, plan, answer), _standing(t, name, plan.event)]
+    return with_details(t, opening, plan, answer)
+
+
+def with_details(
+    t: Translator, opening: Sequence[Block], plan: Plan, answer: Answer
+) -> list[Block]:
     event = plan.event
-    blocks: list[Block] = [_headline(t, plan, answer), _standing(t, name, event)]
+    blocks = list(opening)
     if event.is_settled:
         return blocks
     if plan.query.target is not None:
@@ -42,11 +49,7 @@ def word(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
 
 def _headline(t: Translator, plan: Plan, answer: Answer) -> Line:
     event = plan.event
-    heading = phrases.rule(t, event.rule)
-    if plan.query.rank is not None:
-        step = phrases.promotion(t, plan.query.rank)
-        heading = t("{first}, {second}", first=step, second=heading)
-    heading = phrases.with_tries(t, heading, event.tries)
+    heading = rules.heading(t, plan)
     if event.is_settled:
         verdict = _success(t, plan.query.rank) if event.passed else t("not this time")
         return t.line("{heading}: **{chance}**{gloss}", heading=heading, chance=verdict, gloss="")
@@ -62,6 +65,8 @@ def _success(t: Translator, rank: int | None) -> str:
 
 
 def _standing(t: Translator, name: str, event: Event) -> Line:
+    if not event.has_plain_rule and not event.is_over:
+        return rules.standing(t, name, event)
     record = phrases.record(t, event.record)
     if event.passed:
         message = N_("For {name}: {record} is enough. Congratulations, well played!")

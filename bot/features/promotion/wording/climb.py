@@ -5,7 +5,7 @@ from __future__ import annotations
 from bot.chat.reply import Block
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number, span
-from bot.features.promotion.wording import phrases
+from bot.features.promotion.wording import phrases, rules
 from core.promotion.climb import HORIZON, Climb
 from core.promotion.planning import Plan
 
@@ -13,7 +13,10 @@ from core.promotion.planning import Plan
 def word(t: Translator, name: str, plan: Plan, climb: Climb) -> list[Block]:
     start = plan.query.rank or 0
     heading = phrases.promotion(t, start, len(plan.steps))
-    assumed = phrases.assumption(t, plan.event) + t.space + t("Counted exactly.")
+    assumed = phrases.assumption(t, plan.event) + t.space
+    if any(step.tiers for step in plan.steps):
+        assumed += t("Each higher tier goes up one more rank.") + t.space
+    assumed += t("Counted exactly.")
     assumption = t.line("For {name}: {assumption}", name=name, assumption=assumed)
     if climb.expected is None:
         return [t.line("{heading}: out of reach at that win rate.", heading=heading), assumption]
@@ -29,7 +32,7 @@ def word(t: Translator, name: str, plan: Plan, climb: Climb) -> list[Block]:
         t.line(
             "The hardest step is {step}: {rule}, {chance} each time.",
             step=phrases.promotion(t, start + climb.hardest),
-            rule=phrases.rule(t, plan.steps[climb.hardest].rule),
+            rule=rules.title(t, plan.steps[climb.hardest]),
             chance=phrases.chance(climb.steps[climb.hardest]),
         ),
         t.line(

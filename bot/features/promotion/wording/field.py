@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from bot.chat.reply import Block, Table
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import method, number, span
-from bot.features.promotion.wording import phrases
+from bot.chat.wording.numbers import method, number, percent, span
+from bot.features.promotion.wording import phrases, rules
 from bot.features.promotion.wording.phrases import chance
 from core.chance import Chance
 from core.messages import N_
@@ -16,6 +14,7 @@ from core.promotion.planning import Plan
 
 _SCORES_SHOWN = 9
 _SMALLEST_MARGIN = 0.01
+_NEARLY_NEVER = 0.01
 
 
 def by_wins(
@@ -26,52 +25,88 @@ def by_wins(
     if result.child and against_equals:
         if field.swiss:
             message = N_(
-                "Winners meet winners, so opponents change. Against the same level in every game it would be {chance}."
+                "Each win brings a stronger opponent. Against the same level in every game it would be {chance}."
             )
         else:
             message = N_(
                 "Opponents vary in strength. Against the same level in every game it would be {chance}."
             )
         blocks.append(t.line(message, chance=chance(against_equals)))
-    how_many = t.line(
-        "Of {players} players about **{mean}** move up, usually {usual}.",
-        players=field.players,
-        mean=number(result.passed.mean, 1),
-        usual=span(t, result.passed.quantile(0.05), result.passed.quantile(0.95)),
-    )
-    how = t.line(
-        "The field is simulated: {trials} events, {setting}, ±{margin} players.",
-        trials=f"{result.trials:,}",
-        setting=_setting(t, field),
-        margin=number(max(result.margin, _SMALLEST_MARGIN)),
-    )
-    return [*blocks, how_many, how]
+    return [*blocks, *_how_many(t, field, result)]
 
 
-def by_place(
-    t: Translator, name: str, plan: Plan, field: Field, result: FieldAnswer, through: Chance
-) -> list[Block]:
-    event = plan.event
-    heading = t(
-        "Top {places} of {players} after {rounds}",
-        places=field.cut,
-        players=field.players,
-        rounds=t.plural("{n} round", "{n} rounds", event.rule.games),
-    )
-    rows = [
-        [phrases.wins(t, score.halves, event.allows_draws), chance(score.chance)]
-        for score in scores_near_cut(result)
-    ]
+def _how_many(t: Translator, field: Field, result: FieldAnswer) -> list[Block]:
+    passed = result.passed
+    trials = f"{result.trials:,}"
+    setting = _setting(t, field)
+    if result.hardly_varies:
+        message = N_("Of {players} players about **{mean}** move up, much the same every time.")
+        how = N_("The field is simulated: {trials} events, {setting}.")
+        return [
+            t.line(message, players=field.players, mean=number(passed.mean, 0)),
+            t.line(how, trials=trials, setting=setting),
+        ]
     return [
-        phrases.headline(t, phrases.with_tries(t, heading, event.tries), through),
-        t.line("For {name}: {assumption}", name=name, assumption=_assumption(t, plan)),
-        Table([t("Final score"), t("Makes the cut")], rows, left=(0,)),
         t.line(
-            "Everyone plays every round, and opponents' scores break ties. {setting} ({method}).",
-            setting=_setting(t, field).capitalize(),
-            method=method(t, result.trials),
+            "Of {players} players about **{mean}** move up, usually {usual}.",
+            players=field.players,
+            mean=number(passed.mean, 1),
+            usual=span(t, passed.quantile(0.05), passed.quantile(0.95)),
+        ),
+        t.line(
+            "The field is simulated: {trials} events, {setting}, ±{margin} players.",
+            trials=trials,
+            setting=setting,
+            margin=number(max(result.margin, _SMALLEST_MARGIN)),
         ),
     ]
+
+
+def place_opening(t: Translator, name: str, plan: Plan, through: Chance) -> list[Block]:
+    event = plan.event
+    assumption = assumption_by_place(t, plan)
+    if event.record.games:
+        so_far = t("{record} so far.", record=phrases.record(t, event.record))
+        assumption = so_far + t.space + assumption
+    blocks: list[Block] = [
+        phrases.headline(t, rules.heading(t, plan), through),
+        t.line("For {name}: {assumption}", name=name, assumption=assumption),
+    ]
+    if not event.left:
+        blocks.append(t.line("Every round is played, so the organiser's standings will tell."))
+    return blocks
+
+
+def by_place(t: Translator, plan: Plan, field: Field, result: FieldAnswer) -> list[Block]:
+    """Follows the opening."""
+    shown = scores_near_cut(result)
+    rows = [
+        [phrases.wins(t, score.halves, plan.event.allows_draws), cut_chance(score.chance)]
+        for score in shown
+    ]
+    how = t.line(
+        "Everyone plays every round, and opponents' scores break ties. {setting} ({method}).",
+        setting=_setting(t, field).capitalize(),
+        method=method(t, result.trials, _widest_margin(plan, result, shown)),
+    )
+    if not plan.event.left:
+        return [how]
+    return [Table([t("Final score"), t("Makes the cut")], rows, left=(0,)), how]
+
+
+def cut_chance(value: Chance) -> str:
+    """With the same bounds for every score, however few in the simulation ended on it."""
+    if value.p < _NEARLY_NEVER:
+        return "<1%"
+    return ">99%" if value.q < _NEARLY_NEVER else percent(value.p, 0)
+
+
+def _widest_margin(plan: Plan, result: FieldAnswer, shown: list[CutChance]) -> float | None:
+    """With a record, each row rests on only those trials in which the child ended there."""
+    if not plan.event.record.games:
+        return None
+    in_doubt = [score.chance.margin for score in shown if 0 < score.chance.p < 1]
+    return max([Chance.of(0.5, result.trials).margin, *in_doubt])
 
 
 def scores_near_cut(result: FieldAnswer) -> list[CutChance]:
@@ -87,15 +122,10 @@ def scores_near_cut(result: FieldAnswer) -> list[CutChance]:
     return shown
 
 
-def _assumption(t: Translator, plan: Plan) -> str:
+def assumption_by_place(t: Translator, plan: Plan) -> str:
     if not plan.simulates_child:
         return t("Assumes the same chance as everyone else.")
-    event = plan.event
-    # A cut's rule is a stand-in, whose half point must not be taken for a sign of draws.
-    assumed = phrases.assumption(t, replace(event, rule=replace(event.rule, halves=2)))
-    if not event.record.games:
-        return assumed
-    return t("{record} so far.", record=phrases.record(t, event.record)) + t.space + assumed
+    return phrases.assumption(t, plan.event)
 
 
 def _setting(t: Translator, field: Field) -> str:

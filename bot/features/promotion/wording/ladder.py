@@ -2,52 +2,63 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from bot.chat.reply import Json, Line, Reply, Table, command_text
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number, percent
 from bot.features.promotion.wording import phrases, suggestions
 from bot.locales.languages import ENGLISH
-from core.promotion.chances import chance
-from core.promotion.event import Event
-from core.promotion.ladder import SHANGHAI, Ladder
+from core.chance import Chance
+from core.promotion.event import Rule
+from core.promotion.ladder import SHANGHAI, Ladder, Rung, RungRule
 from core.promotion.query import Query
-from grammar.promotion.spelling import spell_ladder, spell_ranks
+from core.promotion.rules import as_query
+from grammar.promotion.spelling import spell, spell_ladder, spell_ranks
 
 
-def ladder_table(t: Translator, own_ladder: Ladder | None) -> Reply:
+def ladder_table(t: Translator, own_ladder: Ladder | None, chances: Sequence[Chance]) -> Reply:
     highest = (own_ladder or SHANGHAI)[0].highest
     example = suggestions.command(t, Query(rank=highest))
     last_line = t.line("Ask about yours: {command} or `/promote 5of7 60% 3-1`", command=example)
-    return _reply(t, own_ladder, last_line)
+    return _reply(t, own_ladder, chances, last_line)
 
 
-def ladder_to_copy(t: Translator, own_ladder: Ladder | None) -> Reply:
+def ladder_to_copy(t: Translator, own_ladder: Ladder | None, chances: Sequence[Chance]) -> Reply:
     copy = command_text(f"/ladder {spell_ladder(own_ladder or SHANGHAI, t.language.vocabulary)}")
     last_line = t.line("Admins can copy this, change it and send it: {command}", command=copy)
-    return _reply(t, own_ladder, last_line)
+    return _reply(t, own_ladder, chances, last_line)
 
 
-def _reply(t: Translator, own_ladder: Ladder | None, last_line: Line) -> Reply:
+def _rule(t: Translator, rule: RungRule) -> str:
+    if isinstance(rule, Rule):
+        return t("{wins} of {games}", wins=number(rule.points), games=rule.games)
+    return spell(as_query(rule), t.language.vocabulary)
+
+
+def _data(rung: Rung, at_evens: Chance) -> Json:
+    """No one number of wins passes under windows or by place."""
+    query = as_query(rung.rule)
+    data: Json = {
+        "ranks": spell_ranks(rung, ENGLISH.vocabulary),
+        "wins": query.rule.points if query.rule else None,
+        "games": rung.rule.games,
+        "probability": at_evens.p,
+    }
+    if not isinstance(rung.rule, Rule):
+        data["rule"] = spell(query, ENGLISH.vocabulary)
+    return data
+
+
+def _reply(
+    t: Translator, own_ladder: Ladder | None, chances: Sequence[Chance], last_line: Line
+) -> Reply:
     rows = []
-    rungs: list[Json] = []
-    for rung in own_ladder or SHANGHAI:
-        rule = rung.rule
-        at_evens = chance(Event(rule))
-        rows.append(
-            [
-                spell_ranks(rung, t.language.vocabulary, dash="–"),
-                t("{wins} of {games}", wins=number(rule.points), games=rule.games),
-                percent(at_evens),
-            ]
-        )
-        rungs.append(
-            {
-                "ranks": spell_ranks(rung, ENGLISH.vocabulary),
-                "wins": rule.points,
-                "games": rule.games,
-                "probability": at_evens.p,
-            }
-        )
+    rungs = []
+    for rung, at_evens in zip(own_ladder or SHANGHAI, chances, strict=True):
+        ranks = spell_ranks(rung, t.language.vocabulary, dash="–")
+        rows.append([ranks, _rule(t, rung.rule), percent(at_evens)])
+        rungs.append(_data(rung, at_evens))
     return Reply(
         [
             t.line("The exact chance of moving up one rank, at 50% a game:"),

@@ -69,6 +69,45 @@ CAUSES: dict[Enum, str] = {
     PlanMistake.NO_PLAYERS: N_("How many players are there?"),
     PlanMistake.CUT: N_("With {places} places for {players} players there is nothing to work out."),
     PlanMistake.CUT_AND_RULE: N_("Does it go by the final place or by the number of wins?"),
+    PlanMistake.TIERS: N_(
+        "Tiers must rise, from the fewest wins up to {games}, and the limit is {limit} of them."
+    ),
+    PlanMistake.WINDOW_AND_RULE: N_(
+        "I see a streak or a rolling window, and another rule too. Which one is it?"
+    ),
+    PlanMistake.TOO_MANY_WINDOWS: N_(
+        "The limit is {limit} streaks or rolling windows in one rule."
+    ),
+    PlanMistake.WINDOW_TOO_LONG: N_("The limit for a streak or a rolling window is {limit} games."),
+    PlanMistake.WINDOW_TOO_COSTLY: N_(
+        "That is too much to count exactly. For this question the limit is {limit} games."
+    ),
+    PlanMistake.WITHIN_HOW_MANY: N_("Within how many games? Add that, as in “within 20 games”."),
+    PlanMistake.DRAWS_IN_WINDOW: N_(
+        "Rules differ on what a draw does to a streak or a rolling window. Leave draws out, or count them as losses."
+    ),
+    PlanMistake.WHICH_ORDER: N_(
+        "Under this rule the order matters. How did the games go, one by one? Write it like WWLW."
+    ),
+    PlanMistake.FIELD_NEEDS_PLAIN_RULE: N_(
+        "I can play out a whole field only for so many wins in so many games, or for the top places."
+    ),
+    PlanMistake.CLIMB_BY_PLACE: N_(
+        "One of those steps goes by the final place, where I can use a win rate for one event only."
+    ),
+    PlanMistake.NO_GAMES_TO_SUPPOSE: N_(
+        "That what-if goes past the end of the event. Games left to decide it: {games}."
+    ),
+    PlanMistake.NEEDS_ONE_RATE: N_(
+        "For other events than this one I need one win rate for every game, such as 60%."
+    ),
+    PlanMistake.PUPILS: N_("The number of pupils runs from 1 to the limit of {limit}."),
+    PlanMistake.PUPILS_IN_FIELD: N_(
+        "I can count a class that meets other opponents, or a whole field, but not one inside the other."
+    ),
+    PlanMistake.PUPILS_OR_CHILD: N_(
+        "Results belong to one child. Is this about that child or about the whole class?"
+    ),
     PlanMistake.DOWNWARDS: N_("The second rank must be the higher one."),
     PlanMistake.TOO_MANY_ROUNDS_TO_LIST: N_("Too many rounds to list: the limit is {limit}."),
     PlanMistake.TOO_MUCH_AT_ONCE: N_("I cannot answer all of that in one question."),

@@ -2,28 +2,50 @@
 
 from __future__ import annotations
 
-from bot.chat.reply import Json, Reply
+from dataclasses import replace
+
+from bot.chat.reply import Block, Json, Reply, line_of
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method_data
-from bot.features.promotion.wording import child, climb, field, phrases, suggestions
+from bot.features.promotion.wording import asides, child, climb, field, phrases, rules, suggestions
 from core.promotion.answers import Answer
 from core.promotion.planning import Plan
 
 
 def word(t: Translator, name: str, plan: Plan, answer: Answer, is_own_ladder: bool) -> Reply:
+    blocks = [*asides.answers(t, plan, answer), *_about_the_event(t, name, plan, answer)]
+    query = plan.query
+    if query.rank is not None and not (query.rule or query.windows or query.top):
+        blocks.append(phrases.ladder_source(t, is_own_ladder))
+    has_own_rule = plan.event.windows or plan.event.tiers
+    if query == query.without_asides() and (plan.steps or not has_own_rule):
+        blocks.append(suggestions.next_question(t, plan))
+    return Reply(blocks, data=_data(plan, answer))
+
+
+def _about_the_event(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
     if answer.climb:
-        blocks = climb.word(t, name, plan, answer.climb)
-    elif plan.field and plan.field.cut and answer.field:
-        blocks = field.by_place(t, name, plan, plan.field, answer.field, answer.chance)
+        return climb.word(t, name, plan, answer.climb)
+    if plan.field and plan.field.cut and answer.field:
+        if supposed := plan.supposed:
+            opening = asides.what_if(t, name, plan, supposed, answer)
+            opening.append(line_of(field.assumption_by_place(t, supposed)))
+        else:
+            opening = field.place_opening(t, name, plan, answer.chance)
+        return opening + field.by_place(t, supposed or plan, plan.field, answer.field)
+    event = (plan.supposed or plan).event
+    if event.passed:  # and playing on for a higher tier, so these would all be 100%
+        answer = replace(answer, after=None, at_strengths=())
+    if plan.supposed:
+        opening = asides.what_if(t, name, plan, plan.supposed, answer)
+        blocks = child.with_details(t, opening, plan.supposed, answer)
     else:
         blocks = child.word(t, name, plan, answer)
-        if plan.field and answer.field:
-            blocks += field.by_wins(t, plan.field, answer.field, answer.simple)
-    query = plan.query
-    if query.rank is not None and not query.rule and query.top is None:
-        blocks.append(phrases.ladder_source(t, is_own_ladder))
-    blocks.append(suggestions.next_question(t, plan))
-    return Reply(blocks, data=_data(plan, answer))
+    if answer.tiers and (event.passed or not event.is_over):
+        blocks.append(rules.tiers(t, event, answer.tiers, is_what_if=plan.supposed is not None))
+    if plan.field and answer.field:
+        blocks += field.by_wins(t, plan.field, answer.field, answer.simple)
+    return blocks
 
 
 def _data(plan: Plan, answer: Answer) -> Json:
@@ -35,6 +57,8 @@ def _data(plan: Plan, answer: Answer) -> Json:
         data["win_rate_needed"] = answer.strength_needed
     if answer.endings:
         data["endings"] = [[ending.round, ending.passes, ending.fails] for ending in answer.endings]
+    if answer.tiers:
+        data["tiers"] = [[tier.wins, tier.chance.p] for tier in answer.tiers]
     if answer.climb:
         data["expected_events"] = answer.climb.expected
         data["events_low"] = answer.climb.likely.low
@@ -45,4 +69,28 @@ def _data(plan: Plan, answer: Answer) -> Json:
         data["probability_method"] = method_data(answer.chance.trials)["method"]
         if by_score := answer.field.by_score:
             data["cut_by_wins"] = [[score.halves / 2, score.chance.p] for score in by_score]
-    return data | method_data(answer.field.trials if answer.field else None)
+    return (
+        data
+        | _data_of_asides(plan, answer)
+        | method_data(answer.field.trials if answer.field else None)
+    )
+
+
+def _data_of_asides(plan: Plan, answer: Answer) -> Json:
+    data: Json = {}
+    if answer.as_things_stand:
+        data["probability_now"] = answer.as_things_stand.p
+    if plan.query.asks_failing:
+        data["probability_of_failing"] = answer.chance.q
+    if answer.failing_every_time:
+        data["probability_of_failures"] = answer.failing_every_time.p
+    if answer.under_other_rule:
+        data["other_probability"] = answer.under_other_rule.p
+    if answer.wait:
+        data["expected_events"] = answer.wait.expected
+        data["events_low"] = answer.wait.low
+        data["events_high"] = answer.wait.high
+    if answer.pupils:
+        data["passed_mean"] = answer.pupils.mean
+        data["passed_sd"] = answer.pupils.sd
+    return data

@@ -93,23 +93,35 @@ async def test_buttons_and_suggestions_work_however_the_question_was_put(bot, qu
 
 
 @pytest.mark.parametrize(
-    ("question", "headline", "chart"),
+    ("question", "headline", "buttons", "chart"),
     [
-        ("10k to 1d", "10 kyu to 1 dan: about 21.9 events", "climb.png"),
-        ("top 5 players 20 rounds 5", "Top 5 of 20 after 5 rounds: 25.0%", "cut.png"),
+        ("10k to 1d", "10 kyu to 1 dan: about 21.9 events", [], "climb.png"),
+        (
+            "top 5 players 20 rounds 5",
+            "Top 5 of 20 after 5 rounds: 25.0%",
+            ["Won", "Lost"],
+            "cut.png",
+        ),
     ],
 )
-async def test_a_climb_and_a_cut_have_only_a_chart(bot, question, headline, chart):
+async def test_a_climb_and_a_cut_have_their_own_chart(bot, question, headline, buttons, chart):
     asked = await bot.say(f"/promote {question}")
     assert text(asked).startswith(headline)
-    assert labels(asked) == ["Chart"]
+    assert labels(asked) == [*buttons, "Chart"]
     assert [file.name for file in (await bot.press(asked, "Chart")).files] == [chart]
 
 
 async def test_a_field_comes_with_its_chart(bot):
-    asked = await bot.say("/promote 5of7 players 100")
+    asked = await bot.say("/promote 5of7 players 100 adjacent")
     assert asked.data["passed_mean"] == pytest.approx(100 * 29 / 128, abs=1)
     assert [file.name for file in asked.files] == ["field.png"]
+
+
+async def test_a_number_that_hardly_varies_has_no_range_and_no_chart(bot):
+    asked = await bot.say("/promote 5of7 players 100")
+    assert "about 23 move up, much the same every time" in text(asked)
+    assert "±" not in text(asked)
+    assert not asked.files
 
 
 @pytest.mark.parametrize(
