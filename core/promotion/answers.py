@@ -102,7 +102,7 @@ def answer(plan: Plan, seed: int, seconds: float = SIMULATION_SECONDS) -> Answer
     seconds = min(seconds, SIMULATION_SECONDS) / len(_plans(plan))
 
     def chance_of(part: Plan) -> Chance:
-        if part.simulates_child:
+        if part.simulates_child and (part.query.strength or part.event.record.games):
             return _one_answer(part, seed, seconds).chance
         return chance(part.event)
 

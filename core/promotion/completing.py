@@ -10,15 +10,15 @@ from core.promotion.ladder import Ladder
 from core.promotion.mistakes import ImpossibleQuery, PlanMistake
 from core.promotion.planning import plan
 from core.promotion.query import Query
+from core.promotion.rules import USUAL_PLAYERS, USUAL_RULE
 
 MISSING = (
     PlanMistake.NO_RULE,
     PlanMistake.NOT_ON_LADDER,
     PlanMistake.NO_ROUNDS,
+    PlanMistake.WITHIN_HOW_MANY,
     PlanMistake.NO_PLAYERS,
 )
-USUAL_RULE = Rule(halves=10, games=7)
-_USUAL_PLAYERS = 100
 
 
 def can_work(query: Query, ladder: Ladder) -> bool:
@@ -41,7 +41,7 @@ def completed(query: Query, ladder: Ladder) -> Query | None:
 def _filled_in(query: Query, missing: Enum) -> Query:
     if missing is PlanMistake.NO_PLAYERS:
         return replace(query, players=enough_players(query))
-    if missing is PlanMistake.NO_ROUNDS:
+    if missing in (PlanMistake.NO_ROUNDS, PlanMistake.WITHIN_HOW_MANY):
         return replace(query, rounds=likely_length(query))
     if likely_length(query) == USUAL_RULE.games:
         return replace(query, rule=USUAL_RULE)
@@ -49,7 +49,7 @@ def _filled_in(query: Query, missing: Enum) -> Query:
 
 
 def enough_players(query: Query) -> int:
-    return max(_USUAL_PLAYERS, 2 * int(query.top or 0))
+    return max(USUAL_PLAYERS, 2 * int(query.top or 0))
 
 
 def likely_length(query: Query) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, pairwise
@@ -193,8 +194,11 @@ def _checked_windows(event: Event, query: Query) -> Event:
         raise ImpossibleQuery(PlanMistake.DRAWS_IN_WINDOW, replace(query, draw=None))
     if windows.is_affordable(event):
         return event
-    shorter = (replace(event, rule=Rule(2, games)) for games in range(event.rule.games, 0, -1))
-    limit = next((less.rule.games for less in shorter if windows.is_affordable(less)), 0)
+
+    def is_too_costly(games: int) -> bool:
+        return not windows.is_affordable(replace(event, rule=Rule(2, games)))
+
+    limit = bisect_left(range(1, event.rule.games), True, key=is_too_costly)
     raise ImpossibleQuery(PlanMistake.WINDOW_TOO_COSTLY, replace(query, rounds=limit), limit=limit)
 
 

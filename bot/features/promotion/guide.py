@@ -13,9 +13,10 @@ from bot.features.promotion.wording import guide as wording
 from bot.features.promotion.wording.ladder import ladder_table
 from bot.storage.formats import StoredFormat
 from core.chance import Chance
-from core.promotion.completing import USUAL_RULE, completed
+from core.promotion.completing import completed
 from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.query import Query
+from core.promotion.rules import USUAL_RULE
 
 BACK = "back"
 MORE = "more"

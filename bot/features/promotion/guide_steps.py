@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
 from core.promotion.completing import can_work, enough_players, likely_length, possible_part
-from core.promotion.event import Record, Rule, Steady
+from core.promotion.event import Event, Record, Rule, Steady
 from core.promotion.ladder import Ladder
 from core.promotion.mistakes import ImpossibleQuery, PlanMistake
 from core.promotion.planning import Plan, plan
@@ -50,6 +50,7 @@ _ASKS_FOR: dict[Enum, Topic] = {
     PlanMistake.NO_RULE: Topic.RULE,
     PlanMistake.NOT_ON_LADDER: Topic.RULE,
     PlanMistake.NO_ROUNDS: Topic.ROUNDS,
+    PlanMistake.WITHIN_HOW_MANY: Topic.ROUNDS,
     PlanMistake.NO_PLAYERS: Topic.PLAYERS,
 }
 _OPEN_COUNTS = (Topic.ROUNDS, Topic.PLAYERS)
@@ -69,7 +70,7 @@ def first_stage(understood: Query, ladder: Ladder) -> Stage:
             topic = Topic.WINS_NEEDED
         return Stage(topic, query)
     if query.record is None and _has_one_record(planned, ladder):
-        return Stage(Topic.WON, query, rule=planned.event.rule)
+        return Stage(Topic.WON, query, rule=_most_wins(planned.event))
     if query.strength is None and query.target is None and not planned.event.is_settled:
         return Stage(Topic.STRENGTH, query)
     return Stage(Topic.READY, query)
@@ -158,12 +159,13 @@ def detours(stage: Stage, ladder: Ladder) -> list[Topic]:
     ]
 
 
+def _most_wins(event: Event) -> Rule:
+    """Under tiers and by place, a child plays on to the last round."""
+    return event.rule if event.has_plain_rule else Rule(2 * event.rule.games, event.rule.games)
+
+
 def _counts_of_games(stage: Stage, rule: Rule) -> range:
-    if stage.topic is Topic.WON:
-        plays_on = stage.understood.top or stage.understood.tiers
-        most = rule.games if plays_on else math.ceil(rule.points)
-    else:
-        most = rule.games - stage.won
+    most = math.ceil(rule.points) if stage.topic is Topic.WON else rule.games - stage.won
     return range(min(most, _MOST_GAMES_OFFERED) + 1)
 
 
@@ -171,6 +173,6 @@ def _has_one_record(planned: Plan, ladder: Ladder) -> bool:
     """A streak needs its games in order, which the answer's own buttons give."""
     query = planned.query
     is_general = query.asks_wait or query.failures or query.other_rule or query.pupils
-    if is_general or query.windows or planned.steps:
+    if is_general or planned.event.windows or planned.steps:
         return False
     return can_work(replace(query, record=Record(wins=1)), ladder)
