@@ -26,20 +26,23 @@ PERCENT = FuncFormatter(lambda share, _: f"{share * 100:.3g}%")
 
 _WIDTH_INCHES = 6.0
 _DPI = 160
+_TOP_INCHES = 0.15
+_BELOW_HEADINGS_INCHES = 0.05
 _FOOTER_INCHES = 0.3
 _SMALLEST_HEADING_POINTS = 12
 
 
 class _HeadingStyle(NamedTuple):
-    inches_from_top: float
+    inches: float  # of height, with the space below it
     points: int  # unless the text is too long for that
     weight: str
     colour: str
     room: int  # columns times points that fit across
 
 
-_TITLE = _HeadingStyle(inches_from_top=0.15, points=19, weight="bold", colour=INK, room=560)
-_SUBTITLE = _HeadingStyle(inches_from_top=0.55, points=14, weight="normal", colour=FAINT, room=690)
+_TITLE = _HeadingStyle(inches=0.4, points=19, weight="bold", colour=INK, room=560)
+_DATELINE = _HeadingStyle(inches=0.32, points=14, weight="bold", colour=INK, room=620)
+_SUBTITLE = _HeadingStyle(inches=0.3, points=14, weight="normal", colour=FAINT, room=690)
 
 
 def styled(language: Language) -> AbstractContextManager[None]:
@@ -79,20 +82,24 @@ def legible(text: str, width: int) -> str:
 def frame(chart: Chart, height: float = 4.8) -> tuple[Figure, Axes]:
     """A figure of `height` inches with the chart's headings and footnote, and its empty axes."""
     figure = Figure(figsize=(_WIDTH_INCHES, height), dpi=_DPI)
-    header_inches = 0.9 if chart.subtitle else 0.6
+    header_inches = _TOP_INCHES
+    headings = ((chart.title, _TITLE), (chart.dateline, _DATELINE), (chart.subtitle, _SUBTITLE))
+    for text, style in headings:
+        if text:
+            _write_heading(figure, text, style, header_inches)
+            header_inches += style.inches
+    header_inches += _BELOW_HEADINGS_INCHES
     bottom = _FOOTER_INCHES / height
     share_of_height = 1 - (header_inches + _FOOTER_INCHES) / height
     figure.set_layout_engine("constrained", rect=(0.01, bottom, 0.97, share_of_height))
-    _write_heading(figure, chart.title, _TITLE)
-    _write_heading(figure, chart.subtitle, _SUBTITLE)
     figure.text(0.97, 0.1 / height, legible(chart.footnote, 70), size=10, color=FAINT, ha="right")
     return figure, figure.add_subplot()
 
 
-def _write_heading(figure: Figure, text: str, style: _HeadingStyle) -> None:
+def _write_heading(figure: Figure, text: str, style: _HeadingStyle, inches_from_top: float) -> None:
     text = legible(text, style.room // _SMALLEST_HEADING_POINTS)
     size = min(style.points, style.room // max(wcswidth(text), 1))
-    top = 1 - style.inches_from_top / figure.get_figheight()
+    top = 1 - inches_from_top / figure.get_figheight()
     figure.text(0.03, top, text, size=size, weight=style.weight, color=style.colour, va="top")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from core.histogram import Histogram
 
@@ -11,6 +12,7 @@ from core.histogram import Histogram
 @dataclass(frozen=True, kw_only=True)
 class Chart:
     title: str
+    dateline: str = ""  # the rest of the title: whose it is, any what-if, and the date
     subtitle: str = ""
     footnote: str = ""
 
@@ -50,6 +52,7 @@ class GridChart(Chart):
     cells: Sequence[Sequence[float | None]]
     texts: Sequence[Sequence[str]]
     mark: tuple[int, int] | None = None  # row, column
+    mark_meaning: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,3 +63,28 @@ class RowChart(Chart):
     rows: Sequence[tuple[str, float, str]]  # name, length from 0 to 1, text
     marked: Sequence[int] = ()
     bands: Sequence[tuple[float, float]] = ()  # for each row, the stretch that is ordinary
+
+
+class Turn(Enum):
+    GOOD = auto()
+    BAD = auto()
+    NEITHER = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PathPoint:
+    chance: float
+    text: str
+    turn: Turn  # what led to it
+    label: str = ""  # on the axis
+    follows_a_gap: bool = False  # of several steps, which are not known one by one
+
+
+@dataclass(frozen=True, kw_only=True)
+class PathChart(Chart):
+    """A chance after each step, and where the next step could take it."""
+
+    axis: str
+    points: Sequence[PathPoint]
+    forks: Sequence[PathPoint] = ()
+    forks_label: str = ""

@@ -61,7 +61,7 @@ async def test_a_parent_follows_a_child(chat):
     for label in ("Won", "Won"):
         card = await chat.press(card, label)
     assert "Congratulations" in card.text
-    assert list(card.buttons) == ["Undo"]
+    assert list(card.buttons) == ["Undo", "Chart"]
 
     assert "每盘胜率60%" in (await chat.say("/promote 7局5胜 六成")).text
     assert "中文" in (await chat.say("/language zh")).text

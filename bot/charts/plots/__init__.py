@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from matplotlib.figure import Figure
 
-from bot.charts.plots import bars, curve, grid, rows
-from bot.charts.specs import BarChart, Chart, CurveChart, GridChart, RowChart
+from bot.charts.plots import bars, curve, grid, path, rows
+from bot.charts.specs import BarChart, Chart, CurveChart, GridChart, PathChart, RowChart
 
 
 def draw(chart: Chart) -> Figure:
@@ -16,6 +16,8 @@ def draw(chart: Chart) -> Figure:
             return curve.draw(chart)
         case GridChart():
             return grid.draw(chart)
+        case PathChart():
+            return path.draw(chart)
         case RowChart():
             return rows.draw(chart)
     raise TypeError(f"nothing draws a {type(chart).__name__}")

@@ -31,9 +31,11 @@ def draw(chart: GridChart) -> Figure:
     _write_cells(axes, chart, shades)
     if chart.mark:
         row, column = chart.mark
-        axes.add_patch(
-            Rectangle((column, row), 1, 1, fill=False, ec=ORANGE, lw=4, clip_on=False, zorder=3)
-        )
+        box = Rectangle((column, row), 1, 1, fill=False, ec=ORANGE, lw=4, clip_on=False, zorder=3)
+        axes.add_patch(box)
+        if chart.mark_meaning:
+            meaning = [chart.mark_meaning]
+            axes.legend([box], meaning, frameon=False, loc="upper left", bbox_to_anchor=(-0.1, 0))
     _label_edges(axes, chart)
     return figure
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.reply import Button, Reply, toast
+from bot.chat.reply import Button, Reply
 from bot.chat.request import Request
 from bot.chat.translator import Translator
 from bot.chat.work import add_chart
 from bot.features.promotion.state import PromotionState
-from bot.features.promotion.wording import charts, child, replies
+from bot.features.promotion.wording import charts, replies
 from bot.services import Services
 from core.chance import Chance
 from core.promotion import answers
@@ -21,20 +22,15 @@ from core.promotion.planning import Plan
 UNDO = "undo"
 CHART = "chart"
 
-_MOST_GAMES_FOR_QUICK_CHARTS = 50
-_MOST_ENDINGS_BESIDE_CHARTS = 12
-
 
 async def answer_reply(request: Request, services: Services, state: PromotionState) -> Reply:
     plan = state.current_plan()
-    answer = await _worked_out(request, services, plan)
+    answer = await worked_out(request, services, plan)
     reply = replies.word(request.t, state.name, plan, answer, state.own_ladder is not None)
     if answer.field and not plan.event.by_place and not answer.field.hardly_varies:
-        await add_chart(
-            request, services, reply, "field", partial(charts.field, plan, answer.field)
-        )
-    if buttons := _buttons(request.t, plan, can_undo=bool(state.results)):
-        reply.buttons = [buttons]
+        chart = partial(charts.field, caption_for(services, state), answer.field)
+        await add_chart(request, services, reply, "field", chart)
+    reply.buttons = [_buttons(request.t, plan, can_undo=bool(state.results))]
     reply.state = replace(state, query=state.query.without_asides())
     return reply
 
@@ -49,37 +45,12 @@ def _buttons(t: Translator, plan: Plan, can_undo: bool) -> list[Button]:
             buttons.append(Button(t.in_context("button", "Drew"), RoundResult.DRAW))
     if can_undo:
         buttons.append(Button(t("Undo"), UNDO))
-    if plan.steps or not event.is_over:
-        buttons.append(Button(t.in_context("button", "Chart"), CHART))
-    return buttons
+    return [*buttons, Button(t.in_context("button", "Chart"), CHART)]
 
 
-async def charts_reply(request: Request, services: Services, state: PromotionState) -> Reply:
-    t = request.t
-    plan = state.current_plan()
-    event = plan.event
-    reply = Reply([t.line("Charts for {name}", name=state.name)])
-    add = partial(add_chart, request, services, reply)
-    if plan.steps or event.by_place:
-        answer = await _worked_out(request, services, plan)
-        if answer.climb:
-            await add("climb", partial(charts.climb, plan, answer.climb))
-        elif answer.field:
-            await add("cut", partial(charts.cut, plan, answer.field))
-        return reply
-    if event.is_over:
-        return toast(t("This event is over."))
-    is_quick = event.rule.games <= _MOST_GAMES_FOR_QUICK_CHARTS and answers.is_short(
-        Plan(plan.query, event)
-    )
-    lane = services.workers.quick if is_quick else services.workers.long
-    figures = await lane.run(request.user.id, answers.chart_figures, event)
-    if 0 < len(figures.endings) <= _MOST_ENDINGS_BESIDE_CHARTS:
-        reply.blocks += child.endings(t, figures.endings)
-    await add("strength", partial(charts.curve, event, figures))
-    if figures.grid:
-        await add("records", partial(charts.records, event, figures))
-    return reply
+def caption_for(services: Services, state: PromotionState) -> charts.Caption:
+    today = dt.datetime.fromtimestamp(services.now(), dt.UTC).date()
+    return charts.Caption(state.name, state.current_plan(), today)
 
 
 async def rung_chances(
@@ -91,7 +62,7 @@ async def rung_chances(
     return answers.at_evens(ladder)
 
 
-async def _worked_out(request: Request, services: Services, plan: Plan) -> answers.Answer:
+async def worked_out(request: Request, services: Services, plan: Plan) -> answers.Answer:
     if answers.is_quick(plan):
         return answers.answer(plan, seed=0)  # nothing quick is simulated
     job = partial(answers.answer, plan, services.seed())

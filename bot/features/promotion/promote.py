@@ -8,7 +8,8 @@ from bot.chat.command import Buttons, Command, Example
 from bot.chat.reply import Refused, Reply, toast
 from bot.chat.request import FollowUp, Press, Request
 from bot.features.promotion import guide, guide_presses, queries
-from bot.features.promotion.answering import CHART, UNDO, answer_reply, charts_reply, rung_chances
+from bot.features.promotion.answering import CHART, UNDO, answer_reply, rung_chances
+from bot.features.promotion.charting import charts_reply
 from bot.features.promotion.reading import read_question
 from bot.features.promotion.state import STATE_FORMAT, PromotionState
 from bot.features.promotion.wording import phrases

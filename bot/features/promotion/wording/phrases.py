@@ -115,6 +115,19 @@ def assumption(t: Translator, event: Event) -> str:
     return text
 
 
+def strength_assumed(t: Translator, event: Event) -> str:
+    """Short enough for a chart's footnote."""
+    match event.strength:
+        case Steady(p) | Rated(p=p):
+            return t("assuming {p} a game", p=rate(p))
+        case PerGame():
+            return t("assuming the chances given for each game")
+        case Form(won, games):
+            return t("from {wins} wins in the last {games}", wins=won, games=games)
+        case _:
+            assert_never(event.strength)
+
+
 def _strength(t: Translator, event: Event) -> str:
     match event.strength:
         case Steady(p):

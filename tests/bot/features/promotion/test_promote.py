@@ -65,12 +65,12 @@ async def test_only_the_asker_counts_games_but_anyone_gets_the_charts(bot):
 
 
 @pytest.mark.parametrize(("label", "verdict"), [("Won", "promoted"), ("Lost", "not this time")])
-async def test_a_decided_event_can_only_be_undone(bot, label, verdict):
+async def test_a_decided_event_can_only_be_undone_or_pictured(bot, label, verdict):
     asked = await bot.say("/promote 5of7 4-2")
     decided = await bot.press(asked, label)
     assert verdict in text(decided)
-    assert labels(decided) == ["Undo"]
-    assert cause(await bot.press(asked, "Chart")) == "This event is over."
+    assert labels(decided) == ["Undo", "Chart"]
+    assert [file.name for file in (await bot.press(asked, "Chart")).files] == ["day.png"]
 
 
 async def test_a_draw_is_half_a_point(bot):
