@@ -215,7 +215,7 @@ class Ending:
 def endings(event: Event) -> list[Ending]:
     """The chance that this event is decided in each of the rounds left."""
     ps, weights = _strengths(replace(event, tries=1))
-    decided = windows.decided(event, ps) if event.windows else _decided(event, ps)
+    decided = windows.decided(event, ps, by_round=True) if event.windows else _decided(event, ps)
     passes = np.diff(decided.passed @ weights).clip(0).tolist()
     fails = np.diff(decided.failed @ weights).clip(0).tolist()
     rounds = range(event.record.games + 1, event.rule.games + 1)

@@ -24,6 +24,7 @@ MAX_WINDOWS = 3
 _MOST_WORK = 6e8  # states × games × strengths, for a whole answer or its charts: a few seconds
 _STEADY_STRENGTHS = 30  # tried for one answer, or for its chart
 _CELLS_AT_ONCE = 200_000  # stays in the processor's cache
+_FEWEST_AT_ONCE = 16  # strengths; a few together are slower than each alone
 _PASSED = -1  # a state, and the first in order
 
 
@@ -67,8 +68,8 @@ def _states(event: Event) -> int:
     return sum(math.comb(window.games, window.wins - 1) for window in event.windows)
 
 
-def decided(event: Event, ps: Floats) -> Decided:
-    """With a figure for each game, `ps` gives only the number of columns."""
+def decided(event: Event, ps: Floats, by_round: bool = False) -> Decided:
+    """Without `by_round`, failing is counted only after the last game."""
     machine = _machine(event.windows)
     state = np.zeros(1, dtype=np.int64)
     if event.passed:
@@ -79,17 +80,18 @@ def decided(event: Event, ps: Floats) -> Decided:
     by_game = np.tile(ps, (event.left, 1))
     if isinstance(event.strength, PerGame):
         by_game[:] = np.array(event.strength.ps)[:, None]
-    width = max(_CELLS_AT_ONCE // len(machine.states), 1)
-    parts = [
-        _played(machine, start, by_game[:, at : at + width]) for at in range(0, len(ps), width)
-    ]
+    width = _CELLS_AT_ONCE // len(machine.states)
+    if width < _FEWEST_AT_ONCE:
+        width = 1
+    batches = (by_game[:, first : first + width] for first in range(0, len(ps), width))
+    parts = [_played(machine, start, batch, by_round) for batch in batches]
     return Decided(
         passed=np.hstack([part.passed for part in parts]),
         failed=np.hstack([part.failed for part in parts]),
     )
 
 
-def _played(machine: _Machine, start: int, by_game: Floats) -> Decided:
+def _played(machine: _Machine, start: int, by_game: Floats, by_round: bool) -> Decided:
     games, strengths = by_game.shape
     at = np.zeros((len(machine.states), strengths))
     at[start] = 1
@@ -101,17 +103,22 @@ def _played(machine: _Machine, start: int, by_game: Floats) -> Decided:
         at[0] = 0  # or rounding would seem to move it
         passed[played] = arrived
         left = games - played
-        if left < MAX_WINDOW:
-            failed[played] = np.einsum("s,sp->p", machine.wins_short > left, at)
-        if left:
-            p = by_game[played]
-            at = (machine.on_win @ at) * p + (machine.on_loss @ at) * (1 - p)
+        if not left:
+            failed[played] = at.sum(axis=0)
+            break
+        if by_round and left < MAX_WINDOW:
+            failed[played] = at[machine.wins_short > left].sum(axis=0)
+        won = machine.on_win @ at
+        won *= by_game[played]
+        at = machine.on_loss @ at
+        at *= 1 - by_game[played]
+        at += won
     return Decided(passed, failed)
 
 
 @lru_cache(maxsize=2)
 def _machine(windows: tuple[Window, ...]) -> _Machine:
-    from scipy.sparse import csr_array
+    from scipy.sparse import csc_array
 
     states = _reachable(windows)
     size = len(states)
@@ -122,7 +129,8 @@ def _machine(windows: tuple[Window, ...]) -> _Machine:
         wins_short = np.where(states == _PASSED, 0, wins_short[after_win] + 1)
 
     def moving_to(targets: Ints) -> Any:
-        return csr_array((np.ones(size), (targets, np.arange(size))), shape=(size, size))
+        places = (targets.astype(np.int32), np.arange(size, dtype=np.int32))
+        return csc_array((np.ones(size), places), shape=(size, size))
 
     return _Machine(states, moving_to(after_win), moving_to(after_loss), wins_short)
 

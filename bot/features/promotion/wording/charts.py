@@ -18,7 +18,7 @@ from bot.charts.specs import (
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method, number, percent
 from bot.features.promotion.wording import phrases, rules
-from bot.features.promotion.wording.field import cut_chance, scores_near_cut
+from bot.features.promotion.wording.field import cut_chance, scores_near_cut, widest_margin
 from core.chance import Chance
 from core.histogram import histogram
 from core.messages import NC_
@@ -186,7 +186,7 @@ def cut(caption: Caption, result: FieldAnswer, t: Translator) -> RowChart:
         title=caption.title(t),
         dateline=caption.dateline(t),
         subtitle=t("The chance for each final score"),
-        footnote=method(t, result.trials),
+        footnote=method(t, result.trials, widest_margin(caption.plan, result)),
         axis="",
         rows=[
             (phrases.wins(t, halves, as_points), chance.p, cut_chance(chance))

@@ -79,15 +79,14 @@ def place_opening(t: Translator, name: str, plan: Plan, through: Chance) -> list
 
 def by_place(t: Translator, plan: Plan, field: Field, result: FieldAnswer) -> list[Block]:
     """Follows the opening."""
-    shown = scores_near_cut(result)
     rows = [
         [phrases.wins(t, score.halves, plan.event.allows_draws), cut_chance(score.chance)]
-        for score in shown
+        for score in scores_near_cut(result)
     ]
     how = t.line(
         "Everyone plays every round, and opponents' scores break ties. {setting} ({method}).",
         setting=_setting(t, field).capitalize(),
-        method=method(t, result.trials, _widest_margin(plan, result, shown)),
+        method=method(t, result.trials, widest_margin(plan, result)),
     )
     if not plan.event.left:
         return [how]
@@ -101,11 +100,11 @@ def cut_chance(value: Chance) -> str:
     return ">99%" if value.q < _NEARLY_NEVER else percent(value.p, 0)
 
 
-def _widest_margin(plan: Plan, result: FieldAnswer, shown: list[CutChance]) -> float | None:
+def widest_margin(plan: Plan, result: FieldAnswer) -> float | None:
     """With a record, each row rests on only those trials in which the child ended there."""
     if not plan.event.record.games:
         return None
-    in_doubt = [score.chance.margin for score in shown if 0 < score.chance.p < 1]
+    in_doubt = [score.chance.margin for score in scores_near_cut(result) if 0 < score.chance.p < 1]
     return max([Chance.of(0.5, result.trials).margin, *in_doubt])
 
 

@@ -20,10 +20,10 @@ def title(t: Translator, event: Event, field: Field | None = None) -> str:
     if event.share is not None:
         rounds = t.plural("{n} round", "{n} rounds", games)
         if field:
-            message = N_("Top {places} of {players} after {rounds}")
+            message = N_("top {places} of {players} after {rounds}")
             return t(message, places=field.cut, players=field.players, rounds=rounds)
         share = phrases.rate(float(event.share))
-        return t("Top {share} after {rounds}", share=share, rounds=rounds)
+        return t("top {share} after {rounds}", share=share, rounds=rounds)
     if event.windows:
         any_of = _any_of(t, [_window(t, window) for window in event.windows])
         return t("{windows} within {games}", windows=any_of, games=_games(t, games))
@@ -39,7 +39,7 @@ def heading(t: Translator, plan: Plan) -> str:
     text = title(t, plan.event, plan.field)
     if plan.query.rank is not None:
         text = t("{first}, {second}", first=phrases.promotion(t, plan.query.rank), second=text)
-    return phrases.with_tries(t, text, plan.event.tries)
+    return phrases.with_tries(t, text[0].upper() + text[1:], plan.event.tries)
 
 
 def standing(t: Translator, name: str, event: Event) -> Line:
