@@ -92,6 +92,7 @@ def is_short(plan: Plan) -> bool:
     player_rounds = sum(part.field.players * part.event.rule.games for part in plans if part.field)
     return (
         player_rounds <= _SHORT_PLAYER_ROUNDS
+        and not any(plan.fields_of_steps)
         and sum(map(windows.work, events)) <= _SHORT_WINDOW_WORK
         and all(event.rule.games <= _LONG_EVENT for event in events)
     )
@@ -126,7 +127,8 @@ def _one_answer(plan: Plan, seed: int, seconds: float) -> Answer:
     query = plan.query
     event = plan.event
     if plan.steps:
-        whole_climb = climb(plan.steps, query.tries or len(plan.steps))
+        within = query.tries or len(plan.steps)
+        whole_climb = climb(plan.steps, plan.fields_of_steps, within, seed, seconds)
         return Answer(chance=whole_climb.chance_within, climb=whole_climb)
     field = None
     if plan.field:

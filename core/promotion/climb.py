@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from core.chance import Chance
 from core.distribution import Floats
 from core.promotion.chances import chance
 from core.promotion.event import Event
+from core.promotion.field import Field, simulate_field
 
 HORIZON = 2_000  # events; a longer wait is only known to be longer
 _LIKELY_LOW = 0.1
@@ -40,14 +41,35 @@ class Climb:
         return min(reversed(range(len(self.steps))), key=lambda step: self.steps[step].p)
 
 
-def climb(events: Sequence[Event], within: int) -> Climb:
-    by_event = {event: _chances_by_ranks(event) for event in set(events)}
-    steps = tuple(by_event[event][0] for event in events)
-    goal = len(events)
+def climb(
+    events: Sequence[Event], fields: Sequence[Field | None], within: int, seed: int, seconds: float
+) -> Climb:
+    """A step with a field is simulated, and all of those share the `seconds`."""
+    distinct = set(zip(events, fields, strict=True))
+    seconds /= max(sum(field is not None for _, field in distinct), 1)
+    found = {step: _chances_by_ranks(*step, seed, seconds) for step in distinct}
+    tiers = [found[step] for step in zip(events, fields, strict=True)]
+    whole = _climb(tiers, within)
+    trials = min((step.trials for step in whole.steps if step.trials), default=None)
+    if trials is None:
+        return whole
+    arrived = whole.chance_within
+    ends = [_climb(_at_margin(tiers, side), within).chance_within.p for side in (-1, 1)]
+    half_width = max(abs(end - arrived.p) for end in ends)
+    return replace(whole, chance_within=replace(arrived, trials=trials, half_width=half_width))
+
+
+def _at_margin(tiers: Sequence[Sequence[Chance]], side: int) -> list[list[Chance]]:
+    return [[Chance.of(tier.p + side * tier.margin) for tier in step] for step in tiers]
+
+
+def _climb(tiers: Sequence[Sequence[Chance]], within: int) -> Climb:
+    steps = tuple(step[0] for step in tiers)
+    goal = len(steps)
     moves = np.zeros((goal + 1, goal + 1))  # in one event, from each step to each other
     moves[goal, goal] = 1
-    for step, event in enumerate(events):
-        at_least = [tier.p for tier in by_event[event]]
+    for step in range(goal):
+        at_least = [tier.p for tier in tiers[step]]
         moves[step, step] = steps[step].q
         for ranks, (this, higher) in enumerate(pairwise([*at_least, 0.0]), start=1):
             moves[step, min(step + ranks, goal)] += max(this - higher, 0)
@@ -58,7 +80,6 @@ def climb(events: Sequence[Event], within: int) -> Climb:
         at = at @ moves
         done.append(float(at[goal]))
     arrived = min(done[within], 1.0)
-    tiers = [by_event[event] for event in events]
     if all(tier.certain or not tier.possible for step in tiers for tier in step):
         chance_within = Chance.of(round(arrived))
     else:
@@ -73,8 +94,10 @@ def climb(events: Sequence[Event], within: int) -> Climb:
     )
 
 
-def _chances_by_ranks(event: Event) -> list[Chance]:
+def _chances_by_ranks(event: Event, field: Field | None, seed: int, seconds: float) -> list[Chance]:
     """Of going up at least one rank, at least two, and so on."""
+    if field and (simulated := simulate_field(event, field, True, seed, seconds).child):
+        return [simulated]
     return [chance(event.at_tier(wins)) for wins in event.tiers] or [chance(event)]
 
 

@@ -33,7 +33,6 @@ class PlanMistake(Enum):
     DRAWS_IN_WINDOW = auto()
     WHICH_ORDER = auto()
     FIELD_NEEDS_PLAIN_RULE = auto()
-    CLIMB_BY_PLACE = auto()
     NO_GAMES_TO_SUPPOSE = auto()
     NEEDS_ONE_RATE = auto()
     PUPILS = auto()

@@ -27,6 +27,7 @@ class Plan:
     event: Event  # as things stand, whatever is supposed
     field: Field | None = None
     steps: tuple[Event, ...] = ()  # the events of a climb, from the lowest rank
+    fields_of_steps: tuple[Field | None, ...] = ()  # where a step has to be simulated
     # What the further questions need.
     supposed: Plan | None = None  # after the games of the what-if
     under_other_rule: Plan | None = None
@@ -128,16 +129,12 @@ def _climb(query: Query, rank: int, goal: int, ladder: Ladder) -> Plan:
             return plan(one_event, ladder)
         raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, plain, one_event)
     each_time = replace(query, tries=None)
-    steps = tuple(
-        event_of(_rule_of_step(query, step, ladder), each_time) for step in range(rank, goal)
-    )
-    if query.strength and any(step.by_place for step in steps):
-        if goal == rank + 1:
-            return plan(one_event, ladder)
-        raise ImpossibleQuery(PlanMistake.CLIMB_BY_PLACE, replace(query, strength=None), one_event)
+    rules = [_rule_of_step(query, step, ladder) for step in range(rank, goal)]
+    steps = tuple(event_of(rule, each_time) for rule in rules)
     if not windows.are_affordable_once_each(steps):
         raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, one_event)
-    return Plan(query, steps[0], steps=steps)
+    fields = tuple(_field(rule, query) if query.strength else None for rule in rules)
+    return Plan(query, steps[0], steps=steps, fields_of_steps=fields)
 
 
 def _rule_of_step(query: Query, step: int, ladder: Ladder) -> RungRule:

@@ -59,6 +59,14 @@ def test_a_climb_goes_through_streaks_and_places():
     assert asked(rank=kyu(1), goal=3).climb.expected == pytest.approx(128 / 47 + 5 + 5)
 
 
+def test_a_climb_by_place_simulates_a_stronger_child():
+    once = asked(rank=1, strength=Steady(0.6)).chance
+    climb = asked(rank=1, goal=3, strength=Steady(0.6)).climb
+    assert climb.expected == pytest.approx(2 / once.p)
+    assert climb.chance_within.p == pytest.approx(once.p**2)
+    assert climb.chance_within.margin == pytest.approx(2 * once.p * once.margin, rel=0.05)
+
+
 def test_the_table_of_a_cut_adds_up_to_its_headline():
     found = asked(top=10, players=64, rounds=7, record=Record(4, 1))
     by_wins = {score.halves // 2: score.chance.p for score in found.field.by_score}
@@ -143,7 +151,6 @@ def test_a_class_is_binomial():
         ({"pupils": 12, "players": 100}, "PUPILS_IN_FIELD"),
         ({"pupils": 12, "record": Record(1, 0)}, "PUPILS_OR_CHILD"),
         ({"tiers": (5, 8)}, "TIERS"),
-        ({"rule": None, "rank": 1, "goal": 3, "strength": Steady(0.6)}, "CLIMB_BY_PLACE"),
     ],
 )
 def test_what_does_not_go_together_is_refused_with_a_question_that_works(said, kind):

@@ -203,7 +203,7 @@ def climb(caption: Caption, result: Climb, t: Translator) -> RowChart:
         title=caption.title(t),
         dateline=caption.dateline(t),
         subtitle=t("The chance at each step, in one event"),
-        footnote=caption.footnote(t),
+        footnote=caption.footnote(t, result.chance_within.trials),
         axis="",
         rows=[
             (phrases.promotion(t, start + step), chance.p, texts[step])

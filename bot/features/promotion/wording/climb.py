@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bot.chat.reply import Block
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import number, span
+from bot.chat.wording.numbers import method, number, span
 from bot.features.promotion.wording import phrases, rules
 from core.promotion.climb import HORIZON, Climb
 from core.promotion.planning import Plan
@@ -16,7 +16,11 @@ def word(t: Translator, name: str, plan: Plan, climb: Climb) -> list[Block]:
     assumed = phrases.assumption(t, plan.event) + t.space
     if any(step.tiers for step in plan.steps):
         assumed += t("Each higher tier goes up one more rank.") + t.space
-    assumed += t("Counted exactly.")
+    if rough := [step for step in climb.steps if step.trials]:
+        how = method(t, climb.chance_within.trials, max(step.margin for step in rough))
+        assumed += t("Steps that go by place are estimates ({method}).", method=how)
+    else:
+        assumed += t("Counted exactly.")
     assumption = t.line("For {name}: {assumption}", name=name, assumption=assumed)
     if climb.expected is None:
         return [t.line("{heading}: out of reach at that win rate.", heading=heading), assumption]

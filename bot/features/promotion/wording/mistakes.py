@@ -92,9 +92,6 @@ CAUSES: dict[Enum, str] = {
     PlanMistake.FIELD_NEEDS_PLAIN_RULE: N_(
         "I can play out a whole field only for so many wins in so many games, or for the top places."
     ),
-    PlanMistake.CLIMB_BY_PLACE: N_(
-        "One of those steps goes by the final place, where I can use a win rate for one event only."
-    ),
     PlanMistake.NO_GAMES_TO_SUPPOSE: N_(
         "That what-if goes past the end of the event. Games left to decide it: {games}."
     ),

@@ -72,7 +72,7 @@ def _data(plan: Plan, answer: Answer) -> Json:
     return (
         data
         | _data_of_asides(plan, answer)
-        | method_data(answer.field.trials if answer.field else None)
+        | method_data(answer.field.trials if answer.field else answer.chance.trials)
     )
 
 
