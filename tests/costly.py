@@ -28,6 +28,8 @@ KNOWN = {
     "macro": ["list", f"save wide0 {DEEP_SEARCH}", "delete " + "wide" * 240, "export"],
     "init": ["add Orc " + "1 " * 490, f"join {DEEP_SEARCH}", "remove " + "Rat " * 240, "list"],
     "promote": ["d6!" * 330, "5of7 " + "60% " * 245, "5胜" * 490, "15of30 target 80% by round"],
+    "child": ["add " + "Ann " * 14, "add Ann 500of1000", "Ann " * 240, "list"],
+    "board": ["5of7 " + "; ".join(f"Ann{'e' * n} 3-1" for n in range(17)), "Ann 3-1; " * 400, ""],
     "ladder": ["; ".join(f"{kyu}k 500of1000" for kyu in range(1, 31)), ""],
     "league": ["result " + "Club 1 1-0 Club 2; " * 300, "team " + "Club " * 190, "table"],
     "history": ["50"],
@@ -43,6 +45,8 @@ _DICE_WORDS += (
 )
 _WORDS = {
     "promote": "5of7 500of1000 3-1 60% W L bye 5k to 1d tries 3 target 80% form 12/20 7局 5胜 级 赢了 top players 100",
+    "child": "add show share remove list Ann 乐乐 4k 2级 5of7 500of1000",
+    "board": "add clear Ann Ben 乐乐 5of7 500of1000 3-1 2级 ; , top 20% rounds 7",
     "ladder": "1k 2-5k 9d 5of7 500of1000 ; 7局5胜 级 reset",
     "league": "Club 1 2 63 1-0 v vs beat ; = 2026-09-01 +0.3 for meetings relegation h2h 积分榜",
 }

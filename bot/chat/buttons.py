@@ -12,7 +12,7 @@ from bot.chat.button_ids import ButtonId, with_ids
 from bot.chat.command import Buttons, Command
 from bot.chat.committing import commit, explain, state_to_json
 from bot.chat.reply import Reply
-from bot.chat.request import Press, Request
+from bot.chat.request import FollowUp, Press, Request
 from bot.chat.roll_log import NoRoom, log_rolls
 from bot.services import Services
 from bot.storage import button_states
@@ -59,7 +59,16 @@ async def press(
     for _ in range(_MOST_ATTEMPTS):
         stored, state, buttons = opened.stored, opened.state, opened.buttons
         stale = stored.version != button.version
-        reply = await buttons.press(Press(request, button.action, state, by_owner, stale), services)
+        pressed = Press(
+            request=request,
+            action=button.action,
+            state=state,
+            by_owner=by_owner,
+            stale=stale,
+            seen_version=button.version,
+            version=stored.version,
+        )
+        reply = await buttons.press(pressed, services)
         if not reply.edits:
             return await commit(services, request, opened.command, reply)
         if reply.state is None or reply.state == state:
@@ -72,6 +81,25 @@ async def press(
         # Another process was first, so the press is run again on what that one left.
         newer = await database.write(button_states.find, stored.key, now)
         opened = open_buttons(opened.command, newer or stored) or opened
+    raise StorageError
+
+
+async def follow_up(services: Services, request: Request, opened: OpenedButtons) -> Reply:
+    database, now = services.database, services.now()
+    stored, state, buttons = opened.stored, opened.state, opened.buttons
+    if not buttons.follow_up:
+        return Reply()
+    for _ in range(_MOST_ATTEMPTS):
+        followed = FollowUp(request, state, stored.owner == request.user.id, stored.version)
+        reply = await buttons.follow_up(followed, services)
+        if not reply.continues:
+            return reply
+        document = buttons.format.to_json(reply.state)
+        if await database.write(button_states.advance, stored, document, reply.expiry(now)):
+            return with_ids(reply, stored.key, stored.version + 1)
+        newer = await database.write(button_states.find, stored.key, now)
+        stored = newer or stored
+        state = buttons.format.from_json(stored.state)
     raise StorageError
 
 

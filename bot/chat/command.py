@@ -119,6 +119,7 @@ class Command:
     permission: Permission = anyone  # for `run`
     buttons: tuple[Buttons[Any], ...] = ()
     complete: Completer | None = None
+    redraw: Handler | None = None  # its live message, after a reply that outdates it
     platforms: tuple[str, ...] = ("discord", "telegram", "terminal")  # where it is listed
     in_order: bool = False  # it is quick, and later messages in the chat must see what it changed
     # It stores nothing but its reply's rolls and buttons, so it can be run before the message is

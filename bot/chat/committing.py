@@ -51,7 +51,7 @@ async def commit(
     """If that fails, an open roll is still shown."""
     if reply.offers:
         offers.attach(reply)
-    if not reply.buttons and not reply.rolls and not claim:
+    if reply.continues or not (reply.buttons or reply.rolls or claim):
         return reply
     t, now = request.t, services.now()
     if not request.storage_works:

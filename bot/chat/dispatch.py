@@ -16,8 +16,9 @@ from bot.chat.buttons import OpenedButtons
 from bot.chat.command import Command, Commands
 from bot.chat.committing import Claim, ClaimRefused, commit
 from bot.chat.failures import reply_to_failure
+from bot.chat.live import LiveMessages
 from bot.chat.reply import Refused, Reply, toast
-from bot.chat.request import INLINE, FollowUp, Request
+from bot.chat.request import INLINE, Request
 from bot.chat.translator import Translator
 from bot.chat.turns import Turns, Work
 from bot.chat.wording import general
@@ -40,6 +41,7 @@ class Dispatcher:
         """`language` replaces the guess at each asker's language."""
         self.services = services
         self.commands = commands
+        self.live = LiveMessages(services, commands)
         self.observe: Callable[[str, str, bool, float], None] | None = None  # for metrics
         self._admission = Admission(services, throttled, language)
         self._turns = Turns(services)
@@ -138,10 +140,8 @@ class Dispatcher:
     async def _follow_up(self, request: Request, opened: OpenedButtons | None) -> Reply | None:
         if not opened or not opened.buttons.follow_up:
             return None
-        follow_up = FollowUp(request, opened.state, opened.stored.owner == request.user.id)
-        return await self._answer(
-            request, opened.command, partial(opened.buttons.follow_up, follow_up, self.services)
-        )
+        work = partial(buttons.follow_up, self.services, request, opened)
+        return await self._answer(request, opened.command, work)
 
     async def _run(
         self, request: Request, command: Command, claim: Claim | None = None

@@ -125,6 +125,9 @@ class Reply:
     meant_for: str | None = None  # another command, which answers the same text instead
     lifetime: timedelta = timedelta(days=7)
     edits: bool = False  # replaces the message whose button was pressed
+    continues: bool = False  # a follow-up whose state is shared with the message that it follows
+    live: str = ""  # it is the message of this command that is kept up to date
+    outdates: str = ""  # the live message of this command
     toast: str | None = None  # for whoever pressed
     toast_lines: Sequence[Line] = ()  # the same with its styles, if it had any
     rolls: list[LoggedRoll] = field(default_factory=list)  # stored before the reply is sent

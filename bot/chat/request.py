@@ -81,6 +81,8 @@ class Press(Generic[State]):
     state: State
     by_owner: bool  # pressed by whoever the message answered
     stale: bool  # the message has changed since the presser saw it
+    seen_version: int  # of the state, on the message that was pressed
+    version: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,3 +92,4 @@ class FollowUp(Generic[State]):
     request: Request
     state: State
     by_owner: bool  # written by whoever that message answered
+    version: int  # of the state

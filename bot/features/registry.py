@@ -10,6 +10,8 @@ from bot.features.general.help import help_command
 from bot.features.league import command as league
 from bot.features.macros import command as macros
 from bot.features.promotion import ladder, promote
+from bot.features.promotion.children import board
+from bot.features.promotion.children import command as child
 from bot.features.sessions import history, luck, secret, session
 
 COMMANDS: Commands = Commands(
@@ -17,6 +19,8 @@ COMMANDS: Commands = Commands(
         roll.COMMAND,
         odds.COMMAND,
         promote.COMMAND,
+        child.COMMAND,
+        board.COMMAND,
         ladder.COMMAND,
         league.COMMAND,
         macros.COMMAND,

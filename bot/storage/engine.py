@@ -188,7 +188,7 @@ def insert_new(connection: Connection, table: Table, **row: object) -> bool:
     return connection.execute(statement, row).rowcount > 0
 
 
-def put(connection: Connection, table: Table, **row: object) -> None:
+def put(connection: Connection, table: Table, /, **row: object) -> None:
     put_all(connection, table, [row])
 
 

@@ -127,3 +127,29 @@ feed_files = Table(
     Column("content", Text, nullable=False),
     Column("fetched", BigInteger, nullable=False),
 )
+
+# Only a row of a pasted list expires.
+children = Table(
+    "children",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("chat", Text, nullable=False, index=True),
+    Column("owner", Text, nullable=False, index=True),
+    Column("position", Integer, nullable=False),  # in the order of adding
+    Column("name_key", Text, nullable=False),
+    Column("state", JSON, nullable=False),
+    Column("updated", BigInteger, nullable=False),  # its current event
+    Column("expires", BigInteger, index=True),
+)
+
+# The message of a command that is edited as things change, such as a board.
+live_messages = Table(
+    "live_messages",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("command", Text, primary_key=True),
+    Column("place", Text, nullable=False),  # as its adapter writes it
+    Column("language", Text, nullable=False),
+    Column("digest", Text, nullable=False),  # of what it shows
+    Column("expires", BigInteger, nullable=False, index=True),
+)

@@ -122,7 +122,7 @@ async def test_the_ladder_the_language_and_the_events_under_way(bot):
         chat="parents", text="输了一盘", replies_to=BUTTONS["chinese promotion"]["赢了"]
     )
     assert (await bot.dispatcher.message(follow_up)).data["probability"] == 0.25
-    assert "4胜1负" in text(await press(bot, "chinese promotion", "赢了", chat="parents"))
+    assert "4胜2负" in text(await press(bot, "chinese promotion", "赢了", chat="parents"))
 
 
 async def test_the_leagues_and_what_was_entered_for_them(bot):

@@ -42,6 +42,7 @@ class Pending:
     started: float
     answered: bool = False
     thinking: bool = False
+    in_channel: bool = True  # the bot is, rather than only a user who has the app
 
 
 class Discord(StandIn):
@@ -65,6 +66,7 @@ class Discord(StandIn):
         self.deleted = set()  # the ids of messages
         self.unfurled = []  # the links that got a preview
         self.skipped_seconds = 0
+        self._written = {}  # the id of a message -> its interaction's token, and the message
 
     def now(self):
         return time.monotonic() + self.skipped_seconds
@@ -161,7 +163,7 @@ class Discord(StandIn):
             }
         if message:
             event["message"] = message
-        self.pending[token] = Pending(user, message, self.now())
+        self.pending[token] = Pending(user, message, self.now(), in_channel=not between)
         self.last_event = event
         shard = 0 if private or between else (guild >> 22) % self.shards
         return await self.caused_by([token], lambda: self.dispatch(shard, event), patience)
@@ -271,7 +273,16 @@ class Discord(StandIn):
                 return self.first_response(token, body["type"], body.get("data") or {}, files)
             case "POST" | "PATCH" | "DELETE", "webhooks", _, token, *_:
                 return self.later_response(method, token, body, files)
+            case "PATCH", "channels", _, "messages", message:
+                return self.edit_in_channel(message, body, files)
         raise Refuse("no such route", 404)
+
+    def edit_in_channel(self, message_id, data, files):
+        """With the bot's own token, which reaches only the channels that it is in."""
+        token, message = self._written[message_id]
+        insist(self.pending[token].in_channel, "Missing Access", 403, code=50001)
+        insist(message_id not in self.deleted, "Unknown Message", 404, code=10008)
+        return self.write(token, data, files, message)
 
     def store_commands(self, commands):
         insist(not self.refuses_commands, self.refuses_commands, code=50035)
@@ -382,5 +393,6 @@ class Discord(StandIn):
             raw=data,
         )
         pending.thinking = False
+        self._written[message["id"]] = token, message
         self.show(seen, token)
         return message

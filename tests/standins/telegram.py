@@ -202,6 +202,9 @@ class Telegram(StandIn):
         causes = [query["id"], where or seen.message["message_id"]]
         return await self.caused_by(causes, lambda: self.deliver(callback_query=query), patience)
 
+    def delete(self, message):
+        del self._messages[message["message_id"]]
+
     async def inline(self, text, user=1):
         query = {"id": str(next(self.ids)), "from": account(user), "query": text, "offset": ""}
         return await self.caused_by([query["id"]], lambda: self.deliver(inline_query=query))
@@ -368,7 +371,8 @@ class Telegram(StandIn):
         self._count_against_limit(chat)
         content = {key: text, "reply_markup": fields.get("reply_markup")}
         if seen.kind == "edit":
-            old = self._messages[int(fields["message_id"])]
+            old = self._messages.get(int(fields["message_id"]))
+            insist(old and old["chat"]["id"] == chat, "Bad Request: message to edit not found")
             insist("text" in old, "there is no text in the message to edit")
             insist(old | content != old, "message is not modified")
         else:

@@ -40,7 +40,8 @@ class _Pick(NamedTuple):
 async def answer(interaction: discord.Interaction, dispatcher: Dispatcher, menu: Menu) -> None:
     pick = _pick(interaction.data or {}, menu)
     request = _request(interaction, pick)
-    responder, if_too_late = Responder(interaction, menu), partial(_too_late, request)
+    responder = Responder(interaction, menu, dispatcher.live, request)
+    if_too_late = partial(_too_late, request)
     try:
         if interaction.type is discord.InteractionType.autocomplete:
             await _offer_choices(interaction, await dispatcher.complete(request), pick.words)

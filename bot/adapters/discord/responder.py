@@ -12,7 +12,9 @@ import discord
 from bot.adapters.discord import internals, markup
 from bot.adapters.discord.markup import DiscordMessage
 from bot.adapters.discord.menu import Menu
+from bot.chat.live import LiveMessages
 from bot.chat.reply import Reply, line_of
+from bot.chat.request import Request
 
 _DEFER_SECONDS = 1.2  # leaves time for a slow connection, and for one more try
 _GIVE_UP_SECONDS = 14 * 60  # an interaction can be answered for 15 minutes
@@ -20,7 +22,11 @@ _DEAD_TOKEN = (10015, 10062, 50027)  # error codes after which nothing more can 
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction, menu: Menu) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, menu: Menu, live: LiveMessages, request: Request
+    ) -> None:
+        self._live = live
+        self._request = request
         self._interaction = interaction
         self._menu = menu
         # Kept here, since touching the library's `response` makes a cycle for the collector to find.
@@ -51,11 +57,42 @@ class Responder:
             await task
         if reply:
             await self._deliver(reply)
+            if reply.outdates:
+                await self._live.refresh(self._request, reply.outdates, self)
         elif self._is_thinking:
             await self._withdraw_placeholder()
 
+    async def post(self, reply: Reply) -> str | None:
+        """As a follow-up, since only that says which message it became."""
+        self._is_thinking = False
+        message = self._render(reply)
+        sent = await self._interaction.followup.send(
+            message.content, files=message.files, suppress_embeds=True, wait=True
+        )
+        return str(sent.id)
+
+    async def rewrite(self, place: str, reply: Reply) -> bool:
+        """An interaction's token soon dies, so this needs the bot to be in the channel."""
+        channel = self._interaction.client.get_partial_messageable(
+            self._interaction.channel_id or 0
+        )
+        message = self._render(reply)
+        try:
+            await channel.get_partial_message(int(place)).edit(
+                content=message.content,
+                attachments=message.files,
+                allowed_mentions=discord.AllowedMentions.none(),
+            )
+        except (discord.NotFound, discord.Forbidden):
+            return False
+        return True
+
     async def _deliver(self, reply: Reply) -> None:
-        if reply.secret:
+        if reply.live:
+            if not self._has_responded:
+                await self._defer(hidden=False)
+            await self._live.post(self._request, reply, self)
+        elif reply.secret:
             await self._send(Reply(reply.secret), hidden=True)
             if reply.blocks:
                 await self._send(reply, hidden=False)

@@ -77,18 +77,32 @@ class Sender:
                 return True
         return await self.send(Address(user), reply)
 
+    async def post(self, to: Address, reply: Reply) -> Message | None:
+        """As text alone, so that it can be edited later."""
+        text = self._text(self._render(to.chat, reply).html, markup.keyboard(reply))
+        sent: list[object] = []
+
+        async def send_and_note(**address: object) -> None:
+            sent.append(await text(**address))
+
+        call = partial(self._send_following_migration, send_and_note, to)
+        await self._queue(to, reply.language, [call])
+        return next((message for message in sent if isinstance(message, Message)), None)
+
     async def edit(self, message: Message, reply: Reply) -> None:
+        await self.edit_at(Address.answering(message), message.message_id, reply)
+
+    async def edit_at(self, to: Address, message_id: int, reply: Reply) -> bool:
         edit = partial(
             self._bot.edit_message_text,
-            text=self._render(message.chat_id, reply).html,
-            chat_id=message.chat_id,
-            message_id=message.message_id,
+            text=self._render(to.chat, reply).html,
+            chat_id=to.chat,
+            message_id=message_id,
             parse_mode=ParseMode.HTML,
             reply_markup=markup.keyboard(reply),
             link_preview_options=NO_PREVIEW,
         )
-        to = Address.answering(message)
-        await self._queue(to, reply.language, [edit], edited_message=message.message_id)
+        return await self._queue(to, reply.language, [edit], edited_message=message_id)
 
     def _render(self, chat: int, reply: Reply) -> markup.HtmlText:
         return markup.render(reply, bot_name=self._bot.username if is_group(chat) else None)

@@ -22,6 +22,7 @@ from bot.adapters.telegram.inline import InlineMode
 from bot.adapters.telegram.outbox import Outbox
 from bot.adapters.telegram.reading import RequestReader, ephemeral_id
 from bot.adapters.telegram.sender import Sender
+from bot.adapters.telegram.surface import ChatSurface
 from bot.chat.dispatch import Dispatcher
 from bot.chat.reply import Reply, line_of
 from bot.chat.request import Request
@@ -120,7 +121,19 @@ class UpdateHandler:
         elif ephemeral_id(message):
             await self._sender.whisper(message, Reply(reply.blocks))
         else:
+            await self._send(request, to, reply)
+        await self._refresh(request, to, reply)
+
+    async def _send(self, request: Request, to: Address, reply: Reply) -> None:
+        if reply.live:
+            await self._dispatcher.live.post(request, reply, ChatSurface(self._sender, to))
+        else:
             await self._sender.send(to, reply)
+
+    async def _refresh(self, request: Request, to: Address, reply: Reply | None) -> None:
+        if reply and reply.outdates:
+            surface = ChatSurface(self._sender, replace(to, quoted=None))
+            await self._dispatcher.live.refresh(request, reply.outdates, surface)
 
     async def _show_typing_during(self, work: asyncio.Task[Reply | None], to: Address) -> None:
         await asyncio.wait([work], timeout=_TYPING_AFTER_SECONDS)
@@ -135,16 +148,22 @@ class UpdateHandler:
         if not isinstance(message, Message):  # it was deleted, or is otherwise out of reach
             await deliver(query.answer)
             return
-        work = asyncio.create_task(self._dispatcher.press(self._reader.read_press(query, message)))
+        request = self._reader.read_press(query, message)
+        work = asyncio.create_task(self._dispatcher.press(request))
         await asyncio.wait([work], timeout=_TOAST_SECONDS)
         in_time = work.done()
         await asyncio.gather(
             _acknowledge(query, work.result() if in_time else None),
-            self._show_result(message, work, toast_was_shown=in_time),
+            self._show_result(request, message, work, toast_was_shown=in_time),
         )
+        await self._refresh(request, Address.answering(message), work.result())
 
     async def _show_result(
-        self, pressed: Message, work: asyncio.Task[Reply | None], toast_was_shown: bool
+        self,
+        request: Request,
+        pressed: Message,
+        work: asyncio.Task[Reply | None],
+        toast_was_shown: bool,
     ) -> None:
         reply = await work
         if not reply:
@@ -155,7 +174,7 @@ class UpdateHandler:
         if not reply.blocks and reply.toast and not toast_was_shown:
             reply.blocks = [line_of(reply.toast)]
         if reply.blocks:
-            await self._sender.send(Address.answering(pressed), reply)
+            await self._send(request, Address.answering(pressed), reply)
 
 
 async def _acknowledge(query: CallbackQuery, reply: Reply | None) -> None:

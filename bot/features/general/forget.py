@@ -12,6 +12,8 @@ from bot.chat.permissions import people_only
 from bot.chat.reply import Button, Reply, toast
 from bot.chat.request import Press, Request
 from bot.features.fights import queries as fights
+from bot.features.promotion.children import queries as children
+from bot.features.promotion.children.cards import BOARD
 from bot.services import Services
 from bot.storage import erasure, upkeep
 from bot.storage.formats import StoredFormat
@@ -26,7 +28,7 @@ class Confirmation:
 async def run(request: Request, services: Services) -> Reply:
     t = request.t
     question = t.line(
-        "{name}, delete your macros, rolls and buttons in every chat? This cannot be undone.",
+        "{name}, delete your macros, rolls, children and buttons in every chat? This cannot be undone.",
         name=request.user.name,
     )
     return Reply(
@@ -46,7 +48,7 @@ async def press(pressed: Press[Confirmation], services: Services) -> Reply:
     while await services.database.write(_forget, pressed.request.user.id):
         pass
     await erasure.erase(services.database, erasure.REBUILT_AT_ONCE)
-    return Reply([t.line("Your data has been deleted.")], edits=True)
+    return Reply([t.line("Your data has been deleted.")], edits=True, outdates=BOARD)
 
 
 def _forget(connection: Connection, user: str) -> bool:
@@ -54,6 +56,7 @@ def _forget(connection: Connection, user: str) -> bool:
     if upkeep.forget(connection, user):
         return True
     fights.withdraw(connection, user)
+    children.withdraw(connection, user)
     return False
 
 

@@ -10,14 +10,21 @@ from bot.chat.request import FollowUp, Press, Request
 from bot.features.promotion import guide, guide_presses, queries
 from bot.features.promotion.answering import CHART, UNDO, answer_reply, rung_chances
 from bot.features.promotion.charting import charts_reply
+from bot.features.promotion.children import pressing, reporting
+from bot.features.promotion.children import queries as children
+from bot.features.promotion.children.cards import CARD_FORMAT, ChildCard, state_of
 from bot.features.promotion.reading import read_question
 from bot.features.promotion.state import STATE_FORMAT, PromotionState
 from bot.features.promotion.wording import phrases
 from bot.services import Services
 from core.messages import N_, NC_
 from core.promotion.event import RoundResult
+from core.promotion.query import Query
+from core.promotion.reports import is_same_event
 from grammar.promotion.parser import looks_like_a_question
 from grammar.promotion.signs import is_about_promotion
+
+_MOST_CARDS = 30
 
 
 async def run(request: Request, services: Services) -> Reply:
@@ -26,6 +33,8 @@ async def run(request: Request, services: Services) -> Reply:
         return guide.opening(
             request.t, own_ladder, await rung_chances(request, services, own_ladder)
         )
+    if reply := await reporting.about_named_child(request, services):
+        return reply
     return await answer_reply(request, services, await read_question(request, services))
 
 
@@ -34,18 +43,53 @@ async def follow_up(reply: FollowUp[PromotionState], services: Services) -> Repl
     request = reply.request
     if not request.text:
         return await run(request, services)
+    if named := await reporting.about_named_child(request, services):
+        return named
     earlier = reply.state.current_query
     if not reply.by_owner:  # another parent asks about the same event, but their own child
-        earlier = replace(earlier, record=None, strength=None)
+        earlier = replace(earlier, record=None, order=None, strength=None)
     try:
         state = await read_question(request, services, earlier)
     except Refused:
         if looks_like_a_question(request.text):
             raise
         return Reply()
-    if state.query == earlier and not looks_like_a_question(request.text):
+    if state.query == earlier and not (reply.by_owner and looks_like_a_question(request.text)):
         return Reply()
-    return await answer_reply(request, services, state)
+    if not reply.by_owner or not is_same_event(state.query, earlier, reply.state.own_ladder):
+        return await answer_reply(request, services, state)
+    return await _continued(reply, services, state.query)
+
+
+async def _continued(reply: FollowUp[PromotionState], services: Services, query: Query) -> Reply:
+    """One more message for the same record."""
+    before = reply.state
+    earlier = before.current_query
+    if query.record is None:  # the rule was only said again
+        query = replace(query, record=earlier.record, order=earlier.order)
+    lasting = query.without_asides()
+    state = replace(before, query=lasting, results=())
+    for results in ((), *((result,) for result in RoundResult)):
+        if earlier.after(*results) == lasting:  # so Undo takes back a typed game too
+            state = replace(before, results=(*before.results, *results))
+    asked = state if query == lasting else replace(state, query=query, results=())
+    answer = await answer_reply(reply.request, services, asked)
+    answer.state = replace(state, older_cards=(*before.older_cards, reply.version)[-_MOST_CARDS:])
+    answer.continues = True
+    return answer
+
+
+async def follow_up_on_child(reply: FollowUp[ChildCard], services: Services) -> Reply:
+    request = reply.request
+    if named := await reporting.about_named_child(request, services):
+        return named
+    key = reply.state.key
+    child = await services.database.read(children.find, request.chat.id, key, services.now())
+    if not child:
+        return Reply()
+    if child.is_reported_by(request.user.id):
+        return await reporting.follow_up(request, services, child)
+    return await follow_up(FollowUp(request, state_of(child), False, reply.version), services)
 
 
 async def press(pressed: Press[PromotionState], services: Services) -> Reply:
@@ -57,13 +101,18 @@ async def press(pressed: Press[PromotionState], services: Services) -> Reply:
     if not pressed.by_owner:
         message = N_("Only {name} can change this one. Send /promote to follow your own child.")
         return toast(t(message, name=state.name))
-    if not pressed.stale:
+    is_older_card = pressed.seen_version in state.older_cards
+    is_repeat = pressed.stale and not is_older_card
+    if not is_repeat:
         state = _after_press(state, pressed.action)
+    if is_older_card:  # it becomes the newest, and the newest an older one
+        others = (version for version in state.older_cards if version != pressed.seen_version)
+        state = replace(state, older_cards=(*others, pressed.version))
     # A stale press is drawn again too, in case the last edit never arrived.
     reply = await answer_reply(request, services, state)
     reply.edits = True
     record = phrases.record(t, state.current_plan().event.record)
-    if pressed.stale:
+    if is_repeat:
         reply.toast = t("Already counted: {record}", record=record)
     else:
         reply.toast = t("Now {record}", record=record)
@@ -114,5 +163,7 @@ COMMAND = Command(
     buttons=(
         Buttons(STATE_FORMAT, press, edits_itself=True, follow_up=follow_up),
         guide_presses.BUTTONS,
+        Buttons(CARD_FORMAT, pressing.press, edits_itself=True, follow_up=follow_up_on_child),
+        reporting.BUTTONS,
     ),
 )

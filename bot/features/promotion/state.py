@@ -19,6 +19,8 @@ class PromotionState:
     # The chat's, if the question needed it. So an event keeps its rule if the ladder is changed.
     own_ladder: Ladder | None = None
     results: tuple[RoundResult, ...] = ()  # pressed since, and so open to Undo
+    # A typed follow-up gives the record one more message. These are the versions on the older ones.
+    older_cards: tuple[int, ...] = ()
 
     @property
     def current_query(self) -> Query:

@@ -8,7 +8,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from bot.features.league.files.mistakes import LeagueFileMistake
@@ -65,22 +65,22 @@ def workbook(content: bytes) -> Iterator[Sheet]:
         raise Mistake(LeagueFileMistake.BAD_WORKBOOK) from error
 
 
-def separated(text: str) -> Sheet | None:
+def separated(text: str, is_header: Callable[[list[str]], object] = header_of) -> Sheet | None:
     """Split by whichever separator brings out a header that I know, if any does."""
     text = text.replace("\0", " ")
     for separator in _SEPARATORS:
-        if _has_header(text, separator):
+        if _has_header(text, separator, is_header):
             return _split(text, separator)
     aligned = re.sub(r"[ \t]{2,}|\t", "\t", text)
-    if _has_header(aligned, "\t"):
+    if _has_header(aligned, "\t", is_header):
         return _split(aligned, "\t")
-    return _split(text, " ") if _has_header(text, " ") else None
+    return _split(text, " ") if _has_header(text, " ", is_header) else None
 
 
-def _has_header(text: str, separator: str) -> bool:
+def _has_header(text: str, separator: str, is_header: Callable[[list[str]], object]) -> bool:
     lines = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
     rows = (line.replace('"', "").split(separator)[:_MOST_COLUMNS] for line in lines)
-    return any(header_of(list(map(_cell, row))) for row in rows)
+    return any(is_header(list(map(_cell, row))) for row in rows)
 
 
 def _split(text: str, separator: str) -> Sheet:

@@ -123,11 +123,15 @@ def refuse_ladder(t: Translator, mistake: Mistake, text: str) -> list[Line]:
     return _explain(t, mistake, text, [f"/ladder {example}"])
 
 
-def _explain(t: Translator, mistake: Mistake, text: str, commands: Sequence[str]) -> list[Line]:
+def cause(t: Translator, mistake: Mistake) -> Line:
     values = {name: shortened(value) for name, value in mistake.values.items()}
     if isinstance(rank := mistake.values.get("rank"), int):
         values["rank"] = phrases.rank(t, rank)
-    lines = [t.line(CAUSES[mistake.kind], **values)]
+    return t.line(CAUSES[mistake.kind], **values)
+
+
+def _explain(t: Translator, mistake: Mistake, text: str, commands: Sequence[str]) -> list[Line]:
+    lines = [cause(t, mistake)]
     is_unreadable = mistake.kind in (PhrasingMistake.UNEXPECTED, PhrasingMistake.UNFINISHED)
     if is_unreadable and mistake.position is not None:
         lines.append(pointer(text, mistake.position))

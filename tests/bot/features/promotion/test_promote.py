@@ -143,7 +143,7 @@ async def test_a_reply_follows_up_on_the_question_and_its_presses(bot, message, 
 async def test_the_traditional_buttons_can_be_typed_as_replies(bot):
     asked = await bot.say("/promote 7輪4.5分 1勝1敗", locale="zh-TW")
     assert labels(asked) == ["贏了", "輸了", "和局", "圖表"]
-    for label, record in {"贏了": "2勝1敗", "輸了": "1勝2敗", "和局": "1勝1敗1和"}.items():
+    for label, record in {"贏了": "2勝1敗", "輸了": "2勝2敗", "和局": "2勝2敗1和"}.items():
         assert f"目前{record}，" in text(await reply_to(bot, asked, label, locale="zh-TW"))
 
 
@@ -183,3 +183,15 @@ async def test_a_refusal_says_why_and_offers_questions_that_work(bot, question, 
     assert suggested(refusal) == [f"/promote {offer}" for offer in offers]
     for command in suggested(refusal):
         assert "probability" in (await bot.say(command)).data
+
+
+async def test_a_typed_follow_up_and_every_card_share_one_record(bot):
+    older = await bot.say("/promote 5of7 1-0")
+    newer = await reply_to(bot, older, "lost")
+    assert (await bot.press(older, "Won")).toast == "Now 2–1"
+    assert (await bot.press(older, "Won")).toast == "Already counted: 2–1"
+    newest = await bot.press(newer, "Won")
+    assert newest.toast == "Now 3–1"
+    for record in ("2–1", "1–1", "1–0"):
+        newest = await bot.press(newest, "Undo")
+        assert newest.toast == f"Now {record}"

@@ -1,0 +1,1 @@
+"""/child, /board, and /promote for a child who is known by name."""

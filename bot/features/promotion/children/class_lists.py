@@ -1,0 +1,159 @@
+"""From a teacher's list or sheet to the changes that it makes. This runs in a worker."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass, field, replace
+
+from bot.chat.decoding import decode
+from bot.chat.reply import Refused
+from bot.chat.translator import Translator
+from bot.features.league.files import sheets
+from bot.features.promotion.children.choosing import preferred
+from bot.features.promotion.children.queries import Change
+from bot.features.promotion.children.reading import is_usable_name, report_of
+from bot.features.promotion.wording import class_lists as wording
+from core.mistakes import Mistake
+from core.promotion.board import MOST_ON_BOARD
+from core.promotion.children import Attempt, Child, Person
+from core.promotion.ladder import Ladder
+from core.promotion.query import Query
+from core.promotion.reports import Belongs, Report
+from grammar.promotion import class_sheet
+from grammar.promotion.names import ListedChild, listed_children, name_key
+from grammar.promotion.parser import parse_promotion
+from grammar.text import printable
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_LONGEST_PLAIN_LIST = 20_000
+_LONGEST_DETAILS = 200
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(9)
+
+
+@dataclass(slots=True)
+class ListChanges:
+    changes: list[Change] = field(default_factory=list)
+    not_shared: list[str] = field(default_factory=list)  # names that another family has added
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClassList:
+    t: Translator
+    text: str
+    file: bytes | None  # with one, the text is a heading for all its rows
+    sender: Person
+    children: list[Child]  # the chat's
+    ladder: Ladder | None
+    now: int
+
+    def read(self) -> ListChanges:
+        t = self.t
+        rows = self._rows()
+        if not rows:
+            raise Refused(*wording.nobody_listed(t))
+        if len(rows) > MOST_ON_BOARD:
+            raise Refused(*wording.too_many(t))
+        result = ListChanges()
+        seen = set()
+        for row in rows:
+            key = name_key(row.name)
+            if row.is_afterthought or not is_usable_name(row.name):
+                raise Refused(*wording.not_a_name(t, row.name))
+            if key in seen:
+                raise Refused(*wording.listed_twice(t, row.name))
+            seen.add(key)
+            namesakes = [child for child in self.children if name_key(child.name) == key]
+            theirs = [child for child in namesakes if child.is_reported_by(self.sender.id)]
+            known, *others = preferred(theirs, self.sender.id) if theirs else [None]
+            if others:
+                raise Refused(*wording.two_children(t, row.name))
+            if not known and any(not child.is_pasted for child in namesakes):
+                result.not_shared.append(row.name)
+            try:
+                result.changes.append(Change(known, self._after(row, known)))
+            except Mistake as mistake:
+                raise Refused(*wording.bad_row(t, row, mistake)) from None
+        return result
+
+    def _rows(self) -> list[ListedChild]:
+        try:
+            if self.file is None:
+                return _rows_of_text(self.text)
+            rows = _rows_of_file(self.file)
+        except Mistake as mistake:
+            raise Refused(*wording.bad_sheet(self.t, mistake)) from None
+        return [row._replace(heading=self.text or row.heading) for row in rows]
+
+    def _after(self, row: ListedChild, known: Child | None) -> Child:
+        child = known or Child(
+            key=new_key(),
+            name=row.name,
+            owner=self.sender,
+            current=Attempt(query=Query(), updated=self.now),
+            is_pasted=True,
+        )
+        if len(row.details) > _LONGEST_DETAILS or (row.details and not _says_anything(row.details)):
+            raise Refused(*wording.unread_details(self.t, row))
+        if row.heading and parse_promotion(row.heading).record:
+            raise Refused(*wording.unread_details(self.t, row._replace(details=row.heading)))
+        report = report_of(f"{row.heading} {row.details}".strip(), child, self.ladder, self.now)
+        if not known and not row.heading:
+            report = self._in_senders_event(report)
+        # A list is about today's event, so nobody is asked about each of its rows.
+        after = report.applied(Belongs.NEW if child.current.is_idle(self.now) else Belongs.CURRENT)
+        return after if known else replace(after, steps=())
+
+    def _in_senders_event(self, report: Report) -> Report:
+        """A row with no rule of its own joins the others that its sender pasted, if they agree."""
+        query = report.on_current
+        rules = {
+            child.current.query.rule
+            for child in self.children
+            if child.is_pasted and child.owner.id == self.sender.id
+        }
+        if len(rules) != 1 or query != Query(record=query.record, order=query.order):
+            return report
+        return replace(report, on_current=replace(query, rule=rules.pop()))
+
+
+def _says_anything(details: str) -> bool:
+    return parse_promotion(details) != Query()
+
+
+def _rows_of_file(content: bytes) -> list[ListedChild]:
+    if content.startswith(_WORKBOOK_STARTS):
+        return [row for sheet in sheets.workbook(content) for row in _rows_of_sheet(sheet)]
+    return _rows_of_text(decode(content))
+
+
+def _rows_of_sheet(sheet: sheets.Sheet) -> list[ListedChild]:
+    title = class_sheet.title_of(sheet)
+    heading = title if _gives_rule(title) else ""
+    return [row._replace(heading=heading) for row in class_sheet.children_in(sheet)]
+
+
+def _rows_of_text(text: str) -> list[ListedChild]:
+    if "\n" in text and (sheet := sheets.separated(text, class_sheet.is_header)):
+        return _rows_of_sheet(sheet)
+    if len(text) > _LONGEST_PLAIN_LIST:
+        return []
+    rows = listed_children(printable(text))
+    if len(rows) > 1 and not rows[0].heading and _is_title(rows[0], rows[1]):
+        return [row._replace(heading=row.heading or rows[0].details) for row in rows[1:]]
+    return rows
+
+
+def _is_title(first: ListedChild, second: ListedChild) -> bool:
+    """As in "Saturday 5of7; Ann 3-1", where the next row has no rule of its own."""
+    return _gives_rule(first.details) and not _gives_rule(second.details)
+
+
+def _gives_rule(text: str) -> bool:
+    try:
+        query = parse_promotion(text[:_LONGEST_DETAILS])
+    except Mistake:
+        return False
+    return query.rule is not None and query.record is None

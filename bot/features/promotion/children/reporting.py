@@ -1,0 +1,159 @@
+"""/promote with a child's name in it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from itertools import pairwise
+
+from bot.chat.command import Buttons
+from bot.chat.reply import Button, Refused, Reply, toast
+from bot.chat.request import Press, Request
+from bot.chat.wording.general import offer
+from bot.features.promotion.children import queries
+from bot.features.promotion.children.cards import BOARD, child_card
+from bot.features.promotion.children.choosing import preferred
+from bot.features.promotion.children.reading import checked_question, read_report
+from bot.features.promotion.state import PromotionState
+from bot.features.promotion.wording import children as wording
+from bot.services import Services
+from bot.storage.database import StorageError
+from bot.storage.formats import StoredFormat
+from core.promotion.children import Child
+from core.promotion.reports import Belongs, Report
+from grammar.promotion import names
+from grammar.promotion.parser import looks_like_a_question
+from grammar.promotion.spelling import spell
+
+_MOST_ATTEMPTS = 5  # at a child that other processes keep changing first
+_MOST_CHOICES = 5
+_QUESTION_LIFETIME = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class HeldMessage:
+    """Until its sender says which child or which event it is about."""
+
+    text: str  # without the name
+    key: str | None = None  # once the child is known
+
+
+async def about_named_child(request: Request, services: Services) -> Reply | None:
+    """None if the message names no child of this chat."""
+    named = queries.Named([], [])
+    if request.text and request.storage_works:
+        with suppress(StorageError):  # a question that names nobody needs no storage
+            named = await services.database.read(
+                queries.named_in, request.chat.id, request.text, services.now()
+            )
+    if not named.children:
+        return None
+    if len({mention.key for mention in named.mentions}) > 1:
+        raise _one_at_a_time(request, named.mentions)
+    request = replace(request, text=names.without(request.text, named.mentions))
+    child, *namesakes = preferred(named.children, request.user.id)
+    if not namesakes:
+        return await about_child(request, services, child.key)
+    buttons = [
+        [Button(wording.with_owner(request.t, candidate), candidate.key)]
+        for candidate in (child, *namesakes)[:_MOST_CHOICES]
+    ]
+    return Reply(
+        [request.t.line("Which {name} do you mean?", name=child.name)],
+        buttons=buttons,
+        state=HeldMessage(request.text),
+        lifetime=_QUESTION_LIFETIME,
+    )
+
+
+def _one_at_a_time(request: Request, mentions: list[names.Mention]) -> Refused:
+    starts = [0, *(mention.start for mention in mentions[1:]), len(request.text)]
+    offers = [
+        f"/promote {names.trimmed(request.text[start:stop])}" for start, stop in pairwise(starts)
+    ][:_MOST_CHOICES]
+    said = request.t.line("That names more than one child. Please tell me one at a time.")
+    return Refused(said, offer(request.t, offers), offers=offers)
+
+
+async def about_child(
+    request: Request, services: Services, key: str, belongs: Belongs | None = None
+) -> Reply:
+    """`belongs` is the sender's own choice, once they have been asked."""
+    t, chat, database = request.t, request.chat.id, services.database
+    async with services.lock(key):
+        for _ in range(_MOST_ATTEMPTS):
+            child = await database.read(queries.find, chat, key, services.now())
+            if not child:
+                raise Refused(wording.gone(t))
+            report = await read_report(request, services, child)
+            may_report = child.is_reported_by(request.user.id)
+            if report.tells_games and not may_report:
+                raise _not_theirs(request, report)
+            event = belongs or report.belongs()
+            if not event:
+                return _which_event(request, child)
+            query = checked_question(t, report, event)
+            after = report.applied(event) if may_report and report.is_news(event) else child
+            change = queries.Change(child, after)
+            if after == child or await database.write(queries.store, chat, [change], report.now):
+                break
+        else:
+            raise StorageError
+    asked = PromotionState(query=query, name=child.name, own_ladder=report.ladder(event))
+    reply = await child_card(request, services, after, asked)
+    if after != child:
+        reply.outdates = BOARD
+    return reply
+
+
+async def follow_up(request: Request, services: Services, child: Child) -> Reply:
+    """Thanks and cheers get an empty reply, which is not sent."""
+    if not looks_like_a_question(request.text):
+        try:
+            report = await read_report(request, services, child)
+        except Refused:
+            return Reply()
+        if not report.tells_games and report.on_current == child.current.query:
+            return Reply()
+    return await about_child(request, services, child.key)
+
+
+def _not_theirs(request: Request, report: Report) -> Refused:
+    t = request.t
+    unnamed = f"/promote {spell(report.question(Belongs.NEW), t.language.vocabulary)}"
+    offers = [unnamed, f"/child add {report.child.name}"]
+    return Refused(*wording.not_shared(t, report.child), offer(t, offers), offers=offers)
+
+
+def _which_event(request: Request, child: Child) -> Reply:
+    t = request.t
+    buttons = [
+        Button(t("A new event"), Belongs.NEW.name),
+        Button(t("The same event"), Belongs.CURRENT.name),
+    ]
+    return Reply(
+        [wording.which_event(t, child)],
+        buttons=[buttons],
+        state=HeldMessage(request.text, child.key),
+        lifetime=_QUESTION_LIFETIME,
+    )
+
+
+async def _press(pressed: Press[HeldMessage], services: Services) -> Reply:
+    held = pressed.state
+    if not pressed.by_owner:
+        return toast(pressed.request.t("This question is for whoever sent the command."))
+    request = replace(pressed.request, text=held.text)
+    if pressed.stale:
+        return toast(request.t("That has been answered."))
+    if held.key:
+        belongs = Belongs.NEW if pressed.action == Belongs.NEW.name else Belongs.CURRENT
+        reply = await about_child(request, services, held.key, belongs)
+    else:
+        reply = await about_child(request, services, pressed.action)
+    reply.edits = True
+    return reply
+
+
+BUTTONS = Buttons(StoredFormat("held message", HeldMessage), _press, edits_itself=True)

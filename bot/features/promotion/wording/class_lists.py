@@ -1,0 +1,81 @@
+"""Why a teacher's list was not taken."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from bot.chat.reply import Line, stretch
+from bot.chat.translator import Translator
+from bot.chat.wording.general import example
+from bot.features.league.wording.files import cannot_read
+from bot.features.promotion.wording import mistakes
+from core.messages import N_
+from core.mistakes import Mistake
+from core.promotion.board import MOST_ON_BOARD
+from grammar.promotion.class_sheet import SheetMistake
+from grammar.promotion.names import ListedChild
+
+_SHEET_CAUSES = {
+    SheetMistake.NO_NAME: N_("Row {row} has no name."),
+    SheetMistake.BAD_CELL: N_("In row {row}, I cannot read “{found}” as games won or lost."),
+    SheetMistake.RECORD_TURNED_DATE: N_(
+        "In row {row}, the spreadsheet turned the record into “{found}”. Use a column each for wins and losses."
+    ),
+    SheetMistake.HALF_A_RECORD: N_("Row {row} has wins, but there is no column of losses."),
+    SheetMistake.NO_RESULTS: N_("Row {row} seems to have a record. Head its column “Record”."),
+}
+
+
+def _refusal(t: Translator, cause: Line) -> list[Line]:
+    return [
+        cause,
+        t.line("Nothing was changed."),
+        example(t, t("/board add 5of7 Ann 3-1; Ben 2-2")),
+    ]
+
+
+def nobody_listed(t: Translator) -> list[Line]:
+    cause = t.line("I found no children in that. A sheet needs a column headed “Name”.")
+    return _refusal(t, cause)
+
+
+def too_many(t: Translator) -> list[Line]:
+    return _refusal(t, t.line("A board holds at most {limit} children.", limit=MOST_ON_BOARD))
+
+
+def not_a_name(t: Translator, name: str) -> list[Line]:
+    return _refusal(t, t.line("I cannot take “{name}” as a child's name.", name=stretch(name)))
+
+
+def listed_twice(t: Translator, name: str) -> list[Line]:
+    return _refusal(t, t.line("{name} is listed twice. Give each a different name.", name=name))
+
+
+def two_children(t: Translator, name: str) -> list[Line]:
+    message = N_("More than one {name} is shared with you. Report with `/promote {name}`")
+    return _refusal(t, t.line(message, name=name))
+
+
+def unread_details(t: Translator, row: ListedChild) -> list[Line]:
+    message = N_("I cannot tell what “{found}” says about {name}.")
+    return _refusal(t, t.line(message, found=stretch(row.details), name=row.name))
+
+
+def bad_row(t: Translator, row: ListedChild, mistake: Mistake) -> list[Line]:
+    cause = mistakes.cause(t, mistake)
+    return _refusal(t, t.line("For {name}: {cause}", name=row.name, cause=cause))
+
+
+def bad_sheet(t: Translator, mistake: Mistake) -> list[Line]:
+    if isinstance(mistake.kind, SheetMistake):
+        return _refusal(t, t.line(_SHEET_CAUSES[mistake.kind], **mistake.values))
+    return _refusal(t, cannot_read(t, t("the sheet"), mistake))
+
+
+def kept_apart(t: Translator, names: Sequence[str]) -> list[Line]:
+    if not names:
+        return []
+    message = N_(
+        "A family has added {names} and has not shared with you, so your row is kept apart from theirs."
+    )
+    return [t.line(message, names=t.comma.join(names))]

@@ -1,0 +1,103 @@
+import pytest
+from scipy.stats import beta, betabinom
+from sqlalchemy import select
+
+from bot.storage.schema import button_states, children
+from tests.bot.features.promotion.children.helpers import HOUR, share, standings
+from tests.bot.harness import cause
+
+
+async def test_a_child_is_seen_by_the_group_and_in_no_other_chat(bot):
+    assert "Everyone in this group can see" in await bot.text("/child add Emma 4k")
+    assert (await bot.say("/child")).data["children"] == [{"name": "Emma", "rank": "4k"}]
+    assert "I know no child" in await bot.refusal("/child Emma", chat="other")
+    assert await standings(bot, chat="other") == []
+
+
+async def test_adding_again_sets_the_rank(bot):
+    await bot.say("/child add Emma 4k")
+    await bot.say("/child add emma 2k")
+    assert (await bot.say("/child list")).data["children"] == [{"name": "Emma", "rank": "2k"}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("", "one nickname"),
+        ("2k", "one nickname"),
+        ("won 2k", "one nickname"),
+        ("Emma 4k, Leo 5k", "one nickname"),
+        ("E" * 21, "one nickname"),
+        ("Emma 99k", "not a rank"),
+    ],
+)
+async def test_a_bad_name_or_rank_is_refused(bot, typed, why):
+    assert why in await bot.refusal(f"/child add {typed}")
+
+
+async def test_one_person_adds_ten_and_pasted_rows_are_not_among_them(bot):
+    await bot.say("/board 5of7 Ann 3-1; Ben 2-2")
+    for letter in "abcdefghij":
+        assert (await bot.say(f"/child add Kid{letter} 4k")).ok
+    assert "at most 10" in await bot.refusal("/child add Zoe 4k", chat="other")
+    assert (await bot.say("/board 5of7 Zoe 0-0")).ok
+
+
+async def test_only_the_owner_removes_or_shares_even_if_another_is_admin(bot):
+    await bot.say("/child add Emma 4k", user="Bo")
+    card = await bot.say("/promote Emma", user="Bo")
+    await share(bot, "Emma", "Ana", user="Bo")
+    for action in ("remove", "share"):
+        assert "Only Bo" in await bot.refusal(f"/child {action} Emma")
+    assert "name alone" in await bot.refusal("/child remove Emma last game", user="Bo")
+    await bot.say("/child remove Emma", user="Bo")
+    assert "no longer here" in cause(await bot.press(card, "Won", user="Bo"))
+
+
+async def test_sharing_takes_the_owners_agreement_and_can_be_ended(bot):
+    await bot.say("/child add Emma 4k")
+    asked = await bot.press(await bot.say("/child share Emma"), "Let me report too", user="Bo")
+    assert "Only whoever added" in cause(await bot.press(asked, "Agree to Bo", user="Bo"))
+    assert "not shared" in await bot.refusal("/promote Emma won", user="Bo")
+    await bot.press(asked, "Agree to Bo")
+    await bot.say("/child unshare Emma", user="Stranger")
+    await bot.say("/promote Emma won", user="Bo")
+    await bot.say("/child unshare Emma")
+    assert "not shared" in await bot.refusal("/promote Emma won", user="Bo")
+    assert await standings(bot) == ["Emma 1-0"]
+
+
+async def test_results_from_a_lower_rank_count_for_less(bot):
+    await bot.say("/child add Emma 2k")
+    await bot.say("/promote Emma 6-0")
+    bot.time += 72 * HOUR
+    await bot.say("/promote Emma 2-4")
+    data = (await bot.say("/child Emma")).data
+    won, lost = 6 / 2 + 2, 4
+    assert [event["passed"] for event in data["events"]] == [True, False]
+    assert data["strength_low"] == pytest.approx(beta.ppf(0.1, won + 1, lost + 1))
+    assert data["probability"] == pytest.approx(betabinom.sf(4, 7, won + 1, lost + 1))
+
+
+async def test_forgetting_leaves_no_trace_of_a_parent_or_their_children(bot):
+    await bot.say("/child add Emma 4k", user="Bobby")
+    await bot.say("/board 5of7 Annie 3-1", user="Bobby")
+    await bot.say("/child add Leo 4k")
+    await share(bot, "Leo", "Bobby")
+    await bot.say("/promote Emma")
+    await bot.press(await bot.say("/forget", user="Bobby"), "Delete", user="Bobby")
+    assert await standings(bot) == ["Leo 0-0"]
+
+    def stored(connection):
+        return str([connection.execute(select(table)).all() for table in (children, button_states)])
+
+    everything = await bot.services.database.read(stored)
+    assert not any(name in everything for name in ("Emma", "Annie", "Bobby"))
+
+
+async def test_children_follow_their_group_to_its_new_id(bot):
+    await bot.say("/child add Emma 4k")
+    card = await bot.say("/promote Emma 1-0")
+    await bot.dispatcher.move_chat("terminal:table", "terminal:super")
+    await bot.press(card, "Won", chat="super")
+    assert await standings(bot, chat="super") == ["Emma 2-0"]
