@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.chance import Chance
 from core.promotion import asides, chances, windows
-from core.promotion.asides import Passes, Wait
+from core.promotion.asides import PupilsPassing, Wait
 from core.promotion.chances import Ending, chance, chance_at
 from core.promotion.climb import Climb, climb
 from core.promotion.event import Event, Form, PerGame, RoundResult
@@ -59,7 +59,7 @@ class Answer:
     under_other_rule: Chance | None = None
     failing_every_time: Chance | None = None
     wait: Wait | None = None
-    pupils: Passes | None = None
+    pupils: PupilsPassing | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -26,7 +26,7 @@ class Wait:
 
 
 @dataclass(frozen=True, slots=True)
-class Passes:
+class PupilsPassing:
     """How many pupils pass, each independently of the others."""
 
     mean: float
@@ -61,14 +61,14 @@ def wait(first: Chance, later: Chance) -> Wait:
     )
 
 
-def passes(pupils: int, each: Chance) -> Passes:
+def passes(pupils: int, each: Chance) -> PupilsPassing:
     from scipy.special import bdtr
 
     at_most = bdtr(np.arange(pupils + 1), pupils, each.p)
     low, high = np.searchsorted(at_most, [_LIKELY_LOW, _LIKELY_HIGH]).tolist()
     nobody = each.q**pupils
     somebody = -math.expm1(pupils * math.log1p(-each.p)) if each.p < 1 else 1.0
-    return Passes(
+    return PupilsPassing(
         mean=pupils * each.p,
         sd=math.sqrt(pupils * each.p * each.q),
         low=low,

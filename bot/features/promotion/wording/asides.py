@@ -12,7 +12,7 @@ from bot.features.promotion.wording.phrases import chance
 from core.chance import Chance
 from core.messages import N_
 from core.promotion.answers import Answer
-from core.promotion.asides import Passes, Wait
+from core.promotion.asides import PupilsPassing, Wait
 from core.promotion.event import RoundResult
 from core.promotion.planning import Plan
 
@@ -117,7 +117,7 @@ def _easier(t: Translator, plan: Plan, value: Chance, other: Plan, other_value: 
     )
 
 
-def _pupils(t: Translator, pupils: int, passes: Passes) -> list[Block]:
+def _pupils(t: Translator, pupils: int, passes: PupilsPassing) -> list[Block]:
     return [
         t.line(
             "Of {pupils} pupils about **{mean}** pass, usually {usual}. At least one passes: {chance}",
