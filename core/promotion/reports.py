@@ -84,7 +84,7 @@ class Report:
     def applied(self, belongs: Belongs) -> Child:
         """Raises `ImpossibleQuery`."""
         attempt = Attempt.of(self.question(belongs), self.ladder(belongs), self.now)
-        if belongs is Belongs.NEW:
+        if belongs is Belongs.NEW or attempt.query.record is None:  # so no games are dropped
             return self.child.beginning(attempt)
         if not self.tells_games and attempt.record.games:  # only a result ends a spell of idleness
             attempt = replace(attempt, updated=self.child.current.updated)

@@ -39,6 +39,10 @@ def is_header(cells: Sequence[str]) -> bool:
     return header_of(cells) is not None
 
 
+def is_heading(word: str) -> bool:
+    return _role_of(word) is not None
+
+
 def title_of(sheet: Mapping[int, Sequence[str]]) -> str:
     """Whatever stands above the header."""
     above = takewhile(lambda cells: not is_header(cells), sheet.values())

@@ -56,6 +56,7 @@ def mentions(text: str, keys: Iterable[str]) -> list[Mention]:
     """In the order of the text. A longer name comes before one inside it, and opponents are left out."""
     folded = "".join(character.lower()[0] for character in normalised(text))
     unclaimed = folded
+    everyday = pattern_of("patterns.everyday")
     found = []
     for key in sorted(set(keys), key=len, reverse=True):
         start = unclaimed.find(key)
@@ -65,7 +66,7 @@ def mentions(text: str, keys: Iterable[str]) -> list[Mention]:
                 start = unclaimed.find(key, start + 1)
                 continue
             unclaimed = unclaimed[:start] + "\0" * len(key) + unclaimed[stop:]
-            if not _follows_against(folded, start):
+            if not _follows_against(folded, start) and not everyday.match(folded, start):
                 found.append(Mention(key, start, stop))
             start = unclaimed.find(key, stop)
     return sorted(found, key=lambda mention: mention.start)

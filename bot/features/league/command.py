@@ -37,7 +37,7 @@ async def _without_subcommand(request: Request, services: Services) -> Reply:
     if request.uploads:
         raise Refused(
             t.line(
-                "To use this file, reply to it with `/league load`, `/league add` or `/macro import`"
+                "To use this file, reply to it with `/league load`, `/league add`, `/board add` or `/macro import`"
             )
         )
     return await asking.TABLE.run(replace(request, subcommand=asking.TABLE.name), services)

@@ -37,6 +37,9 @@ async def test_a_backup_restores_whole_into_either_database_and_back(
         "/secret 50#d2 # " + "长" * 900,
         "/roll 3#d6",
         "/init join",
+        "/child add 乐乐 2级",
+        "/promote 乐乐 3胜1负",
+        "/board 7局5胜 小宇 3-1",
         "/league load demo",
     ):
         assert (await bot.say(message)).ok

@@ -52,7 +52,7 @@ class ClassList:
     def read(self) -> ListChanges:
         t = self.t
         rows = self._rows()
-        if not rows:
+        if not rows or any(class_sheet.is_heading(row.name) for row in rows):
             raise Refused(*wording.nobody_listed(t))
         if len(rows) > MOST_ON_BOARD:
             raise Refused(*wording.too_many(t))

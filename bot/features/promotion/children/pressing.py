@@ -57,11 +57,11 @@ async def press(pressed: Press[ChildCard], services: Services) -> Reply:
 
 def _may_be_new_event(child: Child, now: int) -> bool:
     current = child.current
-    return bool(current.record.games) and current.is_idle(now) and not current.is_over
+    return bool(current.record.games) and current.is_idle(now)
 
 
 async def _as_typed(pressed: Press[ChildCard], services: Services, child: Child) -> Reply:
-    """So that it gets the same question back as a typed result."""
+    """So that it is placed in an event just as a typed result is."""
     request = replace(pressed.request, text=RoundResult(pressed.action).upper())
     reply = await about_child(request, services, child.key)
     reply.edits = True

@@ -15,6 +15,7 @@ from grammar.promotion.names import LONGEST_NAME, SHORTEST_NAME
 from grammar.promotion.spelling import spell_rank
 from grammar.vocabulary import VOCABULARIES
 
+_LONGEST_OWNER = 12  # every row of a board is as wide as its widest
 _NO_ROOM = {
     RoomMistake.PERSON_IS_FULL: N_(
         "You can add at most {limit} children. For a class, paste a list with `/board add`"
@@ -43,7 +44,7 @@ def about_nicknames(t: Translator) -> Line:
 
 
 def with_owner(t: Translator, child: Child) -> str:
-    return t("{name} ({owner})", name=child.name, owner=child.owner.name)
+    return t("{name} ({owner})", name=child.name, owner=child.owner.name[:_LONGEST_OWNER])
 
 
 def heading(t: Translator, child: Child) -> Line:

@@ -74,9 +74,10 @@ async def test_a_sheet_is_read(bot, content):
         (b"Name,Today\nAnn,3-1\n", "Head its column"),
         (b"Name,Record\n,3-1\n", "Row 2 has no name"),
         (b"PK\x03\x04 cut short", "not a workbook"),
+        ("小朋友,级别,战绩\n小宇,2级,3-1".encode(), "headed “Name”"),
         (b"", "no children"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 async def test_a_bad_sheet_is_refused_with_its_cause(bot, content, why):
     assert why in await bot.refusal("/board 5of7", files=[("class", content)])
@@ -121,3 +122,11 @@ async def test_pasted_rows_are_their_senders_and_go_after_a_week(bot):
     await bot.dispatcher.tidy()
     bot.time -= 7 * DAY  # so that only what was deleted is missing
     assert await standings(bot) == ["Emma 0-0"]
+
+
+async def test_a_list_that_names_another_rank_keeps_the_games_played(bot):
+    await bot.say("/child add Emma 2k")
+    await bot.say("/promote Emma 5-1")
+    await bot.say("/board 1k Emma")
+    assert await standings(bot) == ["Emma 0-0"]
+    assert len((await bot.say("/child Emma")).data["events"]) == 1

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.storage.schema import button_states, children
 from tests.bot.features.promotion.children.helpers import HOUR, share, standings
-from tests.bot.harness import cause
+from tests.bot.harness import Bot, cause
 
 
 async def test_a_child_is_seen_by_the_group_and_in_no_other_chat(bot):
@@ -79,7 +79,15 @@ async def test_results_from_a_lower_rank_count_for_less(bot):
     assert data["probability"] == pytest.approx(betabinom.sf(4, 7, won + 1, lost + 1))
 
 
-async def test_forgetting_leaves_no_trace_of_a_parent_or_their_children(bot):
+@pytest.fixture
+def bot_on_either(either_database, workers):
+    running = Bot(either_database, workers)
+    yield running
+    running.services.database.close()
+
+
+async def test_forgetting_leaves_no_trace_of_a_parent_or_their_children(bot_on_either):
+    bot = bot_on_either
     await bot.say("/child add Emma 4k", user="Bobby")
     await bot.say("/board 5of7 Annie 3-1", user="Bobby")
     await bot.say("/child add Leo 4k")
