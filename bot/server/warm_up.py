@@ -59,7 +59,7 @@ def _read_every_example() -> None:
             parse_promotion(example)
         with suppress(Mistake):
             parse_dice(example)
-    chance(plan(parse_promotion("5of7"), ()).event)
+    chance(plan(parse_promotion("she needs 5 of 7"), ()).event)
 
 
 def _tune_interpreter() -> None:

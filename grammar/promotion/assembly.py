@@ -10,18 +10,14 @@ from core.mistakes import Mistake
 from core.promotion.event import PerGame, Record, RoundResult, Steady
 from core.promotion.query import Query
 from grammar.promotion.counts import counted_record, with_games_joined
-from grammar.promotion.mistakes import LEFT_OUT, Excerpt, PhrasingMistake
+from grammar.promotion.mistakes import Excerpt, PhrasingMistake, said_twice
 from grammar.promotion.phrases import (
     BareNumber,
-    DrawCount,
     GameCount,
-    LossCount,
     Phrase,
     ResultRun,
-    SoFar,
     SoughtRank,
     Statement,
-    WinCount,
     WinRate,
 )
 
@@ -37,7 +33,7 @@ class _Draft:
         for name, value in news.said().items():
             first = self._first_excerpts.setdefault(name, excerpt)
             if self.said.setdefault(name, value) != value:
-                raise _said_twice(first, excerpt)
+                raise said_twice(first, excerpt)
 
     def query(self) -> Query:
         return Query(**self.said)
@@ -46,8 +42,6 @@ class _Draft:
 def assemble(phrases: Sequence[Phrase], earlier: Query | None = None) -> Query:
     """With `earlier`, the phrases follow up on that question."""
     phrases = with_games_joined(phrases, has_rule=earlier is not None)
-    if earlier and earlier.record and earlier.record.games:
-        phrases = _as_next_game(phrases)
     draft = _draft_of(phrases, has_rule=earlier is not None)
 
     runs = [phrase for phrase in phrases if isinstance(phrase, ResultRun)]
@@ -63,6 +57,8 @@ def assemble(phrases: Sequence[Phrase], earlier: Query | None = None) -> Query:
     query = draft.query()
     if byes:
         query = replace(query, record=(query.record or Record()).after(*byes))
+    if len(results) == (query.record or Record()).games > len(byes):
+        query = replace(query, order=tuple(results))
     query = _with_ranks(query, phrases)
     return earlier.updated(query) if earlier else query
 
@@ -89,39 +85,20 @@ def _draft_of(phrases: Sequence[Phrase], has_rule: bool) -> _Draft:
     return draft
 
 
-def _as_next_game(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
-    """Part-way through an event, "lost one" alone is the game just played."""
-    match [phrase for phrase in phrases if not isinstance(phrase, SoFar)]:
-        case [WinCount(excerpt, halves=2, in_the_past=True)]:
-            return [ResultRun(excerpt, (RoundResult.WIN,))]
-        case [LossCount(excerpt, losses=1)]:
-            return [ResultRun(excerpt, (RoundResult.LOSS,))]
-        case [DrawCount(excerpt, draws=1)]:
-            return [ResultRun(excerpt, (RoundResult.DRAW,))]
-        case _:
-            return phrases
-
-
 def _with_ranks(query: Query, phrases: Sequence[Phrase]) -> Query:
     """A rank that is sought names the event of the rank below."""
     sought = next((phrase for phrase in phrases if isinstance(phrase, SoughtRank)), None)
     if sought is None:
         return query
+    if query.rule and query.rank is not None and sought.rank <= query.rank:
+        return replace(
+            query, rank=query.rank if sought.rank == 1 else None, goal=None
+        )  # as in 3段升段
     if query.rank is None or (sought.rank == query.rank + 1 and not sought.ends_a_climb):
         return replace(query, rank=sought.rank - 1, goal=None)
     return query
 
 
-def _said_twice(first: Excerpt, second: Excerpt) -> Mistake:
-    offers = [second.replaced_by(LEFT_OUT), first.replaced_by(LEFT_OUT)]
-    return Mistake(
-        PhrasingMistake.SAID_TWICE, second.start, offers, found=second.text, first=first.text
-    )
-
-
 def _unexplained(bare: BareNumber) -> Mistake:
-    if bare.number > 10:
-        guesses = [f"{bare.number}%", f"players {bare.number}"]
-    else:
-        guesses = [f"{bare.number}0%"]
-    return bare.excerpt.mistake(PhrasingMistake.BARE_NUMBER, *guesses, LEFT_OUT)
+    readings = [f"{bare.number}%", f"players {bare.number}"] if bare.number > 10 else []
+    return bare.excerpt.mistake(PhrasingMistake.BARE_NUMBER, *readings)

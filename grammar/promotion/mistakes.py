@@ -12,9 +12,9 @@ LEFT_OUT = ""  # as a replacement
 
 class PhrasingMistake(Enum):
     UNEXPECTED = auto()
-    UNFINISHED = auto()
     BARE_NUMBER = auto()
     WINS_ALONE = auto()
+    POINTS = auto()
     RULE_OR_RECORD = auto()
     THREE_NUMBERS = auto()
     SAID_TWICE = auto()
@@ -53,3 +53,10 @@ class Excerpt:
         """Replacements are in standard notation. They are read and spelled anew to be shown."""
         offers = [self.replaced_by(replacement) for replacement in replacements]
         return Mistake(kind, self.start, offers, found=self.text, **values)
+
+
+def said_twice(first: Excerpt, second: Excerpt) -> Mistake:
+    offers = [second.replaced_by(LEFT_OUT), first.replaced_by(LEFT_OUT)]
+    return Mistake(
+        PhrasingMistake.SAID_TWICE, second.start, offers, found=second.text, first=first.text
+    )

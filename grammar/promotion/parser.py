@@ -1,56 +1,75 @@
-"""Text to a question about promotion, or to a ladder."""
+"""Text to a question about promotion: in standard notation, or else in a parent's own words."""
 
 from __future__ import annotations
 
-import re
+from contextlib import suppress
 from functools import cache
 from importlib import resources
 from typing import cast
 
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import PatternRE, TerminalDef
 
 from core.mistakes import Mistake
 from core.promotion.query import Query
 from grammar.promotion.assembly import assemble
-from grammar.promotion.mistakes import LEFT_OUT, Excerpt, PhrasingMistake
+from grammar.promotion.mistakes import Excerpt, PhrasingMistake
 from grammar.promotion.phrase_reader import read_phrase
+from grammar.promotion.phrases import Phrase
+from grammar.promotion.sentences.reader import read_sentences
+from grammar.promotion.sentences.tokens import pattern, unclear
 from grammar.promotion.words import compiled, expanded
 from grammar.vocabulary.patterns import normalised
 
-# A word in Latin letters or in others, a number, or else one character.
-_WORD = re.compile(r"[a-z']+|[^\W0-9a-z]+|[0-9]+|.", re.DOTALL)
+# The words between the phrases, which notation passes over, may settle these.
+_SETTLED_BY_WORDS = (PhrasingMistake.WINS_ALONE, PhrasingMistake.SAID_TWICE)
 
 
 def parse_promotion(text: str, earlier: Query | None = None) -> Query:
-    return assemble([read_phrase(text, tree) for tree in _trees(text, "question")], earlier)
+    """With `earlier`, the text follows up on that question."""
+    is_asking = earlier and "?" in normalised(text)  # and a question changes no record
+    phrases = None if is_asking else _phrases(text)
+    if phrases is None:
+        return read_sentences(text, earlier, _read_notation)
+    try:
+        return assemble(phrases, earlier)
+    except Mistake as mistake:
+        if mistake.kind in _SETTLED_BY_WORDS:
+            with suppress(Mistake):
+                return read_sentences(text, earlier, _read_notation)
+        raise
 
 
 def looks_like_a_question(text: str) -> bool:
     """Unlike "thanks" or "666", which is a cheer."""
     number_and_sign = compiled(r"(?:[0-9]|<numeral_end>)\s*(?:[-:/%]|<question_sign>)")
-    return bool(number_and_sign.search(normalised(text)))
-
-
-def _trees(text: str, start: str) -> list[Tree[Token]]:
     folded = normalised(text)
+    return bool(number_and_sign.search(folded) or pattern("lone_verb").fullmatch(folded))
+
+
+def _read_notation(part: Excerpt) -> Query:
+    phrases = _phrases(part.text)
+    if phrases is None:
+        raise unclear(part)
     try:
-        return cast("list[Tree[Token]]", _parser(start).parse(folded).children)
-    except UnexpectedInput as error:
-        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-            without_last_word = text.rpartition(" ")[0]
-            raise Mistake(PhrasingMistake.UNFINISHED, len(text), [without_last_word]) from None
-        position = error.pos_in_stream or 0
-        word = _WORD.match(folded, position)
-        excerpt = Excerpt(text, position, word.end() if word else position)
-        raise excerpt.mistake(PhrasingMistake.UNEXPECTED, LEFT_OUT) from None
+        return assemble(phrases)
+    except Mistake as mistake:
+        raise Mistake(mistake.kind, part.start, (), **mistake.values) from None
+
+
+def _phrases(text: str) -> list[Phrase] | None:
+    """None unless all of it is standard notation."""
+    try:
+        trees = cast("list[Tree[Token]]", _parser().parse(normalised(text)).children)
+    except UnexpectedInput:
+        return None
+    return [read_phrase(text, tree) for tree in trees]
 
 
 @cache
-def _parser(start: str) -> Lark:
-    """One for each start, or the tokens of a ladder would be looked for in a question."""
+def _parser() -> Lark:
     grammar = resources.files(__package__).joinpath("promotion.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", start=start, edit_terminals=_put_words_in)
+    return Lark(grammar, parser="lalr", start="question", edit_terminals=_put_words_in)
 
 
 def _put_words_in(terminal: TerminalDef) -> None:

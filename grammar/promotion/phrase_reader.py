@@ -18,13 +18,7 @@ from grammar.vocabulary.numbers import whole
 _NUMBERS = ("INT", "DECIMAL", "PERCENT", "TENTHS", "SPLIT", "EVENS")
 _MOST_HALVES = 1e9
 _RATING_LIMITS: dict[RatingSystem, int] = {"elo": 4000, "gor": GOR_CEILING}
-_RESULT_OF_WORD = {
-    "A_WIN": RoundResult.WIN,
-    "A_LOSS": RoundResult.LOSS,
-    "A_DRAW": RoundResult.DRAW,
-    "A_BYE": RoundResult.BYE,
-}
-_RESULT_OF_LETTER = {
+RESULT_OF_LETTER = {
     letter: result
     for result in RoundResult
     for letter in words_for(f"promotion.letters.{result.name.lower()}")
@@ -77,7 +71,7 @@ class _PhraseReader:
 
     def wins(self) -> Phrase:
         halves = self._halves(self._numbers[0])
-        return phrases.WinCount(self.excerpt, halves, in_the_past="WON" in self._types)
+        return phrases.WinCount(self.excerpt, halves)
 
     def losses(self) -> Phrase:
         return phrases.LossCount(self.excerpt, self._whole())
@@ -99,9 +93,9 @@ class _PhraseReader:
 
     def results(self) -> Phrase:
         (token,) = self._tokens
-        if token.type in _RESULT_OF_WORD:
-            return phrases.ResultRun(self.excerpt, (_RESULT_OF_WORD[token.type],))
-        return phrases.ResultRun(self.excerpt, tuple(_RESULT_OF_LETTER[letter] for letter in token))
+        if token.type == "A_BYE":
+            return phrases.ResultRun(self.excerpt, (RoundResult.BYE,))
+        return phrases.ResultRun(self.excerpt, tuple(RESULT_OF_LETTER[letter] for letter in token))
 
     def rank(self) -> Query:
         return Query(rank=self._rank())
@@ -163,12 +157,6 @@ class _PhraseReader:
     def bare(self) -> Phrase:
         return phrases.BareNumber(self.excerpt, self._whole())
 
-    def so_far(self) -> Phrase:
-        return phrases.SoFar(self.excerpt)
-
-    def need(self) -> Phrase:
-        return phrases.Need(self.excerpt)
-
     def _whole(self) -> int:
         return whole(self._numbers[0])
 
@@ -201,7 +189,7 @@ class _PhraseReader:
 def _compact_record(text: str) -> Record:
     """Such as 3w1l."""
     counts = {
-        _RESULT_OF_LETTER[letter]: int(count)
+        RESULT_OF_LETTER[letter]: int(count)
         for count, letter in compiled(r"([0-9]+)(\D)").findall(text)
     }
     return Record(

@@ -33,7 +33,6 @@ class WinCount(Phrase):
     """The wins that are needed, or those so far."""
 
     halves: int
-    in_the_past: bool  # "won 3", which cannot be the rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +68,6 @@ class WinRate(Phrase):
 @dataclass(frozen=True, slots=True)
 class BareNumber(Phrase):
     number: int
-
-
-class SoFar(Phrase):
-    """Marks wins after it as the record."""
-
-
-class Need(Phrase):
-    """Marks wins after it as still to come."""
 
 
 ResultCount = WinCount | LossCount | DrawCount

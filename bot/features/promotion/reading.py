@@ -22,11 +22,12 @@ from core.promotion.mistakes import ImpossibleQuery
 from core.promotion.planning import plan
 from core.promotion.query import Query
 from grammar.promotion.ladders import parse_ladder
+from grammar.promotion.mistakes import LEFT_OUT, Excerpt
 from grammar.promotion.parser import parse_promotion
 
 _FURTHER_MENDS = 2
 _SECONDS_A_READING = 1e-4
-_SECONDS_A_CHARACTER = 1.5e-5
+_SECONDS_A_CHARACTER = 6e-5
 
 
 async def read_question(
@@ -72,7 +73,11 @@ class _Reading:
         try:
             return parse_promotion(self.text, self.earlier)
         except Mistake as mistake:
-            raise self._refusal(mistake, budget) from None
+            commands = self._offers(mistake, budget)
+            said = mistakes.ask_back(self.t, mistake, self.text, commands)
+            if commands:
+                raise Refused(*said, offers=commands) from None
+            raise lead_on(self.t, self._understood(mistake, budget), *said) from None
 
     def check(self, query: Query, allowance: Allowance) -> Query:
         try:
@@ -80,12 +85,24 @@ class _Reading:
         except Mistake as mistake:
             if mistake.kind in MISSING:
                 raise lead_on(self.t, query, ladder=self.ladder) from None
-            said = self._refusal(mistake, allowance.budget()).reply.blocks
+            commands = self._offers(mistake, allowance.budget())
+            said = mistakes.ask_back(self.t, mistake, self.text, commands)
             raise lead_on(self.t, query, *said, ladder=self.ladder) from None
 
-    def _refusal(self, mistake: Mistake, budget: Budget) -> Refused:
-        meant = self._workable(mistake, _FURTHER_MENDS, budget)
-        return Refused(*mistakes.ask_back(self.t, mistake, self.text, meant))
+    def _understood(self, mistake: Mistake, budget: Budget) -> Query:
+        """What the rest of the text says. A record with a part missing would be a wrong one."""
+        if self.earlier:
+            return self.earlier
+        found, start = str(mistake.values.get("found", "")), mistake.position or 0
+        rest = Excerpt(self.text, start, start + len(found)).replaced_by(LEFT_OUT)
+        budget.pay(_price_of_reading(rest))
+        try:
+            return replace(parse_promotion(rest), record=None, order=None, suppose=None)
+        except Mistake:
+            return Query()
+
+    def _offers(self, mistake: Mistake, budget: Budget) -> list[str]:
+        return mistakes.commands_for(self.t, self._workable(mistake, _FURTHER_MENDS, budget))
 
     def _workable(self, mistake: Mistake, mends_left: int, budget: Budget) -> Iterator[Query]:
         """The questions that may have been meant, mended further if they have another mistake."""

@@ -17,7 +17,8 @@ from grammar.dice.mistakes import NotationMistake
 from grammar.dice.notation import NotationReader
 from grammar.dice.typed_text import TypedText, end_of, start_of
 from grammar.dice.words.broken import check_end_of_notation
-from grammar.dice.words.lexicon import Found, longest_at
+from grammar.dice.words.lexicon import longest_at
+from grammar.vocabulary.lexicon import Found
 from grammar.vocabulary.numbers import whole
 
 _SECONDS_A_WORD = 1e-4

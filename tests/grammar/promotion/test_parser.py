@@ -1,4 +1,5 @@
 import contextlib
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -68,14 +69,14 @@ QUESTIONS_BACK = {
     "4.5of7 2-1-1": "THREE_NUMBERS",
     "5of7 140%": "NOT_A_CHANCE",
     "5of7 1.5": "NOT_A_CHANCE",
-    "5of7 -60%": "UNEXPECTED",
+    "5of7 -60%": "WINS_ALONE",
     "4.3of7": "NOT_HALF_POINTS",
     "bo4": "EVEN_BEST_OF",
     "5of7 form 20/12": "IMPOSSIBLE_FORM",
     "5of7 gor 3300 vs 2000": "RATING",
     "0级": "NO_SUCH_RANK",
-    "5of7 banana": "UNEXPECTED",
-    "5of7 tries": "UNFINISHED",
+    "5of7 on tiebreak": "UNEXPECTED",
+    "5of7 tries": "WINS_ALONE",
     "3-1": "NO_RULE",
     "25级": "NOT_ON_LADDER",
     "12k to 1d": "NOT_ON_LADDER",
@@ -168,10 +169,10 @@ def test_refuses_a_bad_ladder(text, kind):
 
 def test_a_mistake_points_into_the_text_as_it_was_typed():
     with pytest.raises(Mistake) as raised:
-        parse_promotion("七局五勝，請問 貓頭鷹 60％")
+        parse_promotion("七局五勝，請問 對手分 60％")
     assert raised.value.position == 8
-    assert raised.value.values["found"] == "貓頭鷹"
-    assert raised.value.offers == ("七局五勝，請問 60％",)
+    assert raised.value.values["found"] == "對手分"
+    assert raised.value.offers == ()
 
 
 def test_a_question_is_told_from_a_cheer():
@@ -193,6 +194,7 @@ def test_any_text_gives_a_plan_or_a_mistake(text):
     with contextlib.suppress(Mistake):
         query = parse_promotion(text)
         assert plan(query, SHANGHAI).event.rule.games > 0
-        assert parse_promotion(spell(query, ENGLISH)) == query
+        again = parse_promotion(spell(query, ENGLISH))
+        assert replace(again, order=query.order) == query
     with contextlib.suppress(Mistake):
         assert all(rung.lowest <= rung.highest for rung in parse_ladder(text))

@@ -22,11 +22,11 @@ _OFFER_LENGTH_LIMIT = 200
 
 CAUSES: dict[Enum, str] = {
     PhrasingMistake.UNEXPECTED: N_("I did not understand “{found}”."),
-    PhrasingMistake.UNFINISHED: N_("The question stops too early: a number seems to be missing."),
     PhrasingMistake.BARE_NUMBER: N_("What does “{found}” stand for?"),
     PhrasingMistake.WINS_ALONE: N_(
         "Is “{found}” what is needed, and in how many games? Or is it the record so far?"
     ),
+    PhrasingMistake.POINTS: N_("In “{found}”, is a win one point or two? Tell me in wins."),
     PhrasingMistake.RULE_OR_RECORD: N_("Is “{found}” the rule or the record so far?"),
     PhrasingMistake.THREE_NUMBERS: N_("In “{found}”, which number is the draws?"),
     PhrasingMistake.SAID_TWICE: N_("I see both “{first}” and “{found}”. Which one is it?"),
@@ -111,16 +111,15 @@ CAUSES: dict[Enum, str] = {
 }
 
 
-def ask_back(t: Translator, mistake: Mistake, text: str, meant: Iterable[Query]) -> list[Line]:
+def commands_for(t: Translator, meant: Iterable[Query]) -> list[str]:
     spellings = dict.fromkeys(spell(query, t.language.vocabulary) for query in meant)
     short = [spelling for spelling in spellings if len(spelling) < _OFFER_LENGTH_LIMIT]
-    questions = short[:_MOST_OFFERS] or [t.in_context("example", "5of7")]
-    return _explain(t, mistake, text, [f"/promote {question}" for question in questions])
+    return [f"/promote {question}" for question in short[:_MOST_OFFERS]]
 
 
 def refuse_ladder(t: Translator, mistake: Mistake, text: str) -> list[Line]:
     example = spell_ladder(SHANGHAI[:2], t.language.vocabulary)
-    return _explain(t, mistake, text, [f"/ladder {example}"])
+    return ask_back(t, mistake, text, [f"/ladder {example}"])
 
 
 def cause(t: Translator, mistake: Mistake) -> Line:
@@ -130,9 +129,8 @@ def cause(t: Translator, mistake: Mistake) -> Line:
     return t.line(CAUSES[mistake.kind], **values)
 
 
-def _explain(t: Translator, mistake: Mistake, text: str, commands: Sequence[str]) -> list[Line]:
+def ask_back(t: Translator, mistake: Mistake, text: str, commands: Sequence[str]) -> list[Line]:
     lines = [cause(t, mistake)]
-    is_unreadable = mistake.kind in (PhrasingMistake.UNEXPECTED, PhrasingMistake.UNFINISHED)
-    if is_unreadable and mistake.position is not None:
+    if mistake.kind is PhrasingMistake.UNEXPECTED and mistake.position is not None:
         lines.append(pointer(text, mistake.position))
-    return [*lines, offer(t, commands)]
+    return [*lines, offer(t, commands)] if commands else lines

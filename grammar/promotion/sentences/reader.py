@@ -1,0 +1,168 @@
+"""A message in a parent's own words to a question."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from core.mistakes import Mistake
+from core.promotion.event import Rated, Record, RoundResult, Rule, Window
+from core.promotion.query import Query
+from grammar.promotion.mistakes import Excerpt, PhrasingMistake, said_twice
+from grammar.promotion.sentences.event import EventReader
+from grammar.promotion.sentences.frames import Frame, FrameBuilder, Marked
+from grammar.promotion.sentences.ranks import ranks_of
+from grammar.promotion.sentences.sorting import sort_frames
+from grammar.promotion.sentences.story import results_of
+from grammar.promotion.sentences.strength import strength_of
+from grammar.promotion.sentences.tokens import Token, pattern, tokens_in, unclear
+from grammar.vocabulary.patterns import normalised
+
+
+def read_sentences(
+    text: str, earlier: Query | None, read_notation: Callable[[Excerpt], Query]
+) -> Query:
+    built = FrameBuilder(list(tokens_in(text)))
+    others = built.others
+    said = _said_outright(others, read_notation)
+    said = replace(said, **ranks_of(others).said())
+    has_event = bool(earlier or said.rank is not None or said.rule or said.top)
+    frames = sort_frames(built.frames, has_event)
+    scale = 2 if any(marked.token.kind == "POINTS" for marked in others) else None
+    next_games = _take_next_games(frames.told, earlier) if not frames.rules else ()
+    compares = any(marked.token.meaning == "compare" for marked in others)
+    query = EventReader(frames, said, has_event, scale, compares).read()
+    if query.rule and query.goal is not None and query.goal <= (query.rank or 0):
+        query = replace(query, rank=None, goal=None)  # the ranks that the rule is for
+    strength = strength_of(others, frames.habits)
+    if said.strength and strength.strength:
+        raise _two_strengths(others, frames.habits)
+    query = replace(query, **strength.said())
+    if earlier:
+        query = earlier.updated(query).after(*next_games)
+    return replace(query, suppose=_supposed(frames.supposed, query.record or Record()) or None)
+
+
+def _two_strengths(others: list[Marked], habits: list[Frame]) -> Mistake:
+    tokens = [marked.token for marked in others]
+    first = next(token.excerpt for token in tokens if token.kind in ("NOTATION", "RATED"))
+    rates = [token.excerpt for token in tokens if token.kind == "RATE"]
+    return said_twice(first, (rates or [habits[0].excerpt])[0])
+
+
+def _said_outright(others: list[Marked], read_notation: Callable[[Excerpt], Query]) -> Query:
+    """All that one token says by itself."""
+    said: dict[str, Any] = {}
+    first_tokens: dict[str, Token] = {}
+    further = {marked.token.meaning for marked in others if marked.token.kind == "FURTHER"}
+    for marked in others:
+        token = marked.token
+        news = (
+            read_notation(token.excerpt) if token.kind == "NOTATION" else _meaning(marked, further)
+        )
+        for name, value in news.said().items():
+            first = first_tokens.setdefault(name, token)
+            if name == "windows" and first is not token:
+                said[name] += value
+            elif said.setdefault(name, value) != value:
+                raise said_twice(first.excerpt, token.excerpt)
+    return Query(**said)
+
+
+def _meaning(marked: Marked, further: set[str]) -> Query:
+    token = marked.token
+    match token.kind, token.meaning:
+        case "RATED", _:
+            return Query(strength=Rated("elo", token.number(), token.number("m")))
+        case "TIERS", _:
+            tiers = tuple(sorted(set(token.listed)))
+            return Query(rule=Rule(2 * tiers[0], token.count("m")), tiers=tiers)
+        case "WINDOW", _:
+            wins = token.count("k" if "k" in token.slots else "n")
+            return Query(windows=(Window(wins, token.count("m")),))
+        case "BEST_OF", "games":
+            if token.count() % 2 == 0:
+                majority = f"{token.count() // 2 + 1}of{token.count()}"
+                raise token.excerpt.mistake(PhrasingMistake.EVEN_BEST_OF, majority)
+            return Query(rule=Rule.majority_of(token.count()))
+        case "BEST_OF", "both":
+            return Query(rule=Rule(2 * token.count(), token.count("m")))
+        case "BEST_OF", "race":
+            return Query(rule=Rule(2 * token.count(), token.count() + token.count("m") - 1))
+        case "BEST_OF", _:
+            return Query(rule=Rule.majority_of(2 * token.count() - 1))
+        case "TRIES", meaning:
+            if marked.marks & {"played", "earlier"}:
+                return Query()
+            return Query(tries=2 if meaning == "two" else token.count())
+        case "FURTHER", _:
+            return _further(token, further)
+        case "NUMBER", _ if token.excerpt.text[0].isdecimal():
+            raise token.excerpt.mistake(PhrasingMistake.BARE_NUMBER)
+        case "NUMBER", _ if token.excerpt.text.isascii() and token.count() > 1:
+            raise token.excerpt.mistake(PhrasingMistake.BARE_NUMBER)
+    return Query()
+
+
+def _further(token: Token, further: set[str]) -> Query:
+    match token.meaning:
+        case "failing":
+            return Query(asks_failing=True)
+        case "wait":
+            return Query(asks_wait=True)
+        case "pupils":
+            return Query(pupils=token.count())
+        case "failures":  # they may only be the reason for asking about the next event
+            ends_message = not token.excerpt.message[token.excerpt.stop :].strip(" ?？")
+            return Query(
+                failures=token.count() if further & {"normal", "pupils"} or ends_message else None
+            )
+    return Query()
+
+
+def _take_next_games(told: list[Frame], earlier: Query | None) -> tuple[RoundResult, ...]:
+    """Part-way through an event, what is told may be the games since, rather than the record."""
+    played = earlier.record.games if earlier and earlier.record else 0
+    if not earlier:
+        return ()
+    told[:] = filter(_is_a_report, told)
+    is_a_record = any(
+        len(frame.counts) > 1 or frame.run or frame.scope == "first" or frame.has("played")
+        for frame in told
+    )
+    if not played or is_a_record or (told and told[0].places == [1] and len(told) >= played):
+        return ()
+    games: list[RoundResult] = []
+    for frame in told:
+        results = results_of(frame)
+        if frame.places and frame.places[-1] <= played:
+            continue
+        is_next = (
+            frame.places[0] == played + len(games) + 1
+            if frame.places
+            else len(results) == 1 or frame.has("then")
+        )
+        if not is_next or (frame.has("now", "only") and not frame.has("then") and frame.counts):
+            raise unclear(frame.excerpt)
+        games += results
+    told.clear()
+    return tuple(games)
+
+
+def _is_a_report(frame: Frame) -> bool:
+    if frame.has("asked"):
+        return False
+    is_a_lone_verb = not (frame.counts or frame.run or frame.scope or frame.has("then"))
+    rest = normalised(frame.excerpt.message)[frame.excerpt.stop :]
+    return not is_a_lone_verb or bool(pattern("after_report").match(rest))
+
+
+def _supposed(frames: list[Frame], record: Record) -> tuple[RoundResult, ...]:
+    games: list[RoundResult] = []
+    for frame in frames:
+        is_a_whole_record = (len(frame.counts) > 1 or frame.scope == "first") and record.games
+        if is_a_whole_record or (frame.places and frame.places[0] <= record.games):
+            raise unclear(frame.excerpt)
+        games += results_of(frame)
+    return tuple(games)

@@ -1,0 +1,157 @@
+"""Decide what each frame is about: the rule, what is left, the record, a habit or a what-if."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from grammar.promotion.sentences.frames import LOSS, WIN, Frame
+from grammar.promotion.sentences.tokens import unclear
+
+_TOLD = ("past", "played", "now", "then")
+
+
+@dataclass(slots=True)
+class Sorted:
+    rules: list[Frame] = field(default_factory=list)  # with both the wins and the games
+    needs: list[Frame] = field(default_factory=list)  # wins that are needed, or losses allowed
+    lengths: list[Frame] = field(default_factory=list)  # numbers of games, with no result
+    told: list[Frame] = field(default_factory=list)
+    supposed: list[Frame] = field(default_factory=list)
+    habits: list[Frame] = field(default_factory=list)
+    streaks: list[Frame] = field(default_factory=list)  # that are asked for
+
+
+def sort_frames(frames: list[Frame], has_event: bool) -> Sorted:
+    """`has_event` if a rank or an earlier question gives the rule, should none be said."""
+    found, unmarked = Sorted(), []
+    for frame in _with_scopes_carried(frames):
+        if _says_nothing(frame):
+            continue
+        if (pile := _pile_for(frame, found)) is None:
+            unmarked.append(frame)
+        else:
+            pile.append(frame)
+    for frame in unmarked:
+        _pile_for_unmarked(frame, found, unmarked, has_event).append(frame)
+    found.told.sort(key=lambda frame: frame.excerpt.start)
+    return found
+
+
+def _with_scopes_carried(frames: list[Frame]) -> list[Frame]:
+    """Across a comma, as in 第一盘差点睡过头，结果赢了 and "two games left, must win both"."""
+    kept: list[Frame] = []
+    for frame in frames:
+        before = kept[-1] if kept else None
+        lacks_scope = frame.has_result and not frame.scope and not frame.counts and not frame.run
+        if before and before.scope and not before.has_result and lacks_scope:
+            names_games = (
+                before.scope != "count" and not before.has("upcoming") and frame.has("past")
+            )
+            if names_games or (frame.has("all") and before.marks):
+                frame.scope, frame.size, frame.places = before.scope, before.size, before.places
+                frame.marks |= before.marks - {"upcoming"}
+                kept.pop()
+        kept.append(frame)
+    return kept
+
+
+def _says_nothing(frame: Frame) -> bool:
+    if frame.has("not", "other", "rate"):
+        return True
+    if frame.has("earlier"):
+        is_a_rule = frame.scope == "count" and list(frame.counts) == [WIN] and not frame.has(*_TOLD)
+        return not is_a_rule
+    if frame.counts or frame.run or not frame.verb:
+        return False
+    if frame.has("if", "forfeit"):
+        return False
+    if frame.has("asked") and not frame.has("all", "goal"):  # as in 赢了吗
+        return True
+    if frame.has("past"):
+        return False
+    is_wished = frame.has("can") and not frame.has("all", "goal", "need", "allow")
+    return is_wished or not (frame.scope or frame.has("all", "then"))  # as in "can he win"
+
+
+def _pile_for(frame: Frame, found: Sorted) -> list[Frame] | None:
+    """None if no word marks it."""
+    if not frame.has_result:
+        return found.lengths
+    is_a_fraction = frame.scope in ("count", "last") and len(frame.counts) == 1
+    is_required = frame.has("goal", "out", "allow") or (frame.has("need") and not frame.has("past"))
+    if (
+        frame.has("habit", "recent")
+        and not is_required
+        and (is_a_fraction or len(frame.counts) > 1)
+    ):
+        return found.habits
+    if frame.has("forfeit"):
+        return found.told if frame.has("past") else found.supposed
+    if is_required:
+        if (
+            frame.has("streak")
+            and frame.verb is WIN
+            and not frame.has("more", "left")
+            and frame.scope in ("", "count")
+        ):
+            return found.streaks
+        is_whole = frame.scope == "count" or len(frame.counts) > 1
+        return found.rules if is_whole and not frame.has("left", "more") else found.needs
+    if frame.has("if") and not (is_a_fraction and not frame.has("past")):
+        return found.supposed
+    if frame.has("left") or (frame.scope in ("last", "next") and not frame.has("past", "then")):
+        return found.needs
+    if frame.run or frame.has("past", "played") or frame.scope in ("first", "nth"):
+        return found.told
+    return None
+
+
+def _pile_for_unmarked(
+    frame: Frame, found: Sorted, unmarked: list[Frame], has_event: bool
+) -> list[Frame]:
+    has_rule = bool(
+        found.rules or found.streaks or any(not need.has("more") for need in found.needs)
+    )
+    if len(frame.counts) > 1:
+        if frame.scope and sum(frame.counts.values()) != frame.size:
+            raise unclear(frame.excerpt)
+        return found.told
+    if frame.scope == "count":
+        later = unmarked[unmarked.index(frame) + 1 :]
+        has_other = has_rule or any(
+            other.scope == "count" and len(other.counts) < 2 for other in later
+        )
+        if frame.has("can", "present") and (has_other or has_event):
+            return found.habits
+        if frame.has("streak") and frame.verb is WIN and not (has_other or has_event):
+            return found.streaks
+        is_longer = found.rules and (frame.size or 0) >= (found.rules[0].size or 0)
+        is_so_far = (
+            frame.has("now", "time", "then") and (has_other or has_event) and not frame.has("total")
+        )
+        if frame.verb is LOSS or (
+            is_so_far and not is_longer and (frame.has("now", "then") or has_other)
+        ):
+            return found.told
+        return (
+            found.told
+            if found.rules and not is_longer and not frame.has("or") and frame.has("all")
+            else found.rules
+        )
+    if frame.has("more"):
+        return found.needs
+    if frame.verb is WIN and not frame.has("now", "then", "time", "only") and not has_rule:
+        if (
+            frame.has("streak")
+            and (has_event or found.told or len(unmarked) > 1)
+            and not frame.has("or")
+            and not any(other.has("or") for other in unmarked)
+        ):
+            return found.told
+        is_beside_losses = any(other.verb is LOSS for other in unmarked)
+        has_games = any(other.scope == "count" and other is not frame for other in unmarked)
+        if frame.has("streak"):
+            return found.streaks
+        if not has_games and not (is_beside_losses and has_event):
+            return found.needs
+    return found.told

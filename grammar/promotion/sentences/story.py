@@ -1,0 +1,200 @@
+"""Add up what a parent tells of the games so far."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from core.promotion.event import Record, RoundResult
+from grammar.promotion.sentences.frames import BYE, LOSS, WIN, Frame
+from grammar.promotion.sentences.tokens import unclear
+
+_MOST_GAMES = 10_000
+
+
+@dataclass(slots=True)
+class Story:
+    results: list[RoundResult] = field(default_factory=list)
+    is_in_order: bool = True
+    is_complete: bool = (
+        True  # if not, only wins or only losses were counted, and more may have been played
+    )
+
+    @property
+    def record(self) -> Record:
+        return Record().after(*self.results)
+
+    def fill_to(self, played: int) -> bool:
+        """The games that were not told went the other way. False if that cannot be."""
+        missing = played - len(self.results)
+        if missing and (missing < 0 or missing > _MOST_GAMES or self.is_complete):
+            return False
+        self.results += [WIN if LOSS in self.results else LOSS] * missing
+        self.is_in_order &= not missing
+        self.is_complete = True
+        return True
+
+
+def results_of(frame: Frame, size: int | None = None) -> list[RoundResult]:
+    """`size` is how many games it is about, if it does not say."""
+    size = frame.size or size
+    if max([size or 0, *frame.counts.values()]) > _MOST_GAMES or any(
+        count % 1 for count in frame.counts.values()
+    ):
+        raise unclear(frame.excerpt)
+    if frame.run:
+        results = list(frame.run)
+    elif frame.counts:
+        results = [result for result, count in frame.counts.items() for _ in range(int(count))]
+    elif frame.has("split") and size:
+        results = [WIN, LOSS] * (size // 2)
+    elif frame.has("all") and not size:
+        raise unclear(frame.excerpt)
+    else:
+        results = [frame.verb or WIN] * (size or 1)
+    if (
+        frame.size
+        and len(frame.counts) == 1
+        and frame.verb in (WIN, LOSS)
+        and len(results) < frame.size
+    ):
+        results += [LOSS if frame.verb is WIN else WIN] * (frame.size - len(results))
+    if frame.size and len(results) != frame.size:
+        raise unclear(frame.excerpt)
+    return results
+
+
+def story_of(told: list[Frame], played: int | None) -> Story:
+    """`played` is the number of games so far, if that was said apart from any result."""
+    summaries = [frame for frame in told if _is_summary(frame, told)]
+    if summaries:
+        return _from_summary(summaries[-1], told)
+    if played and _names_exceptions(told):
+        exceptions = [frame for frame in told if frame.places]
+        story = Story(
+            [result for frame in exceptions for result in results_of(frame)], False, False
+        )
+        if not story.fill_to(played):
+            raise unclear(exceptions[0].excerpt)
+        return story
+    story = Story()
+    opening = [frame for frame in told if _counts_from_the_start(frame)]
+    is_told_backwards = opening and told[0].places and told[0].places[0] > 1
+    if is_told_backwards:
+        told = sorted(told, key=lambda frame: frame not in opening)
+    elif all(frame.places for frame in told):
+        told = sorted(told, key=lambda frame: frame.places)
+    if all(frame.places for frame in told):
+        return _game_by_game(told)
+    for index, frame in enumerate(told):
+        _add(story, frame, told[index - 1] if index else None, played)
+    kinds = set(story.results)
+    story.is_complete = (
+        any(frame.scope or frame.run or frame.has("never") for frame in told)
+        or len(kinds - {BYE}) > 1
+    )
+    return story
+
+
+def _is_summary(frame: Frame, told: list[Frame]) -> bool:
+    """Of all the games so far, rather than of one morning's."""
+    if len(frame.counts) < 2 and not (frame.run and len(told) > 1 and frame.has("now")):
+        return False
+    is_one_of_several = any(
+        other is not frame and (len(other.counts) > 1 or other.scope) for other in told
+    )
+    return frame.has("now") or (
+        not (frame.has("time", "then") and len(told) > 1)
+        and not (is_one_of_several and frame.scope)
+    )
+
+
+def _from_summary(summary: Frame, told: list[Frame]) -> Story:
+    story = Story(results_of(summary), is_in_order=bool(summary.run))
+    for frame in told:
+        if frame is summary or (frame.has("never") and not frame.size):
+            continue
+        comes_later = frame.excerpt.start > summary.excerpt.start
+        results = results_of(frame)
+        if frame.run and not frame.marks and len(results) != len(story.results):
+            raise unclear(frame.excerpt)
+        if (frame.places and frame.places[0] == len(story.results) + 1) or (
+            comes_later
+            and frame.has("then", "time")
+            and not frame.places
+            and not summary.has("now")
+        ):
+            story.results += results
+        elif (
+            Counter(_as_scored(results)) - Counter(_as_scored(story.results))
+            or (comes_later and not frame.places and frame.has("then"))
+            or (frame.places and frame.places[-1] > len(story.results))
+        ):
+            raise unclear(frame.excerpt)
+    return story
+
+
+def _as_scored(results: list[RoundResult]) -> list[RoundResult]:
+    return [WIN if result is BYE else result for result in results]
+
+
+def _names_exceptions(told: list[Frame]) -> bool:
+    """As in "five games, and she only lost the second"."""
+    placed = [frame for frame in told if frame.places]
+    others = [frame for frame in told if not frame.places]
+    says_only = any(frame.has("only") for frame in placed) or any(
+        frame.has("all") for frame in others
+    )
+    is_the_rest = all(frame.has("all") and not frame.scope and not frame.counts for frame in others)
+    return len({frame.verb for frame in placed}) == 1 and says_only and is_the_rest
+
+
+def _counts_from_the_start(frame: Frame) -> bool:
+    if frame.scope == "first":
+        return True
+    return frame.scope == "count" and frame.has("played", "now") and not frame.has("time", "then")
+
+
+def _game_by_game(told: list[Frame]) -> Story:
+    games: dict[int, RoundResult] = {}
+    for frame in told:
+        for place, result in zip(frame.places, results_of(frame), strict=True):
+            if _as_scored([games.setdefault(place, result)]) != _as_scored([result]):
+                raise unclear(frame.excerpt)
+    if sorted(games) != list(range(1, len(games) + 1)):  # some game is not told
+        raise unclear(told[-1].excerpt)
+    return Story([games[place] for place in sorted(games)])
+
+
+def _add(story: Story, frame: Frame, before: Frame | None, played: int | None) -> None:
+    so_far = len(story.results)
+    if frame.has("never") and not frame.size and so_far and not played:
+        if set(_as_scored(story.results)) != {frame.verb}:
+            raise unclear(frame.excerpt)
+        return
+    is_the_rest = frame.has("all") and not frame.scope and not frame.counts
+    if is_the_rest and frame.has("never"):
+        results = results_of(frame, played)
+    else:
+        results = results_of(frame, played - so_far if played and is_the_rest else None)
+    if frame.places and frame.places[-1] <= so_far:
+        return  # a detail of what has been told
+    if frame.places and frame.places != list(range(so_far + 1, so_far + 1 + len(results))):
+        raise unclear(frame.excerpt)
+    story.is_in_order &= bool(frame.run) or len(set(results)) == 1
+    if so_far and (_counts_from_the_start(frame) or frame.has("never")):
+        if Counter(_as_scored(story.results)) - Counter(_as_scored(results)):
+            raise unclear(frame.excerpt)
+        story.results = results
+        return
+    may_repeat = (
+        before and before.verb is frame.verb and not (frame.places or frame.scope == "next")
+    )
+    if may_repeat and not frame.has("then", "time", "more"):
+        raise unclear(frame.excerpt)
+    if before and before.verb is not frame.verb and frame.counts and not frame.scope:
+        is_recounted = frame.has("now") and frame.verb in story.results
+        if is_recounted:
+            raise unclear(frame.excerpt)
+        story.is_in_order &= frame.has("then", "time", "streak")
+    story.results += results

@@ -1,0 +1,128 @@
+"""Each sentence is held to the standard notation for the same question."""
+
+from dataclasses import replace
+
+import pytest
+
+from core.mistakes import Mistake
+from core.promotion.event import Record, RoundResult, Rule, Window
+from core.promotion.query import Query
+from grammar.promotion.parser import parse_promotion
+
+WIN, LOSS = RoundResult.WIN, RoundResult.LOSS
+
+SAME_AS = {
+    # Rules
+    "七局五胜能过吗": "5of7",
+    "七盘赢四盘就能升": "4of7",
+    "一共7盘，最多输两盘": "5of7",
+    "7局4胜升一级": "4of7",
+    "must go 5-2": "5of7",
+    "7轮10分": "5of7",
+    "七盤要贏五盤先升到班": "5of7",
+    # What is left
+    "还剩三盘要赢两盘": "2of3",
+    "two games left, must win both": "2of2",
+    "7局5胜，还剩三盘要赢两盘": "5of7 3-1",
+    # Records
+    "7局5胜，上午两盘都输了": "5of7 0-2",
+    "7局5胜 先输一盘然后连赢三盘": "5of7 3-1",
+    "5of7 ✅❌✅": "5of7 2-1",
+    "needs 5 of 7, unbeaten after four": "5of7 4-0",
+    "7局5胜，而家赢咗两盘输咗一盘": "5of7 2-1",
+    # Whose numbers, and when
+    "乐乐今年7岁，12月20号比赛，7局5胜，报名费200 🙏": "5of7",
+    "上次3胜4负没过，这次还是7局5胜": "5of7",
+    "7局5胜 现在2胜1负，下一盘对手3胜0负": "5of7 2-1",
+    "my 8 year old is at table 12, 5 of 7 to pass": "5of7",
+    # Strength
+    "7局5胜，平时十盘赢七盘": "5of7 70%",
+    "7局5胜，跟同学下五五开": "5of7 50%",
+    "5 of 7, she usually wins 7 of 10": "5of7 70%",
+    "最近20盘赢了12盘 7局5胜": "5of7 form 12/20",
+    "7局5胜，今年还有三次机会": "5of7 tries 3",
+}
+
+
+@pytest.mark.parametrize(("sentence", "notation"), SAME_AS.items())
+def test_a_sentence_asks_what_its_notation_does(sentence, notation):
+    assert replace(parse_promotion(sentence), order=None) == parse_promotion(notation)
+
+
+FIVE_OF_SEVEN = Query(rule=Rule(10, 7))
+STREAK, NINE_OF_TWELVE = Window(6, 6), Window(9, 12)
+
+
+@pytest.mark.parametrize(
+    ("sentences", "query"),
+    [
+        (["3 in a row within 7 games", "7盘内连赢3盘"], Query(windows=(Window(3, 3),), rounds=7)),
+        (
+            ["6 in a row or 9 of any 12 within 20 games", "20盘内连赢6盘或任意12盘赢9盘"],
+            Query(windows=(STREAK, NINE_OF_TWELVE), rounds=20),
+        ),
+        (["3, 4 or 5 of 5", "5局3、4或5胜"], Query(rule=Rule(6, 5), tiers=(3, 4, 5))),
+        (["5of7 chance to fail", "7局5胜不过的概率"], replace(FIVE_OF_SEVEN, asks_failing=True)),
+        (["5of7 how many tries", "7局5胜一般要考几次"], replace(FIVE_OF_SEVEN, asks_wait=True)),
+        (["5of7 failed 4 times", "7局5胜考了4次没过正常吗"], replace(FIVE_OF_SEVEN, failures=4)),
+        (
+            ["5of7 or 6of9", "7局5胜和9局6胜哪个容易"],
+            replace(FIVE_OF_SEVEN, other_rule=Rule(12, 9)),
+        ),
+        (["5of7 12 pupils", "班上12个孩子，7局5胜能过几个"], replace(FIVE_OF_SEVEN, pupils=12)),
+        (
+            ["5of7 3-1, what if he loses the next game", "7局5胜 3胜1负 如果下一盘输了呢"],
+            replace(FIVE_OF_SEVEN, record=Record(3, 1), suppose=(LOSS,)),
+        ),
+    ],
+)
+def test_further_rules_and_questions_in_both_languages(sentences, query):
+    assert [parse_promotion(sentence) for sentence in sentences] == [query] * len(sentences)
+
+
+def test_a_story_keeps_its_order_and_a_tally_has_none():
+    assert parse_promotion("7局5胜 先输一盘然后连赢两盘").order == (LOSS, WIN, WIN)
+    assert parse_promotion("7局5胜 赢了两盘输了一盘").order is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind"),
+    [
+        ("9轮6分升段吗", "POINTS"),
+        ("7局5胜，同分看小分", "UNEXPECTED"),
+        ("7局5胜，下了四盘，3胜2负", "UNEXPECTED"),
+        ("7局5胜，胜率不到一半", "UNEXPECTED"),
+        ("she needs 5 of 7, the class has 14", "BARE_NUMBER"),
+    ],
+)
+def test_what_is_doubtful_or_does_not_add_up_is_asked_back(sentence, kind):
+    with pytest.raises(Mistake) as raised:
+        parse_promotion(sentence)
+    assert raised.value.kind.name == kind
+
+
+ONE_WIN_SHORT = replace(FIVE_OF_SEVEN, record=Record(4, 1))
+NO_REPORTS = """能赢吗 | 赢了吗？ | 赢了没 | 赢了？ | 是不是赢了 | 一定要赢 | 加油，必胜 | 差点赢了 | 快赢了 | 赢了请客
+| 胜算大吗 | 是4胜2负吗 | 如果下一盘输了呢 | 赢 | can he win | did he win? | has he won | who won | 4-2?
+| he nearly won | I hope she won | what if he loses the next one | win"""
+
+
+@pytest.mark.parametrize("message", [message.strip() for message in NO_REPORTS.split("|")])
+def test_only_a_report_changes_the_record(message):
+    assert parse_promotion(message, ONE_WIN_SHORT).record == Record(4, 1)
+
+
+@pytest.mark.parametrize(
+    ("message", "record"),
+    [
+        ("赢了", Record(5, 1)),
+        ("宝宝赢啦😄", Record(5, 1)),
+        ("又赢了一盘", Record(5, 1)),
+        ("第六盘输了", Record(4, 2)),
+        ("现在4胜2负", Record(4, 2)),
+        ("he won!", Record(5, 1)),
+        ("lost again", Record(4, 2)),
+    ],
+)
+def test_a_report_adds_to_the_record_or_replaces_it(message, record):
+    assert parse_promotion(message, ONE_WIN_SHORT).record == record
