@@ -34,12 +34,13 @@ async def test_a_day_with_two_siblings_both_parents_and_a_teacher(tmp_path, tele
         board = await say("/board 5of7", user=TEACHER, file=("class.csv", sheet))
         assert re.findall("乐乐|小七|小宇", board.text) == ["乐乐", "小七", "小宇"]
 
-        morning = await say("/promote 乐乐又赢了", user=MOTHER)
+        morning = await say("/promote 乐乐又赢了一盘", user=MOTHER)
         await board_shows(telegram, "乐乐 2–0")
         await say("输了", user=FATHER, reply_to=morning)
         await say("/promote 小七一胜两负", user=FATHER)
         await board_shows(telegram, "小七 1–2")
-        assert await say("加油", user=OTHER_PARENT, reply_to=morning, patience=0.5) is None
+        for talk in ("乐乐加油", "赢了吗？"):
+            assert await say(talk, user=OTHER_PARENT, reply_to=morning, patience=0.5) is None
         assert "not shared" in (await press(morning, "赢了", user=OTHER_PARENT)).text
         card = await press(morning, "赢了", user=MOTHER)
         await board_shows(telegram, "乐乐 3–1 50.0%")

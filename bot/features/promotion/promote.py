@@ -43,7 +43,7 @@ async def follow_up(reply: FollowUp[PromotionState], services: Services) -> Repl
     request = reply.request
     if not request.text:
         return await run(request, services)
-    if named := await reporting.about_named_child(request, services):
+    if named := await reporting.about_named_child(request, services, is_follow_up=True):
         return named
     earlier = reply.state.current_query
     if not reply.by_owner:  # another parent asks about the same event, but their own child
@@ -81,15 +81,18 @@ async def _continued(reply: FollowUp[PromotionState], services: Services, query:
 
 async def follow_up_on_child(reply: FollowUp[ChildCard], services: Services) -> Reply:
     request = reply.request
-    if named := await reporting.about_named_child(request, services):
+    if named := await reporting.about_named_child(request, services, is_follow_up=True):
         return named
     key = reply.state.key
     child = await services.database.read(children.find, request.chat.id, key, services.now())
     if not child:
         return Reply()
-    if child.is_reported_by(request.user.id):
-        return await reporting.follow_up(request, services, child)
-    return await follow_up(FollowUp(request, state_of(child), False, reply.version), services)
+    if not child.is_reported_by(request.user.id):
+        by_another = FollowUp(request, state_of(child), by_owner=False, version=reply.version)
+        return await follow_up(by_another, services)
+    if await reporting.is_chatter(request, services, child):
+        return Reply()
+    return await reporting.about_child(request, services, key)
 
 
 async def press(pressed: Press[PromotionState], services: Services) -> Reply:

@@ -39,7 +39,9 @@ class HeldMessage:
     key: str | None = None  # once the child is known
 
 
-async def about_named_child(request: Request, services: Services) -> Reply | None:
+async def about_named_child(
+    request: Request, services: Services, is_follow_up: bool = False
+) -> Reply | None:
     """None if the message names no child of this chat."""
     named = queries.Named([], [])
     if request.text and request.storage_works:
@@ -49,10 +51,13 @@ async def about_named_child(request: Request, services: Services) -> Reply | Non
             )
     if not named.children:
         return None
-    if len({mention.key for mention in named.mentions}) > 1:
-        raise _one_at_a_time(request, named.mentions)
+    typed = request
     request = replace(request, text=names.without(request.text, named.mentions))
     child, *namesakes = preferred(named.children, request.user.id)
+    if is_follow_up and await is_chatter(request, services, child):
+        return Reply()
+    if len({mention.key for mention in named.mentions}) > 1:
+        raise _one_at_a_time(typed, named.mentions)
     if not namesakes:
         return await about_child(request, services, child.key)
     buttons = [
@@ -107,16 +112,18 @@ async def about_child(
     return reply
 
 
-async def follow_up(request: Request, services: Services, child: Child) -> Reply:
-    """Thanks and cheers get an empty reply, which is not sent."""
-    if not looks_like_a_question(request.text):
-        try:
-            report = await read_report(request, services, child)
-        except Refused:
-            return Reply()
-        if not report.tells_games and report.on_current == child.current.query:
-            return Reply()
-    return await about_child(request, services, child.key)
+async def is_chatter(request: Request, services: Services, child: Child) -> bool:
+    """Thanks, cheers and what other parents ask each other are not for the bot."""
+    is_theirs = child.is_reported_by(request.user.id)
+    if is_theirs and looks_like_a_question(request.text):
+        return False
+    try:
+        report = await read_report(request, services, child)
+    except Refused:
+        return True
+    if report.tells_games:
+        return not is_theirs and not looks_like_a_question(request.text)
+    return report.on_current == child.current.query
 
 
 def _not_theirs(request: Request, report: Report) -> Refused:

@@ -137,3 +137,29 @@ async def test_a_top_share_event_promotes_nobody_by_itself(bot):
     await bot.say("/promote Emma top 25% players 8 rounds 3 1-0")
     assert await standings(bot) == ["Emma 1-0"]
     assert await rank_of(bot, "Emma") == "1d"
+
+
+async def test_a_skipped_rank_and_a_streak_move_the_rank_too(bot):
+    await bot.say("/ladder 9k 3, 4 or 5 of 5; 7k 2 in a row within 5 games")
+    await bot.say("/child add Emma 9k")
+    await bot.say("/promote Emma 4-1")
+    assert await rank_of(bot, "Emma") == "7k"
+    bot.time += 48 * HOUR
+    card = await bot.say("/promote Emma lost")
+    await bot.press(await bot.press(card, "Won"), "Won")
+    assert await rank_of(bot, "Emma") == "6k"
+
+
+@pytest.mark.parametrize(
+    "question", ["能赢吗", "赢了吗？", "如果下一盘输了", "can she win?", "if next LL", "要考几次"]
+)
+async def test_a_question_in_plain_words_changes_no_record(bot, emma, question):
+    assert (await bot.say(f"/promote Emma {question}")).ok
+    await reply_to(bot, emma, question)
+    assert await standings(bot) == ["Emma 3-1"]
+
+
+async def test_another_parents_question_gets_silence(bot, emma):
+    for card in (emma, await bot.say("/promote 5of7 4-1")):
+        for question in ("赢了吗？", "did she win?", "能赢吗", "Emma赢了吗？", "Emma加油！"):
+            assert await reply_to(bot, card, question, user="Bo") is None
