@@ -25,7 +25,7 @@ from grammar.promotion.parser import parse_promotion
 from grammar.promotion.spelling import spell
 
 _COMMAND = "/promote "
-_SECONDS_A_CHARACTER = 1e-4
+_SECONDS_A_CHARACTER = 1.5e-4  # it is read twice
 _COMMON_RULES = (Rule(10, 7), Rule(8, 7), Rule(6, 6), Rule(6, 5))
 
 
@@ -67,7 +67,11 @@ async def read_report(request: Request, services: Services, child: Child) -> Rep
     try:
         await read_question(request, services, child.current.query)
     except Refused as refused:
-        raise _under_name(refused, child.name) from None
+        if refused.reply.offers:
+            raise _under_name(refused, child.name) from None
+        # The buttons that would lead on from here know nothing of the child.
+        cause = refused.reply.blocks[0]
+        raise Refused(cause, wording.how_to_report(request.t, child)) from None
     raise Refused(wording.not_understood(request.t, child))
 
 
