@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.promotion.children import Attempt, Child, about_event
-from core.promotion.event import Record
+from core.promotion.event import Record, RoundResult
 from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.mistakes import ImpossibleQuery
 from core.promotion.planning import plan
@@ -33,6 +33,15 @@ class Report:
     @property
     def tells_games(self) -> bool:
         return self.on_next.record is not None
+
+    @property
+    def doubtful_game(self) -> RoundResult | None:
+        """One game that was read as the whole record, as it is after a rule, but may be the next."""
+        told = self.on_next.order or ()
+        is_whole_record = self.on_current.record == self.on_next.record
+        if len(told) == 1 and is_whole_record and self.child.current.record.games:
+            return told[0]
+        return None
 
     def belongs(self) -> Belongs | None:
         """None if only the sender can tell."""
@@ -61,9 +70,18 @@ class Report:
         if query.goal is not None and not self.tells_games:
             rank = query.rank if self.child.rank is None else self.child.rank
             return replace(query, rank=rank, record=None, order=None)
-        if not self.tells_games and query.rank == known.rank:
+        if not self.tells_games and query.rank == known.rank and self._is_as_long(query):
             return replace(query, record=known.record, order=known.order)
         return query
+
+    def _is_as_long(self, query: Query) -> bool:
+        """The games played say nothing about an event of another length, such as the rest of this."""
+        current = self.child.current
+        try:
+            games = plan(query, current.own_ladder or SHANGHAI).event.rule.games
+            return games == current.plan().event.rule.games
+        except ImpossibleQuery:
+            return True
 
     def ladder(self, belongs: Belongs) -> Ladder | None:
         current = self.child.current

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from grammar.vocabulary.patterns import normalised, patterns_for
@@ -24,13 +25,14 @@ class Mention(NamedTuple):
     key: str
     start: int
     stop: int
+    is_opponent: bool
 
 
 class ListedChild(NamedTuple):
     name: str
     details: str  # for the reader of questions
     heading: str = ""  # the details that stood before it, and serve the names that follow
-    is_afterthought: bool = False  # a word after someone's details, which may be no name at all
+    is_afterthought: bool = False  # a bare word on someone else's line, which may be no name at all
 
 
 def name_key(name: str) -> str:
@@ -53,7 +55,7 @@ def pattern_of(key: str) -> re.Pattern[str]:
 
 
 def mentions(text: str, keys: Iterable[str]) -> list[Mention]:
-    """In the order of the text. A longer name comes before one inside it, and opponents are left out."""
+    """In the order of the text. A longer name comes before one inside it."""
     folded = "".join(character.lower()[0] for character in normalised(text))
     unclaimed = folded
     everyday = pattern_of("patterns.everyday")
@@ -66,8 +68,8 @@ def mentions(text: str, keys: Iterable[str]) -> list[Mention]:
                 start = unclaimed.find(key, start + 1)
                 continue
             unclaimed = unclaimed[:start] + "\0" * len(key) + unclaimed[stop:]
-            if not _follows_against(folded, start) and not everyday.match(folded, start):
-                found.append(Mention(key, start, stop))
+            if not everyday.match(folded, start):
+                found.append(Mention(key, start, stop, _follows_against(folded, start)))
             start = unclaimed.find(key, stop)
     return sorted(found, key=lambda mention: mention.start)
 
@@ -87,10 +89,22 @@ def without(text: str, found: Iterable[Mention]) -> str:
     for mention in sorted(found, key=lambda mention: -mention.start):
         after = re.sub(r"^['’]s\b", "", text[mention.stop :])
         text = f"{text[: mention.start]} {after}"
-    return trimmed(text)
+    return _trimmed(text)
 
 
-def trimmed(text: str) -> str:
+def one_for_each(text: str, found: Sequence[Mention]) -> list[str]:
+    """From "Ann won, Ben lost" or "Ann and Ben both won", a message about each child."""
+    folded = normalised(text)
+    gaps = (folded[first.stop : second.start].strip() for first, second in pairwise(found))
+    if all(map(pattern_of("patterns.joining").fullmatch, gaps)):
+        both = pattern_of("patterns.both").match(folded, found[-1].stop)
+        said = text[both.end() if both else found[-1].stop :].strip()
+        return [f"{text[mention.start : mention.stop]} {said}".strip() for mention in found]
+    starts = [0, *(mention.start for mention in found[1:]), len(text)]
+    return [_trimmed(text[start:stop]) for start, stop in pairwise(starts)]
+
+
+def _trimmed(text: str) -> str:
     folded = normalised(text)
     start = len(folded) - len(folded.lstrip(_PUNCTUATION))
     return text[start : len(folded.rstrip(" ,;"))]
@@ -122,7 +136,7 @@ def listed_children(text: str) -> list[ListedChild]:
         if name and entry and not after_comma and _continues_name(entry, name):
             entry.name.append(name)
         elif name:
-            is_afterthought = bool(entry and entry.details)
+            is_afterthought = entry is not None
             entry = _Entry(" ".join(heading), is_afterthought, [name])
             entries.append(entry)
             heading_is_used = True
@@ -132,12 +146,13 @@ def listed_children(text: str) -> list[ListedChild]:
             heading = [detail] if heading_is_used else [*heading, detail]
             heading_is_used = False
         after_comma = False
+    any_details = any(entry.details for entry in entries)
     return [
         ListedChild(
             name=" ".join(entry.name),
             details=" ".join(entry.details),
             heading=entry.heading,
-            is_afterthought=entry.is_afterthought and not entry.details,
+            is_afterthought=entry.is_afterthought and any_details and not entry.details,
         )
         for entry in entries
     ]

@@ -14,11 +14,11 @@ KEYS = [name_key(name) for name in ("乐乐", "小乐乐", "一一", "Will", "An
         ("ANN's 3-1", ["ann"], "3-1"),
         ("Annie 3-1", [], "Annie 3-1"),
         ("Will he pass 5of7", [], "Will he pass 5of7"),
-        ("朵朵输给了乐乐", [], "朵朵输给了乐乐"),
-        ("Will beat Ann", ["will"], "beat Ann"),
+        ("朵朵输给了乐乐", [], "朵朵输给了"),
+        ("Will beat Ann", ["will"], "beat"),
     ],
 )
 def test_a_name_is_found_where_it_means_that_child(text, keys, rest):
     found = mentions(text, KEYS)
-    assert [mention.key for mention in found] == keys
+    assert [mention.key for mention in found if not mention.is_opponent] == keys
     assert without(text, found) == rest

@@ -100,6 +100,8 @@ class ClassList:
         if row.heading and parse_promotion(row.heading).record:
             raise Refused(*wording.unread_details(self.t, row._replace(details=row.heading)))
         report = report_of(f"{row.heading} {row.details}".strip(), child, self.ladder, self.now)
+        if report.doubtful_game and row.heading and not child.current.is_idle(self.now):
+            report = report_of(row.details, child, self.ladder, self.now)
         if not known and not row.heading:
             report = self._in_senders_event(report)
         # A list is about today's event, so nobody is asked about each of its rows.

@@ -25,7 +25,7 @@ _PASTED_SECONDS = 7 * 24 * 3600
 
 class Named(NamedTuple):
     mentions: list[Mention]
-    children: list[Child]
+    children: list[Child]  # but for those who are named as opponents
 
 
 class Change(NamedTuple):
@@ -66,9 +66,10 @@ def find(connection: Connection, chat: str, key: str, now: int) -> Child | None:
 def named_in(connection: Connection, chat: str, text: str, now: int) -> Named:
     keys = connection.scalars(select(children.c.name_key).where(_in_chat(chat, now))).all()
     found = mentions(text, keys)
-    if not found:
+    subjects = {mention.key for mention in found if not mention.is_opponent}
+    if not subjects:
         return Named([], [])
-    is_named = children.c.name_key.in_({mention.key for mention in found})
+    is_named = children.c.name_key.in_(subjects)
     return Named(found, _read(connection, _in_chat(chat, now), is_named))
 
 

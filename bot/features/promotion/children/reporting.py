@@ -5,13 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from itertools import pairwise
 
 from bot.chat.command import Buttons
 from bot.chat.reply import Button, Refused, Reply, toast
 from bot.chat.request import Press, Request
-from bot.chat.wording.general import offer
-from bot.features.promotion.children import queries
+from bot.features.promotion.children import asking_back, queries
 from bot.features.promotion.children.cards import BOARD, child_card
 from bot.features.promotion.children.choosing import preferred
 from bot.features.promotion.children.reading import checked_question, read_report
@@ -21,10 +19,9 @@ from bot.services import Services
 from bot.storage.database import StorageError
 from bot.storage.formats import StoredFormat
 from core.promotion.children import Child
-from core.promotion.reports import Belongs, Report
+from core.promotion.reports import Belongs
 from grammar.promotion import names
 from grammar.promotion.parser import looks_like_a_question
-from grammar.promotion.spelling import spell
 
 _MOST_ATTEMPTS = 5  # at a child that other processes keep changing first
 _MOST_CHOICES = 5
@@ -51,13 +48,14 @@ async def about_named_child(
             )
     if not named.children:
         return None
+    subjects = [mention for mention in named.mentions if not mention.is_opponent]
     typed = request
     request = replace(request, text=names.without(request.text, named.mentions))
     child, *namesakes = preferred(named.children, request.user.id)
     if is_follow_up and await is_chatter(request, services, child):
         return Reply()
-    if len({mention.key for mention in named.mentions}) > 1:
-        raise _one_at_a_time(typed, named.mentions)
+    if len({mention.key for mention in subjects}) > 1:
+        raise asking_back.one_at_a_time(typed, subjects)
     if not namesakes:
         return await about_child(request, services, child.key)
     buttons = [
@@ -70,15 +68,6 @@ async def about_named_child(
         state=HeldMessage(request.text),
         lifetime=_QUESTION_LIFETIME,
     )
-
-
-def _one_at_a_time(request: Request, mentions: list[names.Mention]) -> Refused:
-    starts = [0, *(mention.start for mention in mentions[1:]), len(request.text)]
-    offers = [
-        f"/promote {names.trimmed(request.text[start:stop])}" for start, stop in pairwise(starts)
-    ][:_MOST_CHOICES]
-    said = request.t.line("That names more than one child. Please tell me one at a time.")
-    return Refused(said, offer(request.t, offers), offers=offers)
 
 
 async def about_child(
@@ -94,10 +83,12 @@ async def about_child(
             report = await read_report(request, services, child)
             may_report = child.is_reported_by(request.user.id)
             if report.tells_games and not may_report:
-                raise _not_theirs(request, report)
+                raise asking_back.not_theirs(request, report)
             event = belongs or report.belongs()
             if not event:
                 return _which_event(request, child)
+            if event is Belongs.CURRENT and (game := report.doubtful_game):
+                raise asking_back.next_game_or_all(request, child, game)
             query = checked_question(t, report, event)
             after = report.applied(event) if may_report and report.is_news(event) else child
             change = queries.Change(child, after)
@@ -124,13 +115,6 @@ async def is_chatter(request: Request, services: Services, child: Child) -> bool
     if report.tells_games:
         return not is_theirs and not looks_like_a_question(request.text)
     return report.on_current == child.current.query
-
-
-def _not_theirs(request: Request, report: Report) -> Refused:
-    t = request.t
-    unnamed = f"/promote {spell(report.question(Belongs.NEW), t.language.vocabulary)}"
-    offers = [unnamed, f"/child add {report.child.name}"]
-    return Refused(*wording.not_shared(t, report.child), offer(t, offers), offers=offers)
 
 
 def _which_event(request: Request, child: Child) -> Reply:

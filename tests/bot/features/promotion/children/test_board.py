@@ -89,6 +89,7 @@ async def test_a_bad_sheet_is_refused_with_its_cause(bot, content, why):
         ("5of7 Ann 3-1; Ben 9-2", "For Ben: That record has 11 games"),
         ("5of7 Ann 3-1; ann 2-2", "listed twice"),
         ("5of7 Ann 3-1 hooray", "cannot take “hooray”"),
+        ("5of7 小宇 3-1; 天天 还没下", "还没下"),
         ("5of7; 3-1; Ann", "cannot tell"),
         ("Ann 3-1", "For Ann:"),
         ("5of7 " + ";".join(f"K{a}{b}" for a in "abcdefgh" for b in "abcdefgh"), "at most 60"),
@@ -130,3 +131,11 @@ async def test_a_list_that_names_another_rank_keeps_the_games_played(bot):
     await bot.say("/board 1k Emma")
     assert await standings(bot) == ["Emma 0-0"]
     assert len((await bot.say("/child Emma")).data["events"]) == 1
+
+
+async def test_a_full_board_fits_one_discord_message_and_takes_no_more_rows(bot):
+    names = [f"{family}小{given}" for family in "赵钱孙李周吴" for given in "明红华军芳丽强伟敏静"]
+    board = await bot.say("/board 7局5胜 " + "; ".join(f"{name} 3-1" for name in names))
+    assert board.data["passed_mean"] == 30
+    assert len(text(board)) < 1_900
+    assert "at most 60" in await bot.refusal("/board 5of7 Ann 0-0", user="Bo")

@@ -163,3 +163,34 @@ async def test_another_parents_question_gets_silence(bot, emma):
     for card in (emma, await bot.say("/promote 5of7 4-1")):
         for question in ("赢了吗？", "did she win?", "能赢吗", "Emma赢了吗？", "Emma加油！"):
             assert await reply_to(bot, card, question, user="Bo") is None
+
+
+@pytest.mark.parametrize(("choice", "after"), [(0, "Emma 4-1"), (1, "Emma 1-0")])
+async def test_one_game_after_the_rule_does_not_replace_the_record_unasked(
+    bot, emma, choice, after
+):
+    asked = await bot.say("/promote Emma 7局5胜 又赢了一盘")
+    assert await standings(bot) == ["Emma 3-1"]
+    await bot.press(asked, labels(asked)[choice])
+    assert await standings(bot) == [after]
+
+
+async def test_what_is_left_is_not_laid_on_top_of_the_record(bot, emma):
+    assert (await bot.say("/promote Emma 还剩三盘要赢两盘")).data["probability"] == 0.5
+    assert await standings(bot) == ["Emma 3-1"]
+
+
+async def test_siblings_may_be_named_together_or_as_opponents(bot, emma):
+    await bot.say("/child add 小七 4级")
+    refusal = await bot.say("/promote Emma和小七都输了")
+    for label in labels(refusal):
+        await bot.press(refusal, label)
+    await bot.say("/promote Emma赢了小七")
+    await bot.say("/board 4级 小七 赢了")
+    assert await standings(bot) == ["Emma 4-2", "小七 1-1"]
+
+
+async def test_a_record_of_one_game_can_be_shown_and_said_again(bot):
+    await bot.say("/child add Emma 2k")
+    for said in ("won", "", "1-0"):
+        assert (await bot.say(f"/promote Emma {said}")).data["probability"] == at_least(4, 6)
