@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from enum import Enum
 
-from core.promotion.event import PerGame, Record, Rule
+from core.promotion.event import PerGame, Record, RoundResult, Rule
 from core.promotion.ladder import Ladder
 from core.promotion.mistakes import ImpossibleQuery, PlanMistake
 from core.promotion.planning import plan
@@ -18,6 +18,7 @@ MISSING = (
     PlanMistake.NO_ROUNDS,
     PlanMistake.WITHIN_HOW_MANY,
     PlanMistake.NO_PLAYERS,
+    PlanMistake.WHICH_ORDER,
 )
 
 
@@ -41,11 +42,32 @@ def completed(query: Query, ladder: Ladder) -> Query | None:
 def _filled_in(query: Query, missing: Enum) -> Query:
     if missing is PlanMistake.NO_PLAYERS:
         return replace(query, players=enough_players(query))
+    if missing is PlanMistake.WHICH_ORDER:
+        return with_next_in_order(query, *games_without_order(query))
     if missing in (PlanMistake.NO_ROUNDS, PlanMistake.WITHIN_HOW_MANY):
         return replace(query, rounds=likely_length(query))
     if likely_length(query) == USUAL_RULE.games:
         return replace(query, rule=USUAL_RULE)
     return replace(query, rule=Rule.majority_of(likely_length(query)))
+
+
+def games_without_order(query: Query) -> list[RoundResult]:
+    """The record's games that come after those in `order`, while that is being asked for."""
+    record = query.record or Record()
+    told = Record().after(*(query.order or ()))
+    counts = {
+        RoundResult.WIN: record.wins - told.wins,
+        RoundResult.LOSS: record.losses - told.losses,
+        RoundResult.BYE: record.byes - told.byes,
+    }
+    return [result for result, count in counts.items() for _ in range(count)]
+
+
+def with_next_in_order(query: Query, *results: RoundResult) -> Query:
+    """Once all the games that remain went the same way, the order is whole."""
+    query = replace(query, order=(*(query.order or ()), *results))
+    rest = games_without_order(query)
+    return with_next_in_order(query, *rest) if len(set(rest)) == 1 else query
 
 
 def enough_players(query: Query) -> int:

@@ -23,7 +23,8 @@ def parse_ladder(text: str) -> Ladder:
     folded = normalised(text)
     if compiled("<reset>").fullmatch(folded):
         return ()
-    all_ranks = [Excerpt(text, *found.span()) for found in compiled(_RANKS).finditer(folded)]
+    found = compiled(f"<ranks_gained>|({_RANKS})").finditer(folded)
+    all_ranks = [Excerpt(text, *ranks.span()) for ranks in found if ranks[1]]
     starts = [ranks.start for ranks in all_ranks] + [len(text)]
     _check_opening(Excerpt(text, 0, starts[0]), has_ranks=bool(all_ranks))
     rungs: list[Rung] = []

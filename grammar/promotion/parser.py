@@ -44,7 +44,8 @@ def looks_like_a_question(text: str) -> bool:
     """Unlike "thanks" or "666", which is a cheer."""
     number_and_sign = compiled(r"(?:[0-9]|<numeral_end>)\s*(?:[-:/%]|<question_sign>)")
     folded = normalised(text)
-    return bool(number_and_sign.search(folded) or pattern("lone_verb").fullmatch(folded))
+    alone = pattern("lone_verb").fullmatch(folded) or compiled("<result_letters>").fullmatch(folded)
+    return bool(number_and_sign.search(folded) or alone)
 
 
 def _read_notation(part: Excerpt) -> Query:

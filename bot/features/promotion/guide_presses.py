@@ -41,14 +41,18 @@ async def follow_up(typed: FollowUp[GuideState], services: Services) -> Reply:
     request = typed.request
     stage = typed.state.stages[-1]
     understood = stage.understood if typed.by_owner else Query()
-    if typed.by_owner and stage.topic not in (Topic.RANK, Topic.RULE):  # a number is as it looks
+    number_is_as_it_looks = stage.topic not in (Topic.RANK, Topic.RULE, Topic.ORDER)
+    if typed.by_owner and number_is_as_it_looks:
         own_ladder = await services.database.read(queries.own_ladder, request.chat.id)
         if guide_steps.number_in(stage, request.text, own_ladder or SHANGHAI) is not None:
             return await _go_on(request, services, typed.state, request.text, own_ladder)
     if not looks_like_a_question(request.text):
         return Reply()
-    whole = f"{spell(understood, request.t.language.vocabulary)}, {request.text}".lstrip(", ")
-    state = await read_question(replace(request, text=whole), services)
+    if typed.by_owner and stage.topic is Topic.ORDER:  # the question lacks nothing else
+        state = await read_question(request, services, understood)
+    else:
+        whole = f"{spell(understood, request.t.language.vocabulary)}, {request.text}".lstrip(", ")
+        state = await read_question(replace(request, text=whole), services)
     return await answer_reply(request, services, state)
 
 

@@ -7,8 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
-from core.promotion.completing import can_work, enough_players, likely_length, possible_part
-from core.promotion.event import Event, Record, Rule, Steady
+from core.promotion.completing import (
+    can_work,
+    enough_players,
+    games_without_order,
+    likely_length,
+    possible_part,
+    with_next_in_order,
+)
+from core.promotion.event import Event, Record, RoundResult, Rule, Steady
 from core.promotion.ladder import Ladder
 from core.promotion.mistakes import ImpossibleQuery, PlanMistake
 from core.promotion.planning import Plan, plan
@@ -26,6 +33,7 @@ class Topic(StrEnum):
     PLAYERS = auto()
     WON = auto()
     LOST = auto()
+    ORDER = auto()  # of the next game in the record; the number is a place in `RESULTS`
     STRENGTH = auto()
     READY = auto()  # nothing is left to ask
 
@@ -40,6 +48,7 @@ class Stage:
 
 
 USUAL_RULES = (Rule(10, 7), Rule(8, 7), Rule(6, 6), Rule(4, 5), Rule(6, 5), Rule(12, 9))
+RESULTS = tuple(RoundResult)
 _USUAL_NUMBERS: dict[Topic, Sequence[int]] = {
     Topic.RULE: range(len(USUAL_RULES)),
     Topic.TOP_SHARE: (5, 10, 12, 15, 20, 25, 30, 35, 40, 50),
@@ -52,6 +61,7 @@ _ASKS_FOR: dict[Enum, Topic] = {
     PlanMistake.NO_ROUNDS: Topic.ROUNDS,
     PlanMistake.WITHIN_HOW_MANY: Topic.ROUNDS,
     PlanMistake.NO_PLAYERS: Topic.PLAYERS,
+    PlanMistake.WHICH_ORDER: Topic.ORDER,
 }
 _OPEN_COUNTS = (Topic.ROUNDS, Topic.PLAYERS)
 _MOST_GAMES_OFFERED = 100
@@ -80,6 +90,8 @@ def numbers_offered(stage: Stage, ladder: Ladder) -> Sequence[int]:
     """Only those that go with what was understood."""
     if stage.rule:
         return _counts_of_games(stage, stage.rule)
+    if stage.topic is Topic.ORDER:
+        return sorted(map(RESULTS.index, set(games_without_order(stage.understood))))
     if stage.topic is Topic.RANK:
         numbers: Sequence[int] = sorted(
             rank for rung in ladder for rank in range(rung.lowest, rung.highest + 1)
@@ -136,6 +148,8 @@ def with_number(stage: Stage, number: int) -> Query:
             return replace(query, players=number)
         case Topic.LOST:
             return replace(query, record=Record(wins=stage.won, losses=number))
+        case Topic.ORDER:
+            return with_next_in_order(query, RESULTS[number])
         case Topic.STRENGTH:
             return replace(query, strength=Steady(number / 100))
         case _:

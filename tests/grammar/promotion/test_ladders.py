@@ -2,7 +2,7 @@ import pytest
 
 from core.mistakes import Mistake
 from core.promotion.event import Window
-from core.promotion.ladder import PlaceRule, Rung, TierRule, WindowRule, kyu
+from core.promotion.ladder import SHANGHAI, PlaceRule, Rung, TierRule, WindowRule, kyu
 from grammar.promotion.ladders import parse_ladder
 from grammar.promotion.spelling import spell_ladder
 from grammar.vocabulary import VOCABULARIES
@@ -18,6 +18,10 @@ EVERY_KIND = (
 @pytest.mark.parametrize("vocabulary", VOCABULARIES.values(), ids=VOCABULARIES)
 def test_every_kind_of_rung_reads_back_as_itself(vocabulary):
     assert parse_ladder(spell_ladder(EVERY_KIND, vocabulary)) == EVERY_KIND
+
+
+def test_going_up_one_rank_does_not_start_a_rung():
+    assert parse_ladder("1-2级7局5胜升一级，3级至5级7局4胜升一级") == SHANGHAI[:2]
 
 
 @pytest.mark.parametrize(

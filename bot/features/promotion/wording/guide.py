@@ -5,9 +5,10 @@ from __future__ import annotations
 from bot.chat.reply import Block, Line
 from bot.chat.translator import Translator
 from bot.chat.wording import general
-from bot.features.promotion.guide_steps import USUAL_RULES, Stage, Topic
+from bot.features.promotion.guide_steps import RESULTS, USUAL_RULES, Stage, Topic
 from bot.features.promotion.wording import phrases
 from core.messages import N_, NC_
+from core.promotion.event import RoundResult
 from core.promotion.query import Query
 from grammar.promotion.spelling import spell
 
@@ -20,6 +21,7 @@ _QUESTIONS = {
     Topic.PLAYERS: N_("How many players are there? The nearest number will do."),
     Topic.WON: N_("How many games has your child won so far?"),
     Topic.LOST: N_("{wins} so far. And how many games lost?"),
+    Topic.ORDER: N_("Under this rule the order matters. How did game {game} go?"),
     Topic.STRENGTH: N_("How often does your child usually beat opponents like these?"),
     Topic.READY: N_("Shall I work that out?"),
 }
@@ -28,6 +30,11 @@ _DETOURS = {
     Topic.RULE: NC_("guide", "Another rank, or a rule"),
     Topic.ROUNDS: NC_("guide", "Another rule"),
     Topic.TOP_SHARE: NC_("guide", "By place"),
+}
+_RESULTS = {
+    RoundResult.WIN: NC_("button", "Won"),
+    RoundResult.LOSS: NC_("button", "Lost"),
+    RoundResult.BYE: NC_("round", "Bye"),
 }
 _SKIPS = {
     Topic.WON: NC_("guide", "Not started yet"),
@@ -45,7 +52,8 @@ def ask(t: Translator, stage: Stage) -> list[Block]:
         return [*blocks, _off_the_ladder(t, query.rank, is_climb=query.goal is not None)]
     if stage.topic is Topic.ROUNDS and query.windows:
         return [*blocks, t.line("Within how many games? Add that, as in “within 20 games”.")]
-    return [*blocks, t.line(_QUESTIONS[stage.topic], wins=phrases.wins(t, 2 * stage.won))]
+    wins = phrases.wins(t, 2 * stage.won)
+    return [*blocks, t.line(_QUESTIONS[stage.topic], wins=wins, game=len(query.order or ()) + 1)]
 
 
 def _off_the_ladder(t: Translator, rank: int, is_climb: bool) -> Line:
@@ -66,6 +74,8 @@ def number_label(t: Translator, stage: Stage, number: int) -> str:
         case Topic.RULE:
             rule = USUAL_RULES[number]
             return t("{wins} of {games}", wins=rule.halves // 2, games=rule.games)
+        case Topic.ORDER:
+            return t(_RESULTS[RESULTS[number]])
         case Topic.TOP_SHARE | Topic.STRENGTH:
             return phrases.rate(number / 100)
         case _:

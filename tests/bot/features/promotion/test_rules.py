@@ -50,11 +50,21 @@ async def test_buttons_keep_the_order_of_the_games(bot):
     assert "promoted" in text(await pressed(bot, broken, "Undo", "Won", "Won"))
 
 
-async def test_an_order_that_matters_is_asked_for(bot):
-    refusal = await bot.say("/promote 3 in a row within 7 games 1-1")
-    assert "the order matters" in cause(refusal)
-    chances = [(await bot.say(offer)).data["probability"] for offer in suggested(refusal)]
-    assert chances == [8 / 32, 12 / 32]
+async def test_an_order_that_matters_is_asked_for_game_by_game(bot):
+    asked = await bot.say("/promote 3 in a row within 7 games 2-2 50%")
+    assert "the order matters. How did game 1 go?" in cause(asked)
+    third = await pressed(bot, asked, "Lost", "Won")
+    assert "How did game 3 go?" in text(third)
+    answer = await pressed(bot, third, "Lost")
+    assert "2–2 so far" in text(answer)
+    assert answer.data["probability"] == 0.25
+
+
+@pytest.mark.parametrize("order", ["LLWW", "负负胜胜"])
+async def test_the_order_can_be_typed_in_reply(bot, order):
+    asked = await bot.say("/promote 3 in a row within 7 games 2-2")
+    reply = bot.request(text=order, replies_to=asked.buttons[0][0].action)
+    assert (await bot.dispatcher.message(reply)).data["probability"] == 0.5
 
 
 async def test_a_streak_has_no_chart_by_record(bot):
