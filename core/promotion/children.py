@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from core.promotion.event import Form, Record
@@ -93,6 +94,12 @@ class Child:
     @property
     def history(self) -> tuple[Attempt, ...]:
         return (*self.earlier, self.current) if self.current.is_over else self.earlier
+
+    @property
+    def reports_before(self) -> list[Query]:
+        """The current event as it stood before each change, the oldest first."""
+        latest_first = takewhile(lambda step: not step.began_event, reversed(self.steps))
+        return [step.before.query for step in latest_first][::-1]
 
     @property
     def next_event(self) -> Query:

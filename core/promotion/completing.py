@@ -22,6 +22,14 @@ MISSING = (
 )
 
 
+def can_be_answered(query: Query, ladder: Ladder) -> bool:
+    try:
+        plan(query, ladder)
+    except ImpossibleQuery:
+        return False
+    return True
+
+
 def can_work(query: Query, ladder: Ladder) -> bool:
     """Now, or once what is missing has been given."""
     return completed(query, ladder) is not None

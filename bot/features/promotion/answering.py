@@ -23,10 +23,13 @@ UNDO = "undo"
 CHART = "chart"
 
 
-async def answer_reply(request: Request, services: Services, state: PromotionState) -> Reply:
+async def answer_reply(
+    request: Request, services: Services, state: PromotionState, is_update: bool = False
+) -> Reply:
     plan = state.current_plan()
     answer = await worked_out(request, services, plan)
-    reply = replies.word(request.t, state.name, plan, answer, state.own_ladder is not None)
+    is_update = is_update or bool(state.results)
+    reply = replies.word(request.t, state.name, plan, answer, state.own_ladder, is_update)
     if answer.field and not plan.event.by_place and not answer.field.hardly_varies:
         chart = partial(charts.field, caption_for(services, state), answer.field)
         await add_chart(request, services, reply, "field", chart)

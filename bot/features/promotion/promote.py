@@ -73,7 +73,7 @@ async def _continued(reply: FollowUp[PromotionState], services: Services, query:
         if earlier.after(*results) == lasting:  # so Undo takes back a typed game too
             state = replace(before, results=(*before.results, *results))
     asked = state if query == lasting else replace(state, query=query, results=())
-    answer = await answer_reply(reply.request, services, asked)
+    answer = await answer_reply(reply.request, services, asked, is_update=True)
     answer.state = replace(state, older_cards=(*before.older_cards, reply.version)[-_MOST_CARDS:])
     answer.continues = True
     return answer
@@ -137,21 +137,38 @@ COMMAND = Command(
     argument=N_("The rule or rank, such as 5of7 60% 3-1"),
     recognises=is_about_promotion,
     examples=(
-        Example(NC_("example", "5of7"), N_("5 wins in 7 games, at 50% a game")),
-        Example(NC_("example", "5k 60% 3-1"), N_("a rank, a win rate and the record so far")),
-        Example(NC_("example", "5of7 form 12/20"), N_("from recent results")),
-        Example(NC_("example", "5of7 elo 1500 vs 1400"), N_("from ratings (gor works too)")),
-        Example(NC_("example", "5of7 tries 3"), N_("at least once in three events")),
+        Example("", N_("choose everything with buttons")),
+        Example(
+            NC_("example", "my son needs 5 wins in 7 games"), N_("the rule, in your own words")
+        ),
+        Example(
+            NC_("example", "she is 5 kyu and has won 3 and lost 1"),
+            N_("a rank and the games so far"),
+        ),
+        Example(NC_("example", "5 of 7, he usually wins 7 of 10"), N_("how strong your child is")),
+        Example(
+            NC_("example", "5 of 7, she won 12 of her last 20 games"), N_("from recent results")
+        ),
+        Example(
+            NC_("example", "5 of 7 at 3-1, what if he loses the next game?"),
+            N_("a what-if, which changes nothing"),
+        ),
+        Example(
+            NC_("example", "5 of 7, how many tries does it usually take?"), N_("the usual wait")
+        ),
         Example(NC_("example", "5of7 target 80%"), N_("the win rate needed")),
-        Example(NC_("example", "5of7 by round"), N_("when it is likely to end")),
         Example(NC_("example", "10k to 1d"), N_("how many events the climb takes")),
+        Example(
+            NC_("example", "3 in a row within 7 games"),
+            N_("a streak, or a window such as 9 of any 12"),
+        ),
+        Example(
+            NC_("example", "top 12 players 100 rounds 7"), N_("when the top places go through")
+        ),
         Example(NC_("example", "4.5of7 draw 30%"), N_("chess, where a draw is half a point")),
         Example(
             NC_("example", "5of7 60% players 100 spread 200"),
             N_("a whole field, where winners meet winners"),
-        ),
-        Example(
-            NC_("example", "top 12 players 100 rounds 7"), N_("when the top places go through")
         ),
     ),
     page=(

@@ -18,13 +18,23 @@ from core.budget import Budget
 from core.mistakes import Mistake
 from core.promotion.completing import MISSING
 from core.promotion.ladder import SHANGHAI, Ladder
-from core.promotion.mistakes import ImpossibleQuery
+from core.promotion.mistakes import ImpossibleQuery, PlanMistake
 from core.promotion.planning import plan
 from core.promotion.query import Query
 from grammar.promotion.ladders import parse_ladder
 from grammar.promotion.mistakes import LEFT_OUT, Excerpt
 from grammar.promotion.parser import parse_promotion
 
+# What works in place of these has a number that nobody said, or lacks the record, so is no offer.
+_MENDED_BY_EXAMPLE = (
+    PlanMistake.NOTHING_TO_WIN,
+    PlanMistake.TOO_MANY_GAMES,
+    PlanMistake.RECORD_TOO_LONG,
+    PlanMistake.TRIES,
+    PlanMistake.PLAYERS,
+    PlanMistake.SPREAD,
+    PlanMistake.CUT,
+)
 _FURTHER_MENDS = 2
 _SECONDS_A_READING = 1e-4
 _SECONDS_A_CHARACTER = 6e-5
@@ -87,6 +97,8 @@ class _Reading:
                 raise lead_on(self.t, query, ladder=self.ladder) from None
             commands = self._offers(mistake, allowance.budget())
             said = mistakes.ask_back(self.t, mistake, self.text, commands)
+            if commands and mistake.kind not in _MENDED_BY_EXAMPLE:
+                raise Refused(*said, offers=commands) from None
             raise lead_on(self.t, query, *said, ladder=self.ladder) from None
 
     def _understood(self, mistake: Mistake, budget: Budget) -> Query:

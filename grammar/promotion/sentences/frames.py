@@ -127,6 +127,8 @@ class FrameBuilder:
             self._clause.add(self._aside)
         if token.kind == "RATE" and self._open and self._open.awaits_count:
             self._open.marks.add("rate")
+        if token.kind == "WINDOW" and "or" in self._pending and self.frames:
+            self.frames[-1].marks.add("or")  # so a streak before it is a rule too
         if token.kind != "TOWARDS":
             self._open = None
             self._pending &= {"now", "time", "then"}
@@ -264,6 +266,8 @@ class FrameBuilder:
         frame.marks.add("points")
 
     def _score(self, token: Token) -> None:
+        if self.others and self.others[-1].token.kind == "WINDOW":
+            self._open = None  # the games after a window are the event's, and not those played
         frame = (
             self._extend(token) if self._open and not self._open.has_result else self._start(token)
         )

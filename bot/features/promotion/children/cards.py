@@ -51,7 +51,8 @@ async def child_card(
     """`asked` may go beyond the child's own event, as a what-if does."""
     t = request.t
     asked = asked or state_of(child)
-    reply = await answer_reply(request, services, asked)
+    is_update = any(query.record for query in child.reports_before)
+    reply = await answer_reply(request, services, asked, is_update)
     # A suggested question would leave the child behind, or else report games that were made up.
     reply.blocks = [
         block

@@ -29,7 +29,8 @@ async def press(pressed: Press[ChildCard], services: Services) -> Reply:
     if not child:
         return toast(wording.gone(t).text)
     if pressed.action == CHART:
-        return await charts_reply(request, services, card.shown(child))
+        earlier = () if card.aside else child.reports_before
+        return await charts_reply(request, services, card.shown(child), earlier)
     if pressed.action == PAGE:
         return await child_page(request, services, child)
     if not child.is_reported_by(request.user.id):

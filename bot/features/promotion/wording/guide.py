@@ -51,7 +51,7 @@ def ask(t: Translator, stage: Stage) -> list[Block]:
     if stage.topic is Topic.RULE and query.rank is not None:
         return [*blocks, _off_the_ladder(t, query.rank, is_climb=query.goal is not None)]
     if stage.topic is Topic.ROUNDS and query.windows:
-        return [*blocks, t.line("Within how many games? Add that, as in “within 20 games”.")]
+        return [*blocks, t.line("Within how many games?")]
     wins = phrases.wins(t, 2 * stage.won)
     return [*blocks, t.line(_QUESTIONS[stage.topic], wins=wins, game=len(query.order or ()) + 1)]
 

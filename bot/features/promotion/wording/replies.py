@@ -9,17 +9,21 @@ from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method_data
 from bot.features.promotion.wording import asides, child, climb, field, phrases, rules, suggestions
 from core.promotion.answers import Answer
+from core.promotion.ladder import SHANGHAI, Ladder
 from core.promotion.planning import Plan
 
 
-def word(t: Translator, name: str, plan: Plan, answer: Answer, is_own_ladder: bool) -> Reply:
+def word(
+    t: Translator, name: str, plan: Plan, answer: Answer, own_ladder: Ladder | None, is_update: bool
+) -> Reply:
+    """Where the rule came from is said once, and not again with each update."""
     blocks = [*asides.answers(t, plan, answer), *_about_the_event(t, name, plan, answer)]
     query = plan.query
-    if query.rank is not None and not (query.rule or query.windows or query.top):
-        blocks.append(phrases.ladder_source(t, is_own_ladder))
-    has_own_rule = plan.event.windows or plan.event.tiers
-    if query == query.without_asides() and (plan.steps or not has_own_rule):
-        blocks.append(suggestions.next_question(t, plan))
+    is_by_ladder = query.rank is not None and not (query.rule or query.windows or query.top)
+    if is_by_ladder and not is_update:
+        blocks.append(phrases.ladder_source(t, own_ladder is not None))
+    if hint := suggestions.next_question(t, plan, own_ladder or SHANGHAI):
+        blocks.append(hint)
     return Reply(blocks, data=_data(plan, answer))
 
 

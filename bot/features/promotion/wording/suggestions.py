@@ -1,15 +1,17 @@
-"""The question that an answer suggests asking next."""
+"""The question that an answer suggests asking next. It keeps the record, and it can be answered."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.reply import Line, Span, command_text
 from bot.chat.translator import Translator
 from core.messages import N_
-from core.promotion.event import PerGame, Record, RoundResult, Steady
-from core.promotion.ladder import HIGHEST_DAN
+from core.promotion.completing import can_be_answered
+from core.promotion.event import EVEN, PerGame, Record, RoundResult, Steady
+from core.promotion.ladder import HIGHEST_DAN, Ladder
 from core.promotion.planning import USUAL_SPREAD, USUAL_TRIES, Plan
 from core.promotion.query import Query
 from grammar.promotion.spelling import spell
@@ -28,74 +30,82 @@ def command(t: Translator, query: Query) -> Span:
     return command_text(f"/promote {spell(query, t.language.vocabulary)}")
 
 
-def next_question(t: Translator, plan: Plan) -> Line:
-    if plan.steps:
-        suggestion = _next_event(replace(plan.query, goal=None, tries=None))
-    elif plan.field and plan.field.cut:
-        suggestion = _after_cut(plan)
-    elif plan.event.is_over:
-        suggestion = _after_event(plan)
+def next_question(t: Translator, planned: Plan, ladder: Ladder) -> Line | None:
+    if planned.query != planned.query.without_asides():  # its reply is long enough
+        return None
+    if planned.steps:
+        suggestions = iter([_next_event(replace(planned.query, goal=None, tries=None))])
+    elif planned.event.is_over:
+        suggestions = _after_event(planned)
     else:
-        suggestion = _during_event(plan)
-    return t.line(suggestion.message, command=command(t, suggestion.query)).as_optional()
+        suggestions = _during_event(planned)
+    for message, query in suggestions:
+        if query != planned.query and can_be_answered(query, ladder):
+            return t.line(message, command=command(t, query)).as_optional()
+    return None
 
 
-def _after_cut(plan: Plan) -> _Suggestion:
-    if plan.query.strength is None:
-        return _stronger(plan.query)
-    record = plan.event.record
-    if plan.event.left:
-        record = record.after(RoundResult.WIN)
-    return _part_way(replace(plan.query, record=record, tries=None))
+def _after_event(planned: Plan) -> Iterator[_Suggestion]:
+    query = planned.query
+    event = planned.event
+    if not event.passed and event.tries == 1:
+        yield _more_tries(query)
+    elif event.passed and query.rank is not None and query.rank + event.ranks_gained <= HIGHEST_DAN:
+        yield _next_event(Query(rank=query.rank + event.ranks_gained))
 
 
-def _after_event(plan: Plan) -> _Suggestion:
-    query = plan.query
-    if not plan.event.passed:
-        strength = None if isinstance(query.strength, PerGame) else query.strength
-        again = replace(_same_event(query), strength=strength, tries=USUAL_TRIES)
-        return _Suggestion(N_("With a few more tries: {command}"), again)
-    if query.rank is None or query.rank == HIGHEST_DAN:
-        return _next_event(Query(rule=plan.event.rule))
-    return _next_event(Query(rank=query.rank + 1))
-
-
-def _during_event(plan: Plan) -> _Suggestion:
-    query = plan.query
-    event = plan.event
+def _during_event(planned: Plan) -> Iterator[_Suggestion]:
+    query = planned.query
+    event = planned.event
+    is_behind = event.record.losses > event.record.wins
     if event.rule.halves % 2 and query.draw is None:
-        return _Suggestion(N_("With draws: {command}"), replace(query, draw=_USUAL_DRAW))
-    if plan.field and not plan.simulates_child:
+        yield _Suggestion(N_("With draws: {command}"), replace(query, draw=_USUAL_DRAW))
+    if planned.field and not event.by_place and not planned.simulates_child:
         uneven = replace(
             query,
             spread=query.spread or USUAL_SPREAD,
-            strength=query.strength or _STRONGER,
+            strength=query.strength or (EVEN if is_behind else _STRONGER),
             tries=None,
             target=None,
         )
-        return _Suggestion(N_("When winners meet winners: {command}"), uneven)
+        yield _Suggestion(N_("When winners meet winners: {command}"), uneven)
     is_fresh = not event.record.games and event.left > 1 and event.tries == 1
-    if is_fresh and not isinstance(event.strength, PerGame):
-        undecided = Record(wins=min((event.needed - 1) // 2, 3), losses=min(event.spare // 2, 1))
-        return _part_way(replace(query, record=undecided))
-    if query.strength is None:
-        return _stronger(query)
-    with_target = replace(_same_event(query), target=_USUAL_TARGET)
-    return _Suggestion(N_("What win rate is needed? {command}"), with_target)
+    if is_fresh and not (event.by_place and query.strength is None):
+        yield _Suggestion(N_("Part-way through? {command}"), _part_way(planned))
+    if query.strength is None and not is_behind:
+        yield _Suggestion(N_("Stronger than most? {command}"), replace(query, strength=_STRONGER))
+    if is_behind and event.tries == 1 and not event.by_place:
+        yield _more_tries(query)
+    has_room = event.has_plain_rule and event.spare > event.needed
+    if query.target is None and not is_behind and not has_room:
+        with_target = replace(_alone(query), strength=None, target=_USUAL_TARGET)
+        yield _Suggestion(N_("What win rate is needed? {command}"), with_target)
+    if event.by_place:  # other answers say this already
+        if_won = replace(query, suppose=(RoundResult.WIN,))
+        yield _Suggestion(N_("And if the next game is won? {command}"), if_won)
 
 
-def _same_event(query: Query) -> Query:
-    """Without all that was said of the child or the field."""
-    return Query(rank=query.rank, rule=query.rule, draw=query.draw)
+def _part_way(planned: Plan) -> Query:
+    """A record that leaves the event open."""
+    event = planned.event
+    if not event.has_plain_rule:
+        return replace(planned.query, record=Record(wins=1))
+    undecided = Record(wins=min((event.needed - 1) // 2, 3), losses=min(event.spare // 2, 1))
+    return replace(planned.query, record=undecided)
+
+
+def _alone(query: Query) -> Query:
+    """The event and the record, without the field or any further question."""
+    return replace(
+        query, players=None, swiss=None, spread=None, tries=None, target=None, by_round=None
+    )
+
+
+def _more_tries(query: Query) -> _Suggestion:
+    strength = None if isinstance(query.strength, PerGame) else query.strength
+    again = replace(_alone(query), strength=strength, tries=USUAL_TRIES)
+    return _Suggestion(N_("With a few more tries: {command}"), again)
 
 
 def _next_event(query: Query) -> _Suggestion:
     return _Suggestion(N_("The next event: {command}"), query)
-
-
-def _part_way(query: Query) -> _Suggestion:
-    return _Suggestion(N_("Part-way through? {command}"), query)
-
-
-def _stronger(query: Query) -> _Suggestion:
-    return _Suggestion(N_("Stronger than most? {command}"), replace(query, strength=_STRONGER))

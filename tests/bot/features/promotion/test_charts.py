@@ -5,6 +5,7 @@ import pytest
 
 from bot.chat.translator import IN_ENGLISH
 from bot.features.promotion.wording import charts
+from bot.features.promotion.wording.charts import day
 from core.promotion.answers import chart_figures
 from core.promotion.event import RoundResult
 from core.promotion.ladder import SHANGHAI
@@ -47,3 +48,19 @@ def test_marks_say_what_they_are(question, label):
     figures = chart_figures(asked.plan.event)
     assert charts.curve(asked, figures, IN_ENGLISH).mark[2] == label
     assert charts.records(asked, figures, IN_ENGLISH).mark_meaning.startswith("Now.")
+
+
+async def test_a_named_childs_day_holds_every_report(bot, monkeypatch):
+    drawn = []
+
+    def noting(*arguments):
+        drawn.append(day(*arguments))
+        return drawn[-1]
+
+    monkeypatch.setattr(charts, "day", noting)
+    await bot.say("/child add Emma 2k")
+    await bot.say("/promote Emma 2-1")
+    card = await bot.press(await bot.say("/promote Emma won"), "Lost")
+    await bot.press(card, "Chart")
+    assert drawn[0].dateline == "Emma · 3–2 · 2027-01-15"
+    assert [point.label for point in drawn[0].points] == ["Start", "3\n2–1", "4\nWon", "5\nLost"]

@@ -47,6 +47,7 @@ async def test_nobody_needs_to_type(bot):
         ("3 dan", "3 dan is not on the ladder", ["6 of 9", "0", "2", "40%"], "3 dan 6of9 0-2 40%"),
         ("20k to 8k", "not on the ladder", ["3 of 5", NOT_SURE], "20k to 8k 3of5"),
         ("5-1", "What is the rule", ["5 of 7"], "5of7 5-1"),
+        ("7of5 3-1", "the other way round", ["/promote 5of7 3-1"], "5of7 3-1"),
         ("5of7 6-4 60%", "That record has 10 games", ["4", "2"], "5of7 4-2 60%"),
         ("5of7 3-1 60% tries 101", "the limit of 100", ["Work it out"], "5of7 3-1 60%"),
         ("3胜1负", "几盘几胜", ["7盘5胜", "60%"], "7局5胜 3胜1负 胜率60%"),
