@@ -5,16 +5,22 @@ from pathlib import Path
 
 import pytest
 
+from bot.adapters.layout import plain_text
 from bot.chat.wording.numbers import number, percent
 from core.dice.answers import report
 from core.dice.odds import Effort
 from core.mistakes import Mistake
-from core.promotion.ladder import SHANGHAI
-from core.promotion.planning import plan
 from grammar.dice.parser import parse_dice
-from grammar.promotion.parser import parse_promotion
+from tests.bot.harness import Bot
 
 ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def bot(tmp_path, workers):
+    running = Bot(f"sqlite:///{tmp_path}/db", workers)
+    yield running
+    running.services.database.close()
 
 
 def notation_examples():
@@ -62,9 +68,22 @@ def test_plain_words():
 
 
 @pytest.mark.parametrize("page", ["parents.md", "parents.zh.md"])
-def test_the_parents_guide(page):
-    examples = re.findall("`/promote (.+?)`", (ROOT / "docs" / page).read_text("utf-8"))
-    assert len([plan(parse_promotion(each), SHANGHAI) for each in examples]) > 15
+async def test_the_parents_guide(bot, page):
+    """As one conversation. Each figure beside an example is in its reply."""
+    guide = (ROOT / "docs" / page).read_text("utf-8")
+    claims = dict(re.findall(r"^\| `(/.+)` \| (.+) \|$", guide, re.MULTILINE))
+    assert len(claims) > 30
+    for example in re.findall("`(/.+?)`", guide):
+        reply = await bot.say(example)
+        assert reply.ok, example
+        for figure in re.findall(r"[0-9]+\.[0-9]%?", claims.get(example, "")):
+            assert figure in plain_text(reply.blocks), example
+
+
+async def test_the_readme_shows_a_real_answer_about_promotion(bot):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    question, shown = re.search(r"^`(/promote .+)`\n\n((?:> .+\n)+)", readme, re.MULTILINE).groups()
+    assert re.sub(r"(?m)^> |[*`\\]", "", shown).strip() == await bot.text(question)
 
 
 def test_links_lead_somewhere():
