@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.chat.reply import Block, Button, Refused, Reply
+from bot.chat.reply import Block, Button, Line, Refused, Reply, Span, Style
 from bot.chat.translator import Translator
 from bot.features.promotion import guide_steps
 from bot.features.promotion.guide_steps import Stage, Topic
@@ -44,12 +44,17 @@ def lead_on(t: Translator, understood: Query, *said: Block, ladder: Ladder = SHA
     """
     stage = guide_steps.first_stage(understood, ladder)
     refused = Refused(*said, *wording.ask(t, stage))
-    if not said:
+    if not any(map(_holds_a_command, said)):  # buttons are lost while storage is down
         example = completed(stage.understood, ladder) or Query(rule=USUAL_RULE)
         refused.reply.blocks.append(wording.example(t, example))
     refused.reply.data["offers"] = []
     _add_buttons(t, refused.reply, GuideState((stage,)), ladder)
     return refused
+
+
+def _holds_a_command(block: Block) -> bool:
+    parts = block.parts if isinstance(block, Line) else ()
+    return any(isinstance(part, Span) and part.style is Style.COMMAND for part in parts)
 
 
 def opening(t: Translator, own_ladder: Ladder | None, chances: Sequence[Chance]) -> Reply:

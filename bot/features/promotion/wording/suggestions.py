@@ -10,7 +10,7 @@ from bot.chat.reply import Line, Span, command_text
 from bot.chat.translator import Translator
 from core.messages import N_
 from core.promotion.completing import can_be_answered
-from core.promotion.event import EVEN, PerGame, Record, RoundResult, Steady
+from core.promotion.event import EVEN, Form, PerGame, Record, RoundResult, Steady
 from core.promotion.ladder import HIGHEST_DAN, Ladder
 from core.promotion.planning import USUAL_SPREAD, USUAL_TRIES, Plan
 from core.promotion.query import Query
@@ -41,8 +41,22 @@ def next_question(t: Translator, planned: Plan, ladder: Ladder) -> Line | None:
         suggestions = _during_event(planned)
     for message, query in suggestions:
         if query != planned.query and can_be_answered(query, ladder):
-            return t.line(message, command=command(t, query)).as_optional()
+            return t.line(message, command=command(t, _byes_as_wins(query))).as_optional()
     return None
+
+
+def _byes_as_wins(query: Query) -> Query:
+    """As replies show the record. Only beside recent results do the two differ."""
+    record = query.record
+    is_plain = query.rule and not query.tiers
+    if not record or not record.byes or (is_plain and isinstance(query.strength, Form)):
+        return query
+    order = query.order and tuple(
+        RoundResult.WIN if result is RoundResult.BYE else result for result in query.order
+    )
+    return replace(
+        query, record=replace(record, wins=record.wins + record.byes, byes=0), order=order
+    )
 
 
 def _after_event(planned: Plan) -> Iterator[_Suggestion]:
@@ -80,9 +94,6 @@ def _during_event(planned: Plan) -> Iterator[_Suggestion]:
     if query.target is None and not is_behind and not has_room:
         with_target = replace(_alone(query), strength=None, target=_USUAL_TARGET)
         yield _Suggestion(N_("What win rate is needed? {command}"), with_target)
-    if event.by_place:  # other answers say this already
-        if_won = replace(query, suppose=(RoundResult.WIN,))
-        yield _Suggestion(N_("And if the next game is won? {command}"), if_won)
 
 
 def _part_way(planned: Plan) -> Query:

@@ -69,7 +69,7 @@ def test_no_part_of_a_question_is_dropped_and_its_buttons_work(query):
         IN_ENGLISH(mistakes.CAUSES[mistake.kind], **mistake.values)  # raises if a value is missing
         return
     found = answer(planned, seed=1, seconds=0.001)
-    data = replies.word(IN_ENGLISH, "Ana", planned, found, is_own_ladder=True).data
+    data = replies.word(IN_ENGLISH, "Ana", planned, found, LADDER, is_update=False).data
     assert {KEYS[name] for name in query.said() if name in KEYS} <= data.keys()
     assert 0 <= data["probability"] <= 1
     json.dumps(data, allow_nan=False)
