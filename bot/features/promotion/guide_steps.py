@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
@@ -92,6 +92,13 @@ def numbers_offered(stage: Stage, ladder: Ladder) -> Sequence[int]:
         return _counts_of_games(stage, stage.rule)
     if stage.topic is Topic.ORDER:
         return sorted(map(RESULTS.index, set(games_without_order(stage.understood))))
+    if stage.topic is Topic.WINS_NEEDED:
+        return range(1, min(stage.understood.rounds or 0, _MOST_GAMES_OFFERED) + 1)
+    return list(_numbers_that_work(stage, ladder))
+
+
+def _numbers_that_work(stage: Stage, ladder: Ladder) -> Iterator[int]:
+    """They are tried on one event, since a climb or a wait takes far longer to plan."""
     if stage.topic is Topic.RANK:
         numbers: Sequence[int] = sorted(
             rank for rung in ladder for rank in range(rung.lowest, rung.highest + 1)
@@ -100,11 +107,12 @@ def numbers_offered(stage: Stage, ladder: Ladder) -> Sequence[int]:
         numbers = sorted({*_USUAL_LENGTHS, likely_length(stage.understood)})
     elif stage.topic is Topic.PLAYERS:
         numbers = sorted({*_USUAL_FIELDS, enough_players(stage.understood)})
-    elif stage.topic is Topic.WINS_NEEDED:
-        numbers = range(1, min(stage.understood.rounds or 0, _MOST_GAMES_OFFERED) + 1)
     else:
         numbers = _USUAL_NUMBERS.get(stage.topic, ())
-    return [number for number in numbers if can_work(with_number(stage, number), ladder)]
+    one_event = replace(stage.understood, goal=None, asks_wait=None, failures=None)
+    for number in numbers:
+        if can_work(with_number(Stage(stage.topic, one_event), number), ladder):
+            yield number
 
 
 def number_in(stage: Stage, text: str, ladder: Ladder) -> int | None:
@@ -169,7 +177,8 @@ def detours(stage: Stage, ladder: Ladder) -> list[Topic]:
         topic
         for topic in others
         if (topic is not Topic.RANK or query.rank is None)
-        and numbers_offered(Stage(topic, query), ladder)
+        and (topic is not Topic.TOP_SHARE or query.goal is None)
+        and next(_numbers_that_work(Stage(topic, query), ladder), None) is not None
     ]
 
 
