@@ -69,7 +69,7 @@ async def test_a_parent_follows_a_child(chat):
     await chat.say("/language auto")
     assert "Saved" in (await chat.say("/ladder 1-9k 2of3")).text
     assert "own ladder" in (await chat.say("/promote 5k", user=2)).text
-    field = await chat.say("/promote 5of7 players 100")
+    field = await chat.say("/promote 5of7 players 100 spread 200 adjacent")
     assert "10,000 events" in field.text
     assert only_file(field).startswith(PNG)
 

@@ -169,6 +169,8 @@ def detours(stage: Stage, ladder: Ladder) -> list[Topic]:
     query = stage.understood
     if stage.topic is Topic.RANK:
         return [Topic.RULE]
+    if query.goal is not None:  # a climb takes neither rounds alone nor places
+        return []
     others = {
         Topic.RULE: [Topic.RANK, Topic.ROUNDS, Topic.TOP_SHARE],
         Topic.WINS_NEEDED: [Topic.RANK, Topic.ROUNDS, Topic.TOP_SHARE],
@@ -177,7 +179,6 @@ def detours(stage: Stage, ladder: Ladder) -> list[Topic]:
         topic
         for topic in others
         if (topic is not Topic.RANK or query.rank is None)
-        and (topic is not Topic.TOP_SHARE or query.goal is None)
         and next(_numbers_that_work(Stage(topic, query), ladder), None) is not None
     ]
 
