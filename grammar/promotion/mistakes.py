@@ -15,6 +15,7 @@ class PhrasingMistake(Enum):
     BARE_NUMBER = auto()
     WINS_ALONE = auto()
     POINTS = auto()
+    HOW_MANY_TRIES = auto()
     RULE_OR_RECORD = auto()
     THREE_NUMBERS = auto()
     SAID_TWICE = auto()

@@ -124,7 +124,7 @@ class _Reading:
                 query = parse_promotion(guess, self.earlier) if isinstance(guess, str) else guess
                 plan(query, self.ladder)
             except Mistake as further:
-                if mends_left:
+                if mends_left and further.kind not in MISSING:  # an offer invents no rule
                     yield from self._workable(further, mends_left - 1, budget)
             else:
                 yield query

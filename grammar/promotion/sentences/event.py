@@ -60,7 +60,7 @@ class EventReader:
 
     def _as_wins(self, frame: Frame, games: int | None = None) -> None:
         """Points are turned into wins. More of them than games can only be two a win."""
-        if not frame.has("points"):
+        if not frame.has("points") and not (self._scale and frame.has("bare")):
             return
         points, games = frame.counts[WIN], frame.size or games
         if not self._scale and games and (points > games or points % 2):
@@ -72,7 +72,7 @@ class EventReader:
                 PhrasingMistake.POINTS, *(f"{count}of{games}" for count in wins if is_rule)
             )
         frame.counts[WIN] = points / self._scale
-        frame.marks.discard("points")
+        frame.marks -= {"points", "bare"}
 
     def _take_rule(self, frame: Frame) -> None:
         self._as_wins(frame)
@@ -149,11 +149,10 @@ class EventReader:
             )
             if frame.size == self._games:
                 continue
-            if (
-                frame.size == told
-                and not frame.has("total")
-                and (self._games or self._has_event or self._left)
-            ):
+            # After the story they may be further games, with a verb that is not known.
+            counts_the_story = frame.size == told and (comes_before_story or frame.has("now"))
+            knows_length = self._games or self._has_event or self._left
+            if counts_the_story and knows_length and not frame.has("total"):
                 self._played = told
             elif self._games is None and (
                 frame.has("total") or not (frame.has("time") and self._story)
@@ -180,7 +179,9 @@ class EventReader:
         self._as_wins(frame, self._games)
         if frame.counts:
             wins = frame.counts[WIN]
-        elif frame.has("all") or frame.size == 1:
+        elif frame.has("more") and frame.has("goal") and not frame.scope and not frame.has("all"):
+            wins = 1
+        elif frame.has("all") or frame.scope == "last" or frame.size == 1 or self._left == 1:
             wins = self._left or (0 if self._story else self._games) or self._still_to_play(frame)
         else:
             raise unclear(frame.excerpt)

@@ -16,19 +16,24 @@ _VERBS = {
     "won": (WIN, {"past"}),
     "win": (WIN, set()),
     "wins": (WIN, {"present"}),
-    "start": (WIN, {"past"}),
+    "start": (WIN, {"past", "first"}),
     "lost": (LOSS, {"past"}),
     "lose": (LOSS, set()),
+    "loses": (LOSS, {"present"}),
+    "may_lose": (LOSS, {"allow"}),
+    "sweep": (WIN, {"all"}),
     "drew": (DRAW, {"past"}),
     "bye": (BYE, {"past"}),
     "forfeit": (LOSS, {"forfeit"}),
     "unbeaten": (WIN, {"past", "all", "never"}),
     "winless": (LOSS, {"past", "all", "never"}),
+    "must_not_lose": (WIN, {"all", "need"}),
     "split": (WIN, {"past", "split"}),
 }
 _TALLIES = {"WINS": WIN, "LOSSES": LOSS, "DRAWS": DRAW}
 _NAMED_RUNS = {"won_lost": (WIN, LOSS), "lost_won": (LOSS, WIN)}
 _LONGER_THAN_AN_EVENT = 10
+_MAY_END_A_CLAUSE = ("time", "habit", "now", "played")
 _ENDS_AN_ASIDE = ("now", "time")
 
 
@@ -123,9 +128,11 @@ class FrameBuilder:
 
     def _other(self, token: Token) -> None:
         self.others.append(Marked(token, self._clause, self._open))
-        if self._aside and token.kind == "RATE":
+        if self._aside and token.kind in ("RATE", "RANK", "TRIES"):
             self._clause.add(self._aside)
         if token.kind == "RATE" and self._open and self._open.awaits_count:
+            if self._open.has("past") and self._open.scope:  # as in 四盘只赢了一半
+                raise unclear(self._open.excerpt.through(token.excerpt))
             self._open.marks.add("rate")
         if token.kind == "WINDOW" and "or" in self._pending and self.frames:
             self.frames[-1].marks.add("or")  # so a streak before it is a rule too
@@ -180,14 +187,15 @@ class FrameBuilder:
         if mark in _ENDS_AN_ASIDE and self._aside == "earlier":
             self._aside = ""
         ends_clause = not self._next or self._next.kind == "BREAK"
-        if frame and (mark == "upcoming" or (ends_clause and mark in ("time", "habit", "now"))):
+        looks_back = mark == "upcoming" or (ends_clause and mark in _MAY_END_A_CLAUSE)
+        if frame and looks_back:
             frame.marks.add(mark)
         elif (
             frame
             and frame.awaits_count
-            and mark in ("all", "only")
+            and mark in ("all", "only", "need", "allow")
             and self._touches(token)
-            and not frame.scope
+            and (mark in ("need", "allow") or not frame.scope)
         ):
             self._extend(token).marks.add(mark)
         else:
@@ -207,7 +215,7 @@ class FrameBuilder:
                 mark == "goal"
                 and token.gap.isascii()
                 and frame.has_result
-                and not frame.has("past")
+                and not frame.has("past", "if")
             ):
                 frame.marks.add(mark)
         else:
@@ -218,6 +226,9 @@ class FrameBuilder:
     def _verb(self, token: Token) -> None:
         result, marks = _VERBS[token.meaning]
         frame = self._open
+        if frame and frame.verb is result and frame.awaits_count and frame.scope == "nth":
+            self._extend(token).marks |= marks  # said twice, as in 第三盘超时负输掉了
+            return
         # "Won 3 lost 1" is one tally, but "won, then lost" is a story.
         continues_tally = (
             frame and frame.counts and not frame.awaits_count and result not in frame.counts
@@ -306,6 +317,14 @@ class FrameBuilder:
                 token.listed
             )  # as in 前四盘只输了第一盘
             return
+        if (
+            frame
+            and scope == "nth"
+            and follows_verb
+            and frame.scope
+            and not self._verb_comes(token)
+        ):
+            raise unclear(frame.excerpt.through(token.excerpt))  # as in 三轮下来赢了第一轮
         is_after = (
             "played" in self._pending and token.excerpt.text.isascii()
         )  # as in "3-1 after 4 games"
@@ -377,8 +396,10 @@ class FrameBuilder:
             frame = self._needing(token) if "need" in self._pending else self._start(token)
             frame.verb = WIN
             self._take_count(frame, token)
-        elif self._is_needed(token):
-            self._take_count(self._needing(token), token)
+        elif self._is_needed(token) or comes_next == ("AFTER", "goal"):
+            frame = self._needing(token)
+            frame.marks.add("bare")
+            self._take_count(frame, token)
         elif comes_next in (("AFTER", "more"), ("AFTER", "left")) or (
             "played" in self._pending and token.is_adjacent
         ):

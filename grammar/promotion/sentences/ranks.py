@@ -12,6 +12,7 @@ from grammar.promotion.sentences.tokens import Token
 def ranks_of(others: list[Marked]) -> Query:
     held: dict[int, Token] = {}
     sought: list[int] = []
+    former: set[int] = set()
     towards = None
     for marked in others:
         token = marked.token
@@ -23,7 +24,9 @@ def ranks_of(others: list[Marked]) -> Query:
                 sought.append(rank)
             else:
                 held.setdefault(rank, token)
+                former |= {rank} if "earlier" in marked.marks else set()
         towards = token.kind == "TOWARDS" and token.meaning == "rank"
+    held = {rank: token for rank, token in held.items() if rank not in former} or held
     if len(held) == 2 and max(held) - min(held) == 1:  # the rank, and the one above it
         del held[max(held)]
     if len(held) > 1:

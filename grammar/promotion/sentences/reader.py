@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -33,6 +34,7 @@ def read_sentences(
     next_games = _take_next_games(frames.told, earlier) if not frames.rules else ()
     compares = any(marked.token.meaning == "compare" for marked in others)
     query = EventReader(frames, said, has_event, scale, compares).read()
+    query = _with_majority(query, others)
     if query.rule and query.goal is not None and query.goal <= (query.rank or 0):
         query = replace(query, rank=None, goal=None)  # the ranks that the rule is for
     strength = strength_of(others, frames.habits)
@@ -42,6 +44,20 @@ def read_sentences(
     if earlier:
         query = earlier.updated(query).after(*next_games)
     return replace(query, suppose=_supposed(frames.supposed, query.record or Record()) or None)
+
+
+def _with_majority(query: Query, others: list[Marked]) -> Query:
+    """As in "seven games, and more wins than losses moves her up"."""
+    said = next(
+        (marked.token for marked in others if marked.token.meaning in ("majority", "half")), None
+    )
+    if not said or query.rule:
+        return query
+    if not query.rounds:
+        raise unclear(said.excerpt)
+    half = Rule(2 * math.ceil(query.rounds / 2), query.rounds)
+    rule = half if said.meaning == "half" else Rule.majority_of(query.rounds)
+    return replace(query, rule=rule, rounds=None)
 
 
 def _two_strengths(others: list[Marked], habits: list[Frame]) -> Mistake:
@@ -67,6 +83,9 @@ def _said_outright(others: list[Marked], read_notation: Callable[[Excerpt], Quer
                 said[name] += value
             elif said.setdefault(name, value) != value:
                 raise said_twice(first.excerpt, token.excerpt)
+    once = next((marked.token for marked in others if marked.token.meaning == "once"), None)
+    if once and said.keys().isdisjoint(("tries", "asks_wait", "failures")):
+        raise once.excerpt.mistake(PhrasingMistake.HOW_MANY_TRIES)
     return Query(**said)
 
 
@@ -92,6 +111,8 @@ def _meaning(marked: Marked, further: set[str]) -> Query:
             return Query(rule=Rule(2 * token.count(), token.count() + token.count("m") - 1))
         case "BEST_OF", _:
             return Query(rule=Rule.majority_of(2 * token.count() - 1))
+        case "TRIES", "seasons":
+            return Query(tries=len(pattern("season").findall(token.slots["seasons"])))
         case "TRIES", meaning:
             if marked.marks & {"played", "earlier"}:
                 return Query()
@@ -127,6 +148,8 @@ def _take_next_games(told: list[Frame], earlier: Query | None) -> tuple[RoundRes
     if not earlier:
         return ()
     told[:] = filter(_is_a_report, told)
+    for frame in told:  # in a reply, even a lone verb is about the game just played
+        frame.marks.add("replying")
     is_a_record = any(
         len(frame.counts) > 1 or frame.run or frame.scope == "first" or frame.has("played")
         for frame in told

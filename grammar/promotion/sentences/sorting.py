@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from grammar.promotion.mistakes import PhrasingMistake
 from grammar.promotion.sentences.frames import LOSS, WIN, Frame
 from grammar.promotion.sentences.tokens import unclear
 
+_USUAL_LENGTHS = range(5, 10)
 _TOLD = ("past", "played", "now", "then")
 
 
@@ -70,7 +72,7 @@ def _says_nothing(frame: Frame) -> bool:
     if frame.has("past"):
         return False
     is_wished = frame.has("can") and not frame.has("all", "goal", "need", "allow")
-    return is_wished or not (frame.scope or frame.has("all", "then"))  # as in "can he win"
+    return is_wished or not (frame.scope or frame.has("all", "then", "more"))  # as in "can he win"
 
 
 def _pile_for(frame: Frame, found: Sorted) -> list[Frame] | None:
@@ -129,10 +131,16 @@ def _pile_for_unmarked(
         is_so_far = (
             frame.has("now", "time", "then") and (has_other or has_event) and not frame.has("total")
         )
+        wins = frame.counts.get(WIN)
+        is_a_sweep = frame.has("all") or wins == frame.size  # as in 2级，三盘全胜
+        if wins == 0 or (is_a_sweep and has_event and not has_other):
+            return found.told
         if frame.verb is LOSS or (
             is_so_far and not is_longer and (frame.has("now", "then") or has_other)
         ):
             return found.told
+        if has_event and not has_other and not _could_be_a_rule(frame):
+            raise frame.excerpt.mistake(PhrasingMistake.RULE_OR_RECORD)
         return (
             found.told
             if found.rules and not is_longer and not frame.has("or") and frame.has("all")
@@ -152,6 +160,12 @@ def _pile_for_unmarked(
         has_games = any(other.scope == "count" and other is not frame for other in unmarked)
         if frame.has("streak"):
             return found.streaks
-        if not has_games and not (is_beside_losses and has_event):
+        is_beside_played = any(length.has("played") for length in found.lengths)
+        if not has_games and not ((is_beside_losses or is_beside_played) and has_event):
             return found.needs
     return found.told
+
+
+def _could_be_a_rule(frame: Frame) -> bool:
+    """Beside a rank, which has a rule already. 十盘赢三盘 is more likely a habit."""
+    return frame.size in _USUAL_LENGTHS and not frame.has("only")

@@ -77,6 +77,10 @@ def story_of(told: list[Frame], played: int | None) -> Story:
         if not story.fill_to(played):
             raise unclear(exceptions[0].excerpt)
         return story
+    if _is_a_stray_verb(told[0]) and len(told) == 1 and not played:
+        raise unclear(told[0].excerpt)
+    if len(told) > 1 and told[0].has("never") and not told[0].size:  # which only sums up the rest
+        told = [*told[1:], told[0]]
     story = Story()
     opening = [frame for frame in told if _counts_from_the_start(frame)]
     is_told_backwards = opening and told[0].places and told[0].places[0] > 1
@@ -94,6 +98,14 @@ def story_of(told: list[Frame], played: int | None) -> Story:
         or len(kinds - {BYE}) > 1
     )
     return story
+
+
+def _is_a_stray_verb(frame: Frame) -> bool:
+    """Nothing says which game it was, so it may be about something else, as in 输了别哭."""
+    says_which = (
+        frame.scope or frame.counts or frame.run or frame.has("then", "all", "first", "replying")
+    )
+    return not says_which and frame.verb in (WIN, LOSS)
 
 
 def _is_summary(frame: Frame, told: list[Frame]) -> bool:
@@ -116,7 +128,9 @@ def _from_summary(summary: Frame, told: list[Frame]) -> Story:
             continue
         comes_later = frame.excerpt.start > summary.excerpt.start
         results = results_of(frame)
-        if frame.run and not frame.marks and len(results) != len(story.results):
+        is_another_score = len(frame.counts) > 1 and not frame.scope and not frame.has("time")
+        is_another_run = frame.run and not frame.marks
+        if (is_another_score or is_another_run) and Counter(results) != Counter(story.results):
             raise unclear(frame.excerpt)
         if (frame.places and frame.places[0] == len(story.results) + 1) or (
             comes_later
@@ -177,9 +191,13 @@ def _add(story: Story, frame: Frame, before: Frame | None, played: int | None) -
         results = results_of(frame, played)
     else:
         results = results_of(frame, played - so_far if played and is_the_rest else None)
-    if frame.places and frame.places[-1] <= so_far:
+    starts_a_day = frame.has("time") and frame.places[:1] == [1] and before and before.has("time")
+    if frame.places and frame.places[-1] <= so_far and not starts_a_day:
+        if frame.has("time", "then"):  # it may be counted from the start of that day
+            raise unclear(frame.excerpt)
         return  # a detail of what has been told
-    if frame.places and frame.places != list(range(so_far + 1, so_far + 1 + len(results))):
+    first = 1 if starts_a_day else so_far + 1
+    if frame.places and frame.places != list(range(first, first + len(results))):
         raise unclear(frame.excerpt)
     story.is_in_order &= bool(frame.run) or len(set(results)) == 1
     if so_far and (_counts_from_the_start(frame) or frame.has("never")):

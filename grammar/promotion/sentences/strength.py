@@ -61,6 +61,8 @@ def _share(token: Token) -> float:
     match token.meaning:
         case "evens":
             return 0.5
+        case "odds":
+            value = token.number() / 100
         case "split":
             return share(NumberToken("SPLIT", token.slots["split"]))
         case "fraction":

@@ -27,6 +27,9 @@ CAUSES: dict[Enum, str] = {
         "Is “{found}” what is needed, and in how many games? Or is it the record so far?"
     ),
     PhrasingMistake.POINTS: N_("In “{found}”, is a win one point or two? Tell me in wins."),
+    PhrasingMistake.HOW_MANY_TRIES: N_(
+        "“{found}” sounds like more than one event. If so, say how many, as in “3 tries”."
+    ),
     PhrasingMistake.RULE_OR_RECORD: N_("Is “{found}” the rule or the record so far?"),
     PhrasingMistake.THREE_NUMBERS: N_("In “{found}”, which number is the draws?"),
     PhrasingMistake.SAID_TWICE: N_("I see both “{first}” and “{found}”. Which one is it?"),
