@@ -65,7 +65,7 @@ async def test_an_event_day_in_chinese(tmp_path, privacy_mode):
         assert await group.say("7局5胜，今天几点开始？", patience=SILENCE) is None
         assert sum("隐私模式" in seen.text for seen in group.seen) == 1
 
-        question = await group.say("/promote@Odds_Bot 5胜", user=5)
+        question = await group.say("/promote@Odds_Bot 5局7胜", user=5)
         suggested = re.search(r"<code>(.+?)</code>", question.raw["text"])[1]
         card = await group.say(f"{suggested}，胜率六成", user=5)
         assert card.text.startswith("7盘5胜：42.0%")

@@ -87,7 +87,11 @@ class EventReader:
             raise unclear(frame.excerpt)
         if halves % 1:
             raise frame.excerpt.mistake(PhrasingMistake.NOT_HALF_POINTS)
-        if self._halves is None or (self._halves, self._games) == (halves, games):
+        has_first = self._frames.streaks or self._said.windows or self._said.rank is not None
+        is_second = frame.has("or") and has_first and len(self._frames.rules) == 1
+        if is_second and self._halves is None:
+            self._other_rule = Rule(int(halves), games)
+        elif self._halves is None or (self._halves, self._games) == (halves, games):
             self._halves, self._games = int(halves), games
         elif not self._other_rule and (frame.has("or") or self._compares):
             self._other_rule = Rule(int(halves), games)

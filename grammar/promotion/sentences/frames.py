@@ -131,14 +131,19 @@ class FrameBuilder:
         if self._aside and token.kind in ("RATE", "RANK", "TRIES"):
             self._clause.add(self._aside)
         if token.kind == "RATE" and self._open and self._open.awaits_count:
-            if self._open.has("past") and self._open.scope:  # as in 四盘只赢了一半
-                raise unclear(self._open.excerpt.through(token.excerpt))
-            self._open.marks.add("rate")
-        if token.kind == "WINDOW" and "or" in self._pending and self.frames:
-            self.frames[-1].marks.add("or")  # so a streak before it is a rule too
+            self._take_rate(self._open, token)
         if token.kind != "TOWARDS":
             self._open = None
             self._pending &= {"now", "time", "then"}
+
+    def _take_rate(self, frame: Frame, token: Token) -> None:
+        """In "wins 60%" the verb reports no game, but in "lost the first, 60%" it does."""
+        if not frame.has("past"):
+            frame.marks.add("rate")
+        elif frame.verb in (WIN, LOSS) and self._touches(token) and frame.scope != "nth":
+            if frame.scope:  # as in 四盘只赢了一半
+                raise unclear(frame.excerpt.through(token.excerpt))
+            frame.marks.add("rate")
 
     def _doubtful(self, token: Token) -> None:
         raise unclear(token.excerpt)
@@ -253,6 +258,8 @@ class FrameBuilder:
 
     def _tally(self, token: Token) -> None:
         result, frame = _TALLIES[token.kind], self._open
+        if frame and frame.scope == "count" and not frame.marks and "now" in self._pending:
+            frame = None  # as in 7轮 现在4胜1负
         is_free = frame and not frame.run and not frame.awaits_count and result not in frame.counts
         if (
             is_free
@@ -277,8 +284,10 @@ class FrameBuilder:
         frame.marks.add("points")
 
     def _score(self, token: Token) -> None:
-        if self.others and self.others[-1].token.kind == "WINDOW":
-            self._open = None  # the games after a window are the event's, and not those played
+        is_whole = self._open and self._open.size in (None, token.count() + token.count("m"))
+        is_of_the_event = self._open and self._open.marks <= {"total"} and not is_whole
+        if is_of_the_event and token.meaning == "plain":  # as in "7 rounds 4-1"
+            self._open = None
         frame = (
             self._extend(token) if self._open and not self._open.has_result else self._start(token)
         )
@@ -395,6 +404,7 @@ class FrameBuilder:
         elif comes_next == ("OF", "of") or comes_next == ("AFTER", "streak"):
             frame = self._needing(token) if "need" in self._pending else self._start(token)
             frame.verb = WIN
+            frame.marks.add("verbless")
             self._take_count(frame, token)
         elif self._is_needed(token) or comes_next == ("AFTER", "goal"):
             frame = self._needing(token)

@@ -9,7 +9,7 @@ from grammar.promotion.sentences.frames import Marked
 from grammar.promotion.sentences.tokens import Token
 
 
-def ranks_of(others: list[Marked]) -> Query:
+def ranks_of(others: list[Marked], known_rank: int | None) -> Query:
     held: dict[int, Token] = {}
     sought: list[int] = []
     former: set[int] = set()
@@ -32,6 +32,8 @@ def ranks_of(others: list[Marked]) -> Query:
     if len(held) > 1:
         first, second, *_ = (token.excerpt for token in held.values())
         raise said_twice(first, second)
+    if not held and known_rank is not None and sought and max(sought) > known_rank + 1:
+        return Query(goal=max(sought))
     if not held:
         return Query(rank=max(sought) - 1 if sought else None)
     (rank,) = held

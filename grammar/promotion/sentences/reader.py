@@ -15,10 +15,9 @@ from grammar.promotion.sentences.event import EventReader
 from grammar.promotion.sentences.frames import Frame, FrameBuilder, Marked
 from grammar.promotion.sentences.ranks import ranks_of
 from grammar.promotion.sentences.sorting import sort_frames
-from grammar.promotion.sentences.story import results_of
+from grammar.promotion.sentences.story import is_a_stray_verb, results_of
 from grammar.promotion.sentences.strength import strength_of
 from grammar.promotion.sentences.tokens import Token, pattern, tokens_in, unclear
-from grammar.vocabulary.patterns import normalised
 
 
 def read_sentences(
@@ -27,11 +26,12 @@ def read_sentences(
     built = FrameBuilder(list(tokens_in(text)))
     others = built.others
     said = _said_outright(others, read_notation)
-    said = replace(said, **ranks_of(others).said())
+    said = replace(said, **ranks_of(others, earlier.rank if earlier else None).said())
     has_event = bool(earlier or said.rank is not None or said.rule or said.top)
-    frames = sort_frames(built.frames, has_event)
+    frames = sort_frames(built.frames, has_event, has_windows=bool(said.windows))
     scale = 2 if any(marked.token.kind == "POINTS" for marked in others) else None
-    next_games = _take_next_games(frames.told, earlier) if not frames.rules else ()
+    goes_on = not frames.rules or all(frame.has("then") for frame in frames.told)
+    next_games = _take_next_games(frames.told, earlier) if goes_on else ()
     compares = any(marked.token.meaning == "compare" for marked in others)
     query = EventReader(frames, said, has_event, scale, compares).read()
     query = _with_majority(query, others)
@@ -41,9 +41,15 @@ def read_sentences(
     if said.strength and strength.strength:
         raise _two_strengths(others, frames.habits)
     query = replace(query, **strength.said())
+    if earlier and next_games and _names_the_same_event(query, earlier):
+        query = replace(query, rule=None, rank=None)
     if earlier:
         query = earlier.updated(query).after(*next_games)
     return replace(query, suppose=_supposed(frames.supposed, query.record or Record()) or None)
+
+
+def _names_the_same_event(query: Query, earlier: Query) -> bool:
+    return query.rule in (None, earlier.rule) and query.rank in (None, earlier.rank)
 
 
 def _with_majority(query: Query, others: list[Marked]) -> Query:
@@ -147,9 +153,7 @@ def _take_next_games(told: list[Frame], earlier: Query | None) -> tuple[RoundRes
     played = earlier.record.games if earlier and earlier.record else 0
     if not earlier:
         return ()
-    told[:] = filter(_is_a_report, told)
-    for frame in told:  # in a reply, even a lone verb is about the game just played
-        frame.marks.add("replying")
+    told[:] = [frame for frame in told if not frame.has("asked") and not is_a_stray_verb(frame)]
     is_a_record = any(
         len(frame.counts) > 1 or frame.run or frame.scope == "first" or frame.has("played")
         for frame in told
@@ -171,14 +175,6 @@ def _take_next_games(told: list[Frame], earlier: Query | None) -> tuple[RoundRes
         games += results
     told.clear()
     return tuple(games)
-
-
-def _is_a_report(frame: Frame) -> bool:
-    if frame.has("asked"):
-        return False
-    is_a_lone_verb = not (frame.counts or frame.run or frame.scope or frame.has("then"))
-    rest = normalised(frame.excerpt.message)[frame.excerpt.stop :]
-    return not is_a_lone_verb or bool(pattern("after_report").match(rest))
 
 
 def _supposed(frames: list[Frame], record: Record) -> tuple[RoundResult, ...]:

@@ -23,13 +23,15 @@ class Sorted:
     streaks: list[Frame] = field(default_factory=list)  # that are asked for
 
 
-def sort_frames(frames: list[Frame], has_event: bool) -> Sorted:
+def sort_frames(frames: list[Frame], has_event: bool, has_windows: bool) -> Sorted:
     """`has_event` if a rank or an earlier question gives the rule, should none be said."""
     found, unmarked = Sorted(), []
     for frame in _with_scopes_carried(frames):
         if _says_nothing(frame):
             continue
-        if (pile := _pile_for(frame, found)) is None:
+        if _is_a_streak_rule(frame, has_windows):
+            found.streaks.append(frame)
+        elif (pile := _pile_for(frame, found)) is None:
             unmarked.append(frame)
         else:
             pile.append(frame)
@@ -73,6 +75,18 @@ def _says_nothing(frame: Frame) -> bool:
         return False
     is_wished = frame.has("can") and not frame.has("all", "goal", "need", "allow")
     return is_wished or not (frame.scope or frame.has("all", "then", "more"))  # as in "can he win"
+
+
+def _is_a_streak_rule(frame: Frame, has_windows: bool) -> bool:
+    """Such as "3 in a row within 7 games", which tells of nothing that has happened."""
+    if (
+        not frame.has("streak")
+        or frame.verb is not WIN
+        or frame.has(*_TOLD, "time", "if", "left", "more")
+    ):
+        return False
+    has_room = frame.scope == "count" and (frame.size or 0) > frame.counts.get(WIN, 0) > 0
+    return has_room or has_windows or frame.has("verbless")
 
 
 def _pile_for(frame: Frame, found: Sorted) -> list[Frame] | None:
@@ -149,12 +163,10 @@ def _pile_for_unmarked(
     if frame.has("more"):
         return found.needs
     if frame.verb is WIN and not frame.has("now", "then", "time", "only") and not has_rule:
-        if (
-            frame.has("streak")
-            and (has_event or found.told or len(unmarked) > 1)
-            and not frame.has("or")
-            and not any(other.has("or") for other in unmarked)
-        ):
+        others = [other for other in (*found.told, *unmarked) if other is not frame]
+        is_in_a_story = others and not any(other.run or len(other.counts) > 1 for other in others)
+        is_one_of_two = any(other.has("or") for other in unmarked)
+        if frame.has("streak") and (has_event or is_in_a_story) and not is_one_of_two:
             return found.told
         is_beside_losses = any(other.verb is LOSS for other in unmarked)
         has_games = any(other.scope == "count" and other is not frame for other in unmarked)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from core.promotion.event import Record, RoundResult
 from grammar.promotion.sentences.frames import BYE, LOSS, WIN, Frame
-from grammar.promotion.sentences.tokens import unclear
+from grammar.promotion.sentences.tokens import pattern, unclear
+from grammar.vocabulary.patterns import normalised
 
 _MOST_GAMES = 10_000
 
@@ -77,7 +78,7 @@ def story_of(told: list[Frame], played: int | None) -> Story:
         if not story.fill_to(played):
             raise unclear(exceptions[0].excerpt)
         return story
-    if _is_a_stray_verb(told[0]) and len(told) == 1 and not played:
+    if is_a_stray_verb(told[0]) and len(told) == 1 and not played:
         raise unclear(told[0].excerpt)
     if len(told) > 1 and told[0].has("never") and not told[0].size:  # which only sums up the rest
         told = [*told[1:], told[0]]
@@ -100,12 +101,13 @@ def story_of(told: list[Frame], played: int | None) -> Story:
     return story
 
 
-def _is_a_stray_verb(frame: Frame) -> bool:
-    """Nothing says which game it was, so it may be about something else, as in 输了别哭."""
-    says_which = (
-        frame.scope or frame.counts or frame.run or frame.has("then", "all", "first", "replying")
-    )
-    return not says_which and frame.verb in (WIN, LOSS)
+def is_a_stray_verb(frame: Frame) -> bool:
+    """Nothing says which game it was, and the clause goes on, as in 输了别哭 and 赢了请客."""
+    says_which = frame.scope or frame.counts or frame.run or frame.has("then", "all", "first")
+    if says_which or frame.verb not in (WIN, LOSS):
+        return False
+    rest = normalised(frame.excerpt.message)[frame.excerpt.stop :]
+    return not pattern("after_report").match(rest)
 
 
 def _is_summary(frame: Frame, told: list[Frame]) -> bool:
@@ -132,12 +134,19 @@ def _from_summary(summary: Frame, told: list[Frame]) -> Story:
         is_another_run = frame.run and not frame.marks
         if (is_another_score or is_another_run) and Counter(results) != Counter(story.results):
             raise unclear(frame.excerpt)
-        if (frame.places and frame.places[0] == len(story.results) + 1) or (
-            comes_later
-            and frame.has("then", "time")
-            and not frame.places
-            and not summary.has("now")
-        ):
+        is_a_lone_bye = results == [BYE] and not frame.scope and frame.marks == {"past"}
+        if is_another_run:
+            story = Story(results)
+        elif (
+            (is_a_lone_bye and comes_later)
+            or (frame.places and frame.places[0] == len(story.results) + 1)
+            or (
+                comes_later
+                and frame.has("then", "time")
+                and not frame.places
+                and not summary.has("now")
+            )
+        ):  # as in standard notation
             story.results += results
         elif (
             Counter(_as_scored(results)) - Counter(_as_scored(story.results))

@@ -41,6 +41,8 @@ SAME_AS = {
     "2级，前面赢了仨输了俩": "2k 3-2",
     "5级，先输两盘，好在后面连扳两盘": "5k 2-2",
     "9局6胜，昨天四盘赢了三盘，今早第一盘输了": "6of9 3-2",
+    "64人取前10名 7轮 现在4胜1负": "top 10 players 64 rounds 7 4-1",
+    "5of7 1-1 bye please": "5of7 1-1 bye",
     # Whose numbers, and when
     "乐乐今年7岁，12月20号比赛，7局5胜，报名费200 🙏": "5of7",
     "上次3胜4负没过，这次还是7局5胜": "5of7",
@@ -50,6 +52,7 @@ SAME_AS = {
     "上回那次是4胜2负升上来的，现在是5级": "5k",
     "去年6级的时候考了三次才过，现在3级了": "3k",
     # Strength
+    "7局5胜 第一盘输了 胜率60%": "5of7 0-1 60%",
     "she loses about 1 game in 4, and needs 4 of 6": "4of6 75%",
     "she's 60/40 in each game and needs 3 of 5": "3of5 60%",
     "7局5胜，平时十盘赢七盘": "5of7 70%",
@@ -142,6 +145,7 @@ def test_only_a_report_changes_the_record(message):
         ("赢了", Record(5, 1)),
         ("宝宝赢啦😄", Record(5, 1)),
         ("又赢了一盘", Record(5, 1)),
+        ("7局5胜 又输了一盘", Record(4, 2)),
         ("第六盘输了", Record(4, 2)),
         ("现在4胜2负", Record(4, 2)),
         ("he won!", Record(5, 1)),
@@ -150,3 +154,7 @@ def test_only_a_report_changes_the_record(message):
 )
 def test_a_report_adds_to_the_record_or_replaces_it(message, record):
     assert parse_promotion(message, ONE_WIN_SHORT).record == record
+
+
+def test_a_far_rank_is_a_climb_from_the_one_that_is_known():
+    assert parse_promotion("升1段要多久", Query(rank=-1)) == Query(rank=-1, goal=1)
