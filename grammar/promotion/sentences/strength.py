@@ -41,9 +41,9 @@ def strength_of(others: list[Marked], habits: list[Frame]) -> Query:
 
 def _is_for_one_game(marked: Marked) -> bool:
     frame = marked.frame
-    return bool(
-        frame and frame.scope in ("next", "nth") and frame.size == 1 and "each" not in marked.marks
-    )
+    if not frame or frame.has("past") or "each" in marked.marks:
+        return False
+    return frame.scope in ("next", "nth") and frame.size == 1
 
 
 def _rate(marked: Marked) -> float:

@@ -76,7 +76,7 @@ QUESTIONS_BACK = {
     "5of7 gor 3300 vs 2000": "RATING",
     "0级": "NO_SUCH_RANK",
     "5of7 on tiebreak": "UNEXPECTED",
-    "5of7 tries": "WINS_ALONE",
+    "5of7 tries": "HOW_MANY_TRIES",
     "3-1": "NO_RULE",
     "25级": "NOT_ON_LADDER",
     "12k to 1d": "NOT_ON_LADDER",

@@ -164,7 +164,7 @@ async def test_cheers_get_no_answer_but_a_muddled_question_does(bot):
 @pytest.mark.parametrize(
     ("question", "why", "offers"),
     [
-        ("5of7 on tiebreak", "I did not understand “tiebreak”", []),
+        ("5of7 on tiebreak", "I did not understand “tiebreak”", ["5of7"]),
         ("5of7 60", "What does “60” stand for?", ["5of7 60%", "5of7 players 60"]),
         ("5of7 4of7", "I see both “5of7” and “4of7”", ["5of7", "4of7"]),
         ("7of5", "Nobody can win 7 of 5 games", ["5of7"]),
