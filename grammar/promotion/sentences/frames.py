@@ -284,10 +284,6 @@ class FrameBuilder:
         frame.marks.add("points")
 
     def _score(self, token: Token) -> None:
-        is_whole = self._open and self._open.size in (None, token.count() + token.count("m"))
-        is_of_the_event = self._open and self._open.marks <= {"total"} and not is_whole
-        if is_of_the_event and token.meaning == "plain":  # as in "7 rounds 4-1"
-            self._open = None
         frame = (
             self._extend(token) if self._open and not self._open.has_result else self._start(token)
         )

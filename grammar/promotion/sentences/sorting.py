@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from grammar.promotion.mistakes import PhrasingMistake
 from grammar.promotion.sentences.frames import LOSS, WIN, Frame
@@ -26,7 +27,7 @@ class Sorted:
 def sort_frames(frames: list[Frame], has_event: bool, has_windows: bool) -> Sorted:
     """`has_event` if a rank or an earlier question gives the rule, should none be said."""
     found, unmarked = Sorted(), []
-    for frame in _with_scopes_carried(frames):
+    for frame in _with_lengths_apart(_with_scopes_carried(frames)):
         if _says_nothing(frame):
             continue
         if _is_a_streak_rule(frame, has_windows):
@@ -57,6 +58,17 @@ def _with_scopes_carried(frames: list[Frame]) -> list[Frame]:
                 kept.pop()
         kept.append(frame)
     return kept
+
+
+def _with_lengths_apart(frames: list[Frame]) -> Iterator[Frame]:
+    """In 7轮 4胜1负 the games are the event's, since the score has fewer."""
+    for frame in frames:
+        is_a_score = frame.scope == "count" and len(frame.counts) > 1 and frame.marks <= {"total"}
+        if is_a_score and sum(frame.counts.values()) < (frame.size or 0):
+            yield replace(frame, marks={"total"}, verb=None, counts={})
+            yield replace(frame, marks=set(), scope="", size=None)
+        else:
+            yield frame
 
 
 def _says_nothing(frame: Frame) -> bool:
