@@ -16,6 +16,7 @@ class PhrasingMistake(Enum):
     WINS_ALONE = auto()
     POINTS = auto()
     HOW_MANY_TRIES = auto()
+    CORRECTION = auto()
     RULE_OR_RECORD = auto()
     THREE_NUMBERS = auto()
     SAID_TWICE = auto()

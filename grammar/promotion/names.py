@@ -41,7 +41,8 @@ def name_key(name: str) -> str:
 
 
 def is_nickname(name: str) -> bool:
-    return SHORTEST_NAME <= len(name) <= LONGEST_NAME and name[0].isalpha()
+    is_an_order = pattern_of("patterns.orders").fullmatch(normalised(name))
+    return SHORTEST_NAME <= len(name) <= LONGEST_NAME and name[0].isalpha() and not is_an_order
 
 
 def with_dan_in_full(rank: str) -> str:
@@ -69,7 +70,9 @@ def mentions(text: str, keys: Iterable[str]) -> list[Mention]:
                 continue
             unclaimed = unclaimed[:start] + "\0" * len(key) + unclaimed[stop:]
             if not everyday.match(folded, start):
-                found.append(Mention(key, start, stop, _follows_against(folded, start)))
+                has_own_result = pattern_of("patterns.own_result").match(folded, stop)
+                is_opponent = _follows_against(folded, start) and not has_own_result
+                found.append(Mention(key, start, stop, is_opponent))
             start = unclaimed.find(key, stop)
     return sorted(found, key=lambda mention: mention.start)
 
@@ -101,7 +104,13 @@ def one_for_each(text: str, found: Sequence[Mention]) -> list[str]:
         said = text[both.end() if both else found[-1].stop :].strip()
         return [f"{text[mention.start : mention.stop]} {said}".strip() for mention in found]
     starts = [0, *(mention.start for mention in found[1:]), len(text)]
-    return [_trimmed(text[start:stop]) for start, stop in pairwise(starts)]
+    return [_without_link(_trimmed(text[start:stop])) for start, stop in pairwise(starts)]
+
+
+def _without_link(part: str) -> str:
+    """The "and" of "Ann won and"."""
+    rest, _, last_word = part.rpartition(" ")
+    return rest if rest and pattern_of("patterns.joining").fullmatch(last_word) else part
 
 
 def _trimmed(text: str) -> str:

@@ -12,10 +12,11 @@ from core.promotion.event import Rated, Record, RoundResult, Rule, Window
 from core.promotion.query import Query
 from grammar.promotion.mistakes import Excerpt, PhrasingMistake, said_twice
 from grammar.promotion.sentences.event import EventReader
+from grammar.promotion.sentences.follow_ups import names_the_same_event, take_next_games
 from grammar.promotion.sentences.frames import Frame, FrameBuilder, Marked
 from grammar.promotion.sentences.ranks import ranks_of
 from grammar.promotion.sentences.sorting import sort_frames
-from grammar.promotion.sentences.story import is_a_stray_verb, results_of
+from grammar.promotion.sentences.story import results_of
 from grammar.promotion.sentences.strength import strength_of
 from grammar.promotion.sentences.tokens import Token, pattern, tokens_in, unclear
 
@@ -30,8 +31,7 @@ def read_sentences(
     has_event = bool(earlier or said.rank is not None or said.rule or said.top)
     frames = sort_frames(built.frames, has_event, has_windows=bool(said.windows))
     scale = 2 if any(marked.token.kind == "POINTS" for marked in others) else None
-    goes_on = not frames.rules or all(frame.has("then") for frame in frames.told)
-    next_games = _take_next_games(frames.told, earlier) if goes_on else ()
+    next_games = take_next_games(frames, others, earlier) if earlier else ()
     compares = any(marked.token.meaning == "compare" for marked in others)
     query = EventReader(frames, said, has_event, scale, compares).read()
     query = _with_majority(query, others)
@@ -41,15 +41,11 @@ def read_sentences(
     if said.strength and strength.strength:
         raise _two_strengths(others, frames.habits)
     query = replace(query, **strength.said())
-    if earlier and next_games and _names_the_same_event(query, earlier):
+    if earlier and next_games and names_the_same_event(query, earlier):
         query = replace(query, rule=None, rank=None)
     if earlier:
         query = earlier.updated(query).after(*next_games)
     return replace(query, suppose=_supposed(frames.supposed, query.record or Record()) or None)
-
-
-def _names_the_same_event(query: Query, earlier: Query) -> bool:
-    return query.rule in (None, earlier.rule) and query.rank in (None, earlier.rank)
 
 
 def _with_majority(query: Query, others: list[Marked]) -> Query:
@@ -146,35 +142,6 @@ def _further(token: Token, further: set[str]) -> Query:
                 failures=token.count() if further & {"normal", "pupils"} or ends_message else None
             )
     return Query()
-
-
-def _take_next_games(told: list[Frame], earlier: Query | None) -> tuple[RoundResult, ...]:
-    """Part-way through an event, what is told may be the games since, rather than the record."""
-    played = earlier.record.games if earlier and earlier.record else 0
-    if not earlier:
-        return ()
-    told[:] = [frame for frame in told if not frame.has("asked") and not is_a_stray_verb(frame)]
-    is_a_record = any(
-        len(frame.counts) > 1 or frame.run or frame.scope == "first" or frame.has("played")
-        for frame in told
-    )
-    if not played or is_a_record or (told and told[0].places == [1] and len(told) >= played):
-        return ()
-    games: list[RoundResult] = []
-    for frame in told:
-        results = results_of(frame)
-        if frame.places and frame.places[-1] <= played:
-            continue
-        is_next = (
-            frame.places[0] == played + len(games) + 1
-            if frame.places
-            else len(results) == 1 or frame.has("then")
-        )
-        if not is_next or (frame.has("now", "only") and not frame.has("then") and frame.counts):
-            raise unclear(frame.excerpt)
-        games += results
-    told.clear()
-    return tuple(games)
 
 
 def _supposed(frames: list[Frame], record: Record) -> tuple[RoundResult, ...]:

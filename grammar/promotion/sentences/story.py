@@ -103,7 +103,7 @@ def story_of(told: list[Frame], played: int | None) -> Story:
 
 def is_a_stray_verb(frame: Frame) -> bool:
     """Nothing says which game it was, and the clause goes on, as in 输了别哭 and 赢了请客."""
-    says_which = frame.scope or frame.counts or frame.run or frame.has("then", "all", "first")
+    says_which = frame.scope or frame.counts or frame.run or frame.has("then", "all", "definite")
     if says_which or frame.verb not in (WIN, LOSS):
         return False
     rest = normalised(frame.excerpt.message)[frame.excerpt.stop :]

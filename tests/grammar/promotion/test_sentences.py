@@ -133,7 +133,7 @@ def test_what_is_doubtful_or_does_not_add_up_is_asked_back(sentence, kind):
 ONE_WIN_SHORT = replace(FIVE_OF_SEVEN, record=Record(4, 1))
 NO_REPORTS = """能赢吗 | 赢了吗？ | 赢了没 | 赢了？ | 是不是赢了 | 一定要赢 | 加油，必胜 | 差点赢了 | 快赢了 | 赢了请客
 | 胜算大吗 | 是4胜2负吗 | 如果下一盘输了呢 | 赢 | can he win | did he win? | has he won | who won | 4-2?
-| he nearly won | I hope she won | what if he loses the next one | win"""
+| 下一盘一定要赢 | he nearly won | I hope she won | what if he loses the next one | win"""
 
 
 @pytest.mark.parametrize("message", [message.strip() for message in NO_REPORTS.split("|")])
@@ -148,6 +148,8 @@ def test_only_a_report_changes_the_record(message):
         ("宝宝赢啦😄", Record(5, 1)),
         ("又赢了一盘", Record(5, 1)),
         ("7局5胜 又输了一盘", Record(4, 2)),
+        ("说错了，是3胜2负", Record(3, 2)),
+        ("输给了一个小男孩", Record(4, 2)),
         ("第六盘输了", Record(4, 2)),
         ("现在4胜2负", Record(4, 2)),
         ("he won!", Record(5, 1)),
@@ -160,3 +162,24 @@ def test_a_report_adds_to_the_record_or_replaces_it(message, record):
 
 def test_a_far_rank_is_a_climb_from_the_one_that_is_known():
     assert parse_promotion("升1段要多久", Query(rank=-1)) == Query(rank=-1, goal=1)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "说错了，是赢了",
+        "上一盘其实输了",
+        "不是输了是赢了",
+        "撤销",
+        "第二盘输了",
+        "she actually won",
+    ],
+)
+def test_a_correction_is_not_taken_for_another_game(message):
+    with pytest.raises(Mistake) as raised:
+        parse_promotion(message, replace(FIVE_OF_SEVEN, record=Record(3, 0)))
+    assert raised.value.kind.name == "CORRECTION"
+
+
+def test_a_cheer_for_the_next_game_is_no_rule():
+    assert parse_promotion("下一盘一定要赢", ONE_WIN_SHORT) == ONE_WIN_SHORT

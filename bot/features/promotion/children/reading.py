@@ -44,7 +44,14 @@ def report_of(text: str, child: Child, ladder: Ladder | None, now: int) -> Repor
     if not text:
         return Report(child, child.current.query, child.next_event, ladder, now)
     on_current = parse_promotion(text, child.current.query)
-    return Report(child, on_current, parse_promotion(text, child.next_event), ladder, now)
+    try:
+        on_next = parse_promotion(text, child.next_event)
+    except Mistake:  # "lost the second" can only go on from the first
+        current = child.current
+        if on_current.record == current.query.record or current.is_idle(now):
+            raise
+        on_next = on_current
+    return Report(child, on_current, on_next, ladder, now)
 
 
 def _priced_report(

@@ -30,6 +30,9 @@ CAUSES: dict[Enum, str] = {
     PhrasingMistake.HOW_MANY_TRIES: N_(
         "“{found}” sounds like more than one event. If so, say how many, as in “3 tries”."
     ),
+    PhrasingMistake.CORRECTION: N_(
+        "I have changed nothing. To correct a game, press Undo or tell me the whole record."
+    ),
     PhrasingMistake.RULE_OR_RECORD: N_("Is “{found}” the rule or the record so far?"),
     PhrasingMistake.THREE_NUMBERS: N_("In “{found}”, which number is the draws?"),
     PhrasingMistake.SAID_TWICE: N_("I see both “{first}” and “{found}”. Which one is it?"),

@@ -194,3 +194,27 @@ async def test_a_record_of_one_game_can_be_shown_and_said_again(bot):
     await bot.say("/child add Emma 2k")
     for said in ("won", "", "1-0"):
         assert (await bot.say(f"/promote Emma {said}")).data["probability"] == at_least(4, 6)
+
+
+async def test_games_may_be_reported_by_their_numbers(bot):
+    await bot.say("/child add 乐乐 2级")
+    for said in ("第一盘赢了", "第二盘输了", "第三盘赢了！太棒了"):
+        await bot.say(f"/promote 乐乐{said}")
+    assert await standings(bot) == ["乐乐 2-1"]
+
+
+@pytest.mark.parametrize("said", ["乐乐赢了 Mia输了", "乐乐 won and Mia lost"])
+async def test_one_childs_result_never_goes_to_a_sibling(bot, said):
+    await bot.say("/child add 乐乐 2级")
+    await bot.say("/child add Mia 7级")
+    refusal = await bot.say(f"/promote {said}")
+    assert not any(label.endswith("and") for label in labels(refusal))
+    for label in labels(refusal):
+        await bot.press(refusal, label)
+    assert await standings(bot) == ["乐乐 1-0", "Mia 0-1"]
+
+
+async def test_an_order_is_not_taken_for_a_name(bot):
+    await bot.say("/board 5of7 Ann 3-1")
+    await bot.say("/board remove 果果")
+    assert await standings(bot) == ["Ann 3-1"]
