@@ -105,9 +105,8 @@ class EventReader:
         """Returns those that no word explains."""
         plain = []
         for frame in self._frames.needs:
-            if (
-                frame.has("all") and WIN in frame.counts and not frame.scope
-            ):  # as in "must win both"
+            # As in "must win both".
+            if frame.has("all") and WIN in frame.counts and not frame.scope:
                 frame.scope, frame.size = "last", int(frame.counts[WIN])
         for frame in (*self._frames.lengths, *self._frames.needs, *self._frames.streaks):
             if not frame.scope or frame.scope in ("nth", "first") or frame.has("each"):
@@ -124,9 +123,8 @@ class EventReader:
     def _added(frame: Frame, earlier: int | None) -> int | None:
         if earlier is None or earlier == frame.size:
             return frame.size
-        if (
-            frame.has("time") and frame.scope == "count"
-        ):  # as in "two left today, and three tomorrow"
+        # As in "two left today, and three tomorrow".
+        if frame.has("time") and frame.scope == "count":
             return earlier + (frame.size or 0)
         if frame.scope == "last" and not frame.has_result and (frame.size or 0) < earlier:
             return earlier
@@ -138,38 +136,34 @@ class EventReader:
         return sizes[0] if len(sizes) == 1 and (self._games or self._has_event) else None
 
     def _take_plain_lengths(self, plain: list[Frame]) -> None:
-        told = len(self._story.results) if self._story else 0
         by_day = [frame for frame in plain if frame.has("time") and not frame.has("total")]
-        if len(by_day) > 1 and self._games in (
-            None,
-            total := sum(frame.size or 0 for frame in by_day),
-        ):
+        total = sum(frame.size or 0 for frame in by_day)
+        if len(by_day) > 1 and self._games in (None, total):
             self._games = total
             plain = [frame for frame in plain if frame not in by_day]
         for frame in sorted(plain, key=lambda frame: (not frame.has("total"), -(frame.size or 0))):
-            is_partial = self._story and not self._story.is_complete
-            comes_before_story = (
-                self._frames.told and frame.excerpt.start < self._frames.told[0].excerpt.start
-            )
-            if frame.size == self._games:
-                continue
-            # After the story they may be further games, with a verb that is not known.
-            counts_the_story = frame.size == told and (comes_before_story or frame.has("now"))
-            knows_length = self._games or self._has_event or self._left
-            if counts_the_story and knows_length and not frame.has("total"):
-                self._played = told
-            elif self._games is None and (
-                frame.has("total") or not (frame.has("time") and self._story)
-            ):
-                self._games = frame.size
-            elif frame.has("time") and is_partial and comes_before_story and self._played is None:
-                self._played = frame.size
-            elif (
-                frame.has("time") and self._story and not comes_before_story and self._left is None
-            ):
-                self._left = frame.size
-            else:
-                raise unclear(frame.excerpt)
+            if frame.size != self._games:
+                self._take_plain_length(frame)
+
+    def _take_plain_length(self, frame: Frame) -> None:
+        story, told = self._story, self._frames.told
+        so_far = len(story.results) if story else 0
+        comes_first = told and frame.excerpt.start < told[0].excerpt.start
+        # After the story they may be further games, with a verb that is not known.
+        counts_the_story = frame.size == so_far and (comes_first or frame.has("now"))
+        knows_length = self._games or self._has_event or self._left
+        is_of_one_day = story and frame.has("time")
+        lacks_games = story and not story.is_complete and self._played is None
+        if counts_the_story and knows_length and not frame.has("total"):
+            self._played = so_far
+        elif self._games is None and (frame.has("total") or not is_of_one_day):
+            self._games = frame.size
+        elif is_of_one_day and comes_first and lacks_games:
+            self._played = frame.size
+        elif is_of_one_day and not comes_first and self._left is None:
+            self._left = frame.size
+        else:
+            raise unclear(frame.excerpt)
 
     def _take_needs(self) -> None:
         limits = [frame for frame in self._frames.needs if frame.verb is LOSS]
@@ -275,17 +269,12 @@ class EventReader:
         for frame in self._frames.lengths:
             if frame.scope == "first" and (frame.size or 0) > played:
                 raise unclear(frame.excerpt)
-            is_next = frame.places == [played + 1] and (
-                frame.has("upcoming") or self._frames.supposed
-            )
-            if (
-                frame.places
-                and frame.places[-1] > played
-                and not is_next
-                and not (
-                    self._has_event and not played and frame.has("upcoming") and not self._said.rank
-                )
-            ):
+            is_to_come = frame.has("upcoming") or self._frames.supposed
+            is_next = frame.places == [played + 1] and is_to_come
+            # The games before it are then in the question that this follows up on.
+            is_a_follow_up = self._has_event and not played and not self._said.rank
+            is_explained = is_next or (is_a_follow_up and frame.has("upcoming"))
+            if frame.places and frame.places[-1] > played and not is_explained:
                 raise unclear(frame.excerpt)
 
 

@@ -43,7 +43,7 @@ def names_the_same_event(query: Query, earlier: Query) -> bool:
 def _is_a_whole_record(told: list[Frame], played: int) -> bool:
     starts_from_the_first = bool(told) and told[0].places == [1] and len(told) >= played
     return starts_from_the_first or any(
-        len(frame.counts) > 1 or frame.run or frame.scope == "first" or frame.has("played")
+        frame.is_a_score or frame.run or frame.scope == "first" or frame.has("played")
         for frame in told
     )
 

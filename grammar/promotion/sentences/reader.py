@@ -13,7 +13,8 @@ from core.promotion.query import Query
 from grammar.promotion.mistakes import Excerpt, PhrasingMistake, said_twice
 from grammar.promotion.sentences.event import EventReader
 from grammar.promotion.sentences.follow_ups import names_the_same_event, take_next_games
-from grammar.promotion.sentences.frames import Frame, FrameBuilder, Marked
+from grammar.promotion.sentences.frames import Frame, Marked
+from grammar.promotion.sentences.gathering import FrameBuilder
 from grammar.promotion.sentences.ranks import ranks_of
 from grammar.promotion.sentences.sorting import sort_frames
 from grammar.promotion.sentences.story import results_of

@@ -63,7 +63,7 @@ def _with_scopes_carried(frames: list[Frame]) -> list[Frame]:
 def _with_lengths_apart(frames: list[Frame]) -> Iterator[Frame]:
     """In 7轮 4胜1负 the games are the event's, since the score has fewer."""
     for frame in frames:
-        is_a_score = frame.scope == "count" and len(frame.counts) > 1 and frame.marks <= {"total"}
+        is_a_score = frame.scope == "count" and frame.is_a_score and frame.marks <= {"total"}
         if is_a_score and sum(frame.counts.values()) < (frame.size or 0):
             yield replace(frame, marks={"total"}, verb=None, counts={})
             yield replace(frame, marks=set(), scope="", size=None)
@@ -91,14 +91,14 @@ def _says_nothing(frame: Frame) -> bool:
 
 def _is_a_streak_rule(frame: Frame, has_windows: bool) -> bool:
     """Such as "3 in a row within 7 games", which tells of nothing that has happened."""
-    if (
-        not frame.has("streak")
-        or frame.verb is not WIN
-        or frame.has(*_TOLD, "time", "if", "left", "more")
-    ):
+    if not _is_a_winning_streak(frame) or frame.has(*_TOLD, "time", "if", "left", "more"):
         return False
     has_room = frame.scope == "count" and (frame.size or 0) > frame.counts.get(WIN, 0) > 0
     return has_room or has_windows or frame.has("verbless")
+
+
+def _is_a_winning_streak(frame: Frame) -> bool:
+    return frame.has("streak") and frame.verb is WIN
 
 
 def _pile_for(frame: Frame, found: Sorted) -> list[Frame] | None:
@@ -107,24 +107,12 @@ def _pile_for(frame: Frame, found: Sorted) -> list[Frame] | None:
         return found.lengths
     is_a_fraction = frame.scope in ("count", "last") and len(frame.counts) == 1
     is_required = frame.has("goal", "out", "allow") or (frame.has("need") and not frame.has("past"))
-    if (
-        frame.has("habit", "recent")
-        and not is_required
-        and (is_a_fraction or len(frame.counts) > 1)
-    ):
+    if frame.has("habit", "recent") and not is_required and (is_a_fraction or frame.is_a_score):
         return found.habits
     if frame.has("forfeit"):
         return found.told if frame.has("past") else found.supposed
     if is_required:
-        if (
-            frame.has("streak")
-            and frame.verb is WIN
-            and not frame.has("more", "left")
-            and frame.scope in ("", "count")
-        ):
-            return found.streaks
-        is_whole = frame.scope == "count" or len(frame.counts) > 1
-        return found.rules if is_whole and not frame.has("left", "more") else found.needs
+        return _pile_for_required(frame, found)
     if frame.has("if") and not (is_a_fraction and not frame.has("past")):
         return found.supposed
     if frame.has("left") or (frame.scope in ("last", "next") and not frame.has("past", "then")):
@@ -134,60 +122,74 @@ def _pile_for(frame: Frame, found: Sorted) -> list[Frame] | None:
     return None
 
 
+def _pile_for_required(frame: Frame, found: Sorted) -> list[Frame]:
+    if frame.has("left", "more"):
+        return found.needs
+    if _is_a_winning_streak(frame) and frame.scope in ("", "count"):
+        return found.streaks
+    return found.rules if frame.scope == "count" or frame.is_a_score else found.needs
+
+
 def _pile_for_unmarked(
     frame: Frame, found: Sorted, unmarked: list[Frame], has_event: bool
 ) -> list[Frame]:
-    has_rule = bool(
-        found.rules or found.streaks or any(not need.has("more") for need in found.needs)
-    )
-    if len(frame.counts) > 1:
+    """It is whatever the rest of the message leaves unsaid."""
+    needs_a_total = any(not need.has("more") for need in found.needs)
+    has_rule = bool(found.rules or found.streaks or needs_a_total)
+    if frame.is_a_score:
         if frame.scope and sum(frame.counts.values()) != frame.size:
             raise unclear(frame.excerpt)
         return found.told
     if frame.scope == "count":
         later = unmarked[unmarked.index(frame) + 1 :]
-        has_other = has_rule or any(
-            other.scope == "count" and len(other.counts) < 2 for other in later
-        )
-        if frame.has("can", "present") and (has_other or has_event):
-            return found.habits
-        if frame.has("streak") and frame.verb is WIN and not (has_other or has_event):
-            return found.streaks
-        is_longer = found.rules and (frame.size or 0) >= (found.rules[0].size or 0)
-        is_so_far = (
-            frame.has("now", "time", "then") and (has_other or has_event) and not frame.has("total")
-        )
-        wins = frame.counts.get(WIN)
-        is_a_sweep = frame.has("all") or wins == frame.size  # as in 2级，三盘全胜
-        if wins == 0 or (is_a_sweep and has_event and not has_other):
-            return found.told
-        if frame.verb is LOSS or (
-            is_so_far and not is_longer and (frame.has("now", "then") or has_other)
-        ):
-            return found.told
-        if has_event and not has_other and not _could_be_a_rule(frame):
-            raise frame.excerpt.mistake(PhrasingMistake.RULE_OR_RECORD)
-        return (
-            found.told
-            if found.rules and not is_longer and not frame.has("or") and frame.has("all")
-            else found.rules
-        )
+        rule_comes = any(other.scope == "count" and not other.is_a_score for other in later)
+        return _pile_for_fraction(frame, found, has_rule or rule_comes, has_event)
     if frame.has("more"):
         return found.needs
-    if frame.verb is WIN and not frame.has("now", "then", "time", "only") and not has_rule:
-        others = [other for other in (*found.told, *unmarked) if other is not frame]
-        is_in_a_story = others and not any(other.run or len(other.counts) > 1 for other in others)
+    if frame.verb is not WIN or frame.has("now", "then", "time", "only") or has_rule:
+        return found.told
+    return _pile_for_lone_wins(frame, found, unmarked, has_event)
+
+
+def _pile_for_fraction(
+    frame: Frame, found: Sorted, has_other: bool, has_event: bool
+) -> list[Frame]:
+    """Such as 七盘赢五盘. `has_other` if another frame gives the rule."""
+    has_a_rule = has_other or has_event
+    if frame.has("can", "present") and has_a_rule:
+        return found.habits
+    if _is_a_winning_streak(frame) and not has_a_rule:
+        return found.streaks
+    wins = frame.counts.get(WIN)
+    is_a_sweep = frame.has("all") or wins == frame.size  # as in 2级，三盘全胜
+    if wins == 0 or frame.verb is LOSS or (is_a_sweep and has_event and not has_other):
+        return found.told
+    fits_the_rule = not found.rules or (frame.size or 0) < (found.rules[0].size or 0)
+    is_so_far = (frame.has("now", "then") and has_a_rule) or (frame.has("time") and has_other)
+    if is_so_far and fits_the_rule and not frame.has("total"):
+        return found.told
+    if has_event and not has_other and not _could_be_a_rule(frame):
+        raise frame.excerpt.mistake(PhrasingMistake.RULE_OR_RECORD)
+    if found.rules and fits_the_rule and frame.has("all") and not frame.has("or"):
+        return found.told
+    return found.rules
+
+
+def _pile_for_lone_wins(
+    frame: Frame, found: Sorted, unmarked: list[Frame], has_event: bool
+) -> list[Frame]:
+    """Such as 赢两盘, in a message with no rule."""
+    others = [other for other in (*found.told, *unmarked) if other is not frame]
+    if frame.has("streak"):
+        is_in_a_story = others and not any(other.run or other.is_a_score for other in others)
         is_one_of_two = any(other.has("or") for other in unmarked)
-        if frame.has("streak") and (has_event or is_in_a_story) and not is_one_of_two:
-            return found.told
-        is_beside_losses = any(other.verb is LOSS for other in unmarked)
-        has_games = any(other.scope == "count" and other is not frame for other in unmarked)
-        if frame.has("streak"):
-            return found.streaks
-        is_beside_played = any(length.has("played") for length in found.lengths)
-        if not has_games and not ((is_beside_losses or is_beside_played) and has_event):
-            return found.needs
-    return found.told
+        return found.told if (has_event or is_in_a_story) and not is_one_of_two else found.streaks
+    has_games = any(other.scope == "count" for other in unmarked)
+    is_beside_losses = any(other.verb is LOSS for other in unmarked)
+    is_beside_played = any(length.has("played") for length in found.lengths)
+    if has_games or (has_event and (is_beside_losses or is_beside_played)):
+        return found.told
+    return found.needs
 
 
 def _could_be_a_rule(frame: Frame) -> bool:

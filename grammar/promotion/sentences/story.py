@@ -17,9 +17,8 @@ _MOST_GAMES = 10_000
 class Story:
     results: list[RoundResult] = field(default_factory=list)
     is_in_order: bool = True
-    is_complete: bool = (
-        True  # if not, only wins or only losses were counted, and more may have been played
-    )
+    # If not, only wins or only losses were counted, and more may have been played.
+    is_complete: bool = True
 
     @property
     def record(self) -> Record:
@@ -53,12 +52,8 @@ def results_of(frame: Frame, size: int | None = None) -> list[RoundResult]:
         raise unclear(frame.excerpt)
     else:
         results = [frame.verb or WIN] * (size or 1)
-    if (
-        frame.size
-        and len(frame.counts) == 1
-        and frame.verb in (WIN, LOSS)
-        and len(results) < frame.size
-    ):
+    counts_one_side = len(frame.counts) == 1 and frame.verb in (WIN, LOSS)
+    if frame.size and counts_one_side:
         results += [LOSS if frame.verb is WIN else WIN] * (frame.size - len(results))
     if frame.size and len(results) != frame.size:
         raise unclear(frame.excerpt)
@@ -112,10 +107,10 @@ def is_a_stray_verb(frame: Frame) -> bool:
 
 def _is_summary(frame: Frame, told: list[Frame]) -> bool:
     """Of all the games so far, rather than of one morning's."""
-    if len(frame.counts) < 2 and not (frame.run and len(told) > 1 and frame.has("now")):
+    if not frame.is_a_score and not (frame.run and len(told) > 1 and frame.has("now")):
         return False
     is_one_of_several = any(
-        other is not frame and (len(other.counts) > 1 or other.scope) for other in told
+        other is not frame and (other.is_a_score or other.scope) for other in told
     )
     return frame.has("now") or (
         not (frame.has("time", "then") and len(told) > 1)
@@ -130,31 +125,33 @@ def _from_summary(summary: Frame, told: list[Frame]) -> Story:
             continue
         comes_later = frame.excerpt.start > summary.excerpt.start
         results = results_of(frame)
-        is_another_score = len(frame.counts) > 1 and not frame.scope and not frame.has("time")
+        is_another_score = frame.is_a_score and not frame.scope and not frame.has("time")
         is_another_run = frame.run and not frame.marks
         if (is_another_score or is_another_run) and Counter(results) != Counter(story.results):
             raise unclear(frame.excerpt)
-        is_a_lone_bye = results == [BYE] and not frame.scope and frame.marks == {"past"}
         if is_another_run:
             story = Story(results)
-        elif (
-            (is_a_lone_bye and comes_later)
-            or (frame.places and frame.places[0] == len(story.results) + 1)
-            or (
-                comes_later
-                and frame.has("then", "time")
-                and not frame.places
-                and not summary.has("now")
-            )
-        ):  # as in standard notation
+        elif _goes_on_from(summary, frame, len(story.results)):
             story.results += results
-        elif (
-            Counter(_as_scored(results)) - Counter(_as_scored(story.results))
-            or (comes_later and not frame.places and frame.has("then"))
-            or (frame.places and frame.places[-1] > len(story.results))
+        elif not _is_a_detail(frame, story) or (
+            comes_later and frame.has("then") and not frame.places
         ):
             raise unclear(frame.excerpt)
     return story
+
+
+def _goes_on_from(summary: Frame, frame: Frame, played: int) -> bool:
+    if frame.places:
+        return frame.places[0] == played + 1
+    # This adds to a score in standard notation too.
+    is_a_lone_bye = results_of(frame) == [BYE] and not frame.scope and frame.marks == {"past"}
+    is_later = frame.has("then", "time") and not summary.has("now")
+    return frame.excerpt.start > summary.excerpt.start and (is_a_lone_bye or is_later)
+
+
+def _is_a_detail(frame: Frame, story: Story) -> bool:
+    unaccounted = Counter(_as_scored(results_of(frame))) - Counter(_as_scored(story.results))
+    return not unaccounted and max(frame.places, default=0) <= len(story.results)
 
 
 def _as_scored(results: list[RoundResult]) -> list[RoundResult]:
