@@ -157,6 +157,10 @@ def league_file(rng):
     league(loading.load, files=[("f", content)])
 
 
+# Small, so that the worker's time limit catches a slow input and not a busy machine.
+BATCH_SIZE = 50
+
+
 def batch(target, seed, size):
     """Each target yields its input before using it, so that a failure can show it."""
     rng = random.Random(seed)
@@ -176,7 +180,7 @@ def batch(target, seed, size):
 async def test_only_our_own_errors_come_out(target, size):
     lane = Lane(1, 1, 1, niceness=0)
     try:
-        for seed in range(int(os.environ.get("FUZZ_ROUNDS", "1"))):
-            assert await lane.run("", batch, target, seed, size) == size
+        for seed in range(int(os.environ.get("FUZZ_ROUNDS", "1")) * size // BATCH_SIZE):
+            assert await lane.run("", batch, target, seed, BATCH_SIZE) == BATCH_SIZE
     finally:
         lane.close()
