@@ -22,7 +22,7 @@ from grammar.promotion.phrases import (
 )
 
 
-class _Draft:
+class Draft:
     """A question so far. Nothing in it may be said in two ways."""
 
     def __init__(self) -> None:
@@ -63,9 +63,9 @@ def assemble(phrases: Sequence[Phrase], earlier: Query | None = None) -> Query:
     return earlier.updated(query) if earlier else query
 
 
-def _draft_of(phrases: Sequence[Phrase], has_rule: bool) -> _Draft:
+def _draft_of(phrases: Sequence[Phrase], has_rule: bool) -> Draft:
     """Of all but the results that are given one by one."""
-    draft = _Draft()
+    draft = Draft()
     for phrase in phrases:
         match phrase:
             case Statement():

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from core.mistakes import Mistake
 from core.promotion.event import Rated, Record, RoundResult, Rule, Window
 from core.promotion.query import Query
+from grammar.promotion.assembly import Draft
 from grammar.promotion.mistakes import Excerpt, PhrasingMistake, said_twice
 from grammar.promotion.sentences.event import EventReader
 from grammar.promotion.sentences.follow_ups import names_the_same_event, take_next_games
@@ -72,24 +72,20 @@ def _two_strengths(others: list[Marked], habits: list[Frame]) -> Mistake:
 
 def _said_outright(others: list[Marked], read_notation: Callable[[Excerpt], Query]) -> Query:
     """All that one token says by itself."""
-    said: dict[str, Any] = {}
-    first_tokens: dict[str, Token] = {}
+    draft = Draft()
+    windows: tuple[Window, ...] = ()  # of which there may be several
     further = {marked.token.meaning for marked in others if marked.token.kind == "FURTHER"}
     for marked in others:
         token = marked.token
         news = (
             read_notation(token.excerpt) if token.kind == "NOTATION" else _meaning(marked, further)
         )
-        for name, value in news.said().items():
-            first = first_tokens.setdefault(name, token)
-            if name == "windows" and first is not token:
-                said[name] += value
-            elif said.setdefault(name, value) != value:
-                raise said_twice(first.excerpt, token.excerpt)
+        windows += news.windows or ()
+        draft.add(token.excerpt, replace(news, windows=None))
     once = next((marked.token for marked in others if marked.token.meaning == "once"), None)
-    if once and said.keys().isdisjoint(("tries", "asks_wait", "failures")):
+    if once and draft.said.keys().isdisjoint(("tries", "asks_wait", "failures")):
         raise once.excerpt.mistake(PhrasingMistake.HOW_MANY_TRIES)
-    return Query(**said)
+    return replace(draft.query(), windows=windows or None)
 
 
 def _meaning(marked: Marked, further: set[str]) -> Query:
@@ -148,7 +144,7 @@ def _further(token: Token, further: set[str]) -> Query:
 def _supposed(frames: list[Frame], record: Record) -> tuple[RoundResult, ...]:
     games: list[RoundResult] = []
     for frame in frames:
-        is_a_whole_record = (len(frame.counts) > 1 or frame.scope == "first") and record.games
+        is_a_whole_record = (frame.is_a_score or frame.scope == "first") and record.games
         if is_a_whole_record or (frame.places and frame.places[0] <= record.games):
             raise unclear(frame.excerpt)
         games += results_of(frame)
