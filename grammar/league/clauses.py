@@ -1,4 +1,4 @@
-"""Find the clauses of `fans.lark` in a what-if, and read a run of results."""
+"""Find the clauses of `what_ifs.lark` in a what-if, and read a run of results."""
 
 from __future__ import annotations
 

@@ -15,7 +15,7 @@ from grammar.vocabulary.patterns import normalised, patterns_for
 
 _BEFORE_A_NAME = ("SCORE", "VERSUS")
 _ENDS_A_GAME = frozenset({"FULL_TIME", "POSTPONED", "VOID"})
-_MINUTE = re.compile("|".join(patterns_for("fans.words.minute")))
+_MINUTE = re.compile("|".join(patterns_for("what_ifs.words.minute")))
 
 
 def opens_bracket(word: Word) -> bool:

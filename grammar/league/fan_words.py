@@ -1,4 +1,4 @@
-"""Cut a fan's message into the terminals of `fans.lark`, and the words outside its phrases."""
+"""Cut a fan's message into the terminals of `fans.lark` and `what_ifs.lark`, and other words."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from grammar.vocabulary.patterns import keys_under, normalised, patterns_for
 ASKING = frozenset({"ASK", "WHO", "ODDS", "NEED"})
 PASSED_OVER = ASKING | {"FILLER"}
 
+_GRAMMARS = {"question": "fans.lark", "clause": "what_ifs.lark", "cards": "what_ifs.lark"}
 _NUMBERS = GOALS | {
     word: int(number)
     for number in keys_under("fans.numbers")
@@ -49,8 +50,9 @@ def _terminals() -> list[_Terminal]:
     """Of two matches that are equally long, the earlier is taken."""
     own = [
         _terminal(key, pattern)
-        for key in keys_under("fans.words")
-        for pattern in patterns_for(f"fans.words.{key}")
+        for file in ("fans", "what_ifs")
+        for key in keys_under(f"{file}.words")
+        for pattern in patterns_for(f"{file}.words.{key}")
     ]
     shared = [
         _literal(key, words_for(f"league.matches.{key}"))
@@ -133,7 +135,7 @@ def lines_of(words: Iterable[Word]) -> Iterator[list[Word]]:
 
 def rule_of(start: str, words: Sequence[Word]) -> str | None:
     """The name of the phrase that these words make, if they make one."""
-    parser = parser_of("fans.lark", "question", "clause", "cards")
+    parser = parser_of(_GRAMMARS[start], start)
     tree = parsed(parser, start, tuple(word.kind for word in words))
     return str(tree.data) if tree else None
 

@@ -32,6 +32,6 @@ def _which_result(text: str, first: Word, outcome: Word, after: Sequence[Word]) 
     is_one_game = of_kind(after[:1], "TEAM") and not of_kind(after[1:2], "SCORE", "AND")
     vocabulary = next(iter(written_in(said) and written_in(text)), VOCABULARIES["en"])
     others = [other for other in _OUTCOMES if other != outcome.meaning and is_one_game]
-    verbs = [vocabulary.text(f"fans.verbs.{other}") for other in others]
+    verbs = [vocabulary.text(f"what_ifs.verbs.{other}") for other in others]
     offers = list(filter(None, verbs))
     return Mistake(LeagueMistake.NEGATED_RESULT, first.start, offers=offers, line=said)

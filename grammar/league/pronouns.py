@@ -14,7 +14,7 @@ from grammar.league.fan_words import of_kind
 from grammar.vocabulary import words_for
 from grammar.vocabulary.patterns import normalised
 
-_PRONOUNS = frozenset(words_for("fans.pronouns"))
+_PRONOUNS = frozenset(words_for("what_ifs.pronouns"))
 
 
 def without_pronouns(

@@ -1,6 +1,6 @@
 """A what-if: games, runs of results and deductions, and perhaps a question about the outcome.
 
-The clauses of `fans.lark` are taken out of the text, and what is left is read as games.
+The clauses of `what_ifs.lark` are taken out of the text, and what is left is read as games.
 """
 
 from __future__ import annotations
