@@ -83,14 +83,12 @@ def chances_after(
     ratings = simulated.ratings
     chances: list[Chance | None] = []
     for ended_so in by_outcome(simulated, game):
-        seasons, successes = (
-            flags.reshape(-1, ratings.shape[1]).sum(axis=0)
-            for flags in (ended_so, ended_so & achieved)
-        )
+        seasons = simulated.count_by_draw(ended_so)
+        successes = simulated.count_by_draw(ended_so & achieved)
         if seasons.sum() < ENOUGH_SEASONS:
             chances.append(None)
             continue
-        lean = ratings @ (seasons / seasons.sum()).astype(np.float32)
+        lean = ratings @ (seasons / seasons.sum())
         weights = np.exp((learning - 1) * lean @ ratings)
         chances.append(
             Chance.of(float(weights @ successes / (weights @ seasons)), int(seasons.sum()))

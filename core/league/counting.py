@@ -11,8 +11,6 @@ from core.league.sampling import Array, SampledMatches
 from core.league.state import LeagueState
 
 _FULL_BYTE = 255
-# NumPy copies rows that are shorter than its buffer, as those of the thresholds otherwise are.
-_BUFFER = 2048
 
 
 class Counts:
@@ -31,11 +29,6 @@ class Counts:
         self._wide = np.empty(self._recent.shape[1:], np.int16)
 
     def add(self, matches: Sequence[Match], sampled: Iterable[SampledMatches]) -> None:
-        with np.errstate():  # which restores the size
-            np.setbufsize(_BUFFER)
-            self._add(matches, sampled)
-
-    def _add(self, matches: Sequence[Match], sampled: Iterable[SampledMatches]) -> None:
         rows = [tuple(counts[:4]) for counts in self._recent]  # single rows add fastest
         has_away_goals = "away_goals" in self._rules.tiebreaks
         victories = None

@@ -25,7 +25,7 @@ class Forecast:
 
     logs: Floats  # variant, match, side
     loadings: Floats  # variant, match, side, factor
-    rho: float = 0.0
+    rho: float = 0.0  # Dixon and Coles's, which is never positive
     learning: float = 1.0  # how many times further a result moves the ratings than `loadings` imply
 
     @classmethod

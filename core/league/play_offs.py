@@ -16,7 +16,7 @@ import numpy as np
 from core.distribution import Flags
 from core.league.data import Match, teams_in
 from core.league.forecast import Forecast
-from core.league.rating_draws import rates_of
+from core.league.rating_draws import log_rates_of
 from core.league.round_robin import Pair
 from core.league.sampling import Array, Bytes
 from core.league.state import LeagueState
@@ -139,6 +139,6 @@ class PlayOffs:
         by_pairing = pairings.argsort(kind="stable")
         for seasons in np.split(by_pairing, np.diff(pairings[by_pairing]).nonzero()[0] + 1):
             pairing = int(pairings[seasons[0]])
-            drawn = rates_of(self._forecast, slice(pairing, pairing + 1), self._ratings)[:, 0]
-            rates[:, seasons] = drawn[:, seasons % drawn.shape[1]]
+            drawn = log_rates_of(self._forecast, slice(pairing, pairing + 1), self._ratings)[:, 0]
+            rates[:, seasons] = np.exp(drawn[:, seasons * drawn.shape[1] // len(pairings)])
         return rates

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from core.league.goal_table import random_bytes
 from core.league.sampling import Array, Bytes
 from core.league.state import LeagueState
 from core.league.table import Totals, credit
-from core.league.thresholds import random_bytes
 
 _RANKED_AT_ONCE = 10_000  # so that every team's keys stay in the cache
 

@@ -1,4 +1,4 @@
-"""Draws of the ratings, which the simulated seasons take in turn, and the goals that they expect."""
+"""Draws of the ratings, each shared by some simulated seasons, and the goals that they expect."""
 
 from __future__ import annotations
 
@@ -42,8 +42,8 @@ def draw_ratings(forecast: Forecast, draws: int, seed: int) -> Array:
     return _normals(factors, draws, seed) if factors else np.zeros((0, draws), np.float32)
 
 
-def rates_of(forecast: Forecast, matches: slice, ratings: Array) -> Array:
-    """Expected goals, shaped (side, match, draw). Where nothing is in doubt, one draw stands for all."""
+def log_rates_of(forecast: Forecast, matches: slice, ratings: Array) -> Array:
+    """Of goals, shaped (side, match, draw). Where nothing is in doubt, one draw stands for all."""
     logs = forecast.logs[:, matches].transpose(2, 1, 0).astype(np.float32)
     _, count, variants = logs.shape
     factors, draws = ratings.shape
@@ -58,5 +58,4 @@ def rates_of(forecast: Forecast, matches: slice, ratings: Array) -> Array:
         rates = rates.reshape(2, count, draws)
     else:
         rates = logs.repeat(1 if variants == 1 else draws // variants, axis=-1)
-    rates.clip(*LOG_RATES, out=rates)
-    return np.exp(rates, out=rates)
+    return rates.clip(*LOG_RATES, out=rates)

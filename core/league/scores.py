@@ -13,9 +13,9 @@ LOG_RATES = (math.log(0.03), math.log(25))  # every model's expected goals are k
 _TYPICAL_RHO = -0.07
 
 
-def safe_rho(rho: float, home: Floats, away: Floats) -> Floats:
+def _safe_rho(rho: float, home: Floats, away: Floats) -> Floats:
     """Dixon and Coles's correction, held where it leaves every score a positive chance."""
-    return np.asarray(np.clip(rho, -0.9 / np.maximum(home, away), 0.9 / np.maximum(home * away, 1)))
+    return np.asarray(np.maximum(rho, -0.9 / np.maximum(home, away)))
 
 
 def _goals(rates: Floats, most: int) -> Floats:
@@ -29,7 +29,7 @@ def _both(home: Floats, away: Floats, rho: float) -> tuple[Floats, Floats, Float
     highest = float(max(home.max(initial=1), away.max(initial=1)))
     most = int(highest + 6 * highest**0.5 + 4)
     p, q = _goals(home, most), _goals(away, most)
-    return p, q, -safe_rho(rho, home, away) * p[..., 1] * q[..., 1]
+    return p, q, -_safe_rho(rho, home, away) * p[..., 1] * q[..., 1]
 
 
 def outcomes(home: Floats, away: Floats, rho: float) -> Floats:

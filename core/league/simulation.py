@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from core.distribution import Floats
+from core.distribution import Flags, Floats
 from core.league import play_offs, splits
 from core.league.counting import Counts
 from core.league.data import Match
@@ -32,12 +32,17 @@ class SimulatedSeasons:
     places: Bytes  # team, season; 0 is first in its group
     points: Array
     goals: Bytes | None  # match, side, season
-    ratings: Array  # factor, draw. The seasons take the draws in turn
+    ratings: Array  # factor, draw. Each is shared by a run of seasons
     play_off_winners: Array | None = None  # one team for each season
 
     @property
     def seasons(self) -> int:
         return int(self.places.shape[1])
+
+    def count_by_draw(self, flags: Flags) -> Array:
+        """Of the seasons that are flagged. A product adds short rows faster than `sum` does."""
+        by_draw = flags.reshape(self.ratings.shape[1], -1)
+        return by_draw @ np.ones(by_draw.shape[1], np.float32)
 
 
 def seasons_for(matches: int) -> int:

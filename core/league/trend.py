@@ -96,7 +96,7 @@ def _positions(state: LeagueState, rounds: list[Round]) -> Iterator[float]:
 
 
 def draws_for(expected: Forecast) -> int:
-    """Each draw costs as much as some twenty seasons, so a point takes few."""
+    """Each draw costs as much as several seasons, so a point takes few."""
     variants, games, sides, factors = expected.loadings.shape
     variance = np.vdot(expected.loadings, expected.loadings) / max(variants * games * sides, 1)
     enough = max(_DRAWS_A_FACTOR * factors, _DRAWS_A_VARIANCE * variance)

@@ -29,10 +29,12 @@ def sampled_goals(games, seasons, draws, seed=1):
 
 
 @pytest.mark.parametrize(
-    ("home", "away", "rho"), [(1.6, 1.1, -0.13), (0.4, 3.5, 0.08), (9.0, 0.05, -0.2)]
+    ("home", "away", "rho"), [(1.6, 1.1, -0.13), (0.4, 3.5, 0.0), (9.0, 0.05, -0.2)]
 )
-@pytest.mark.parametrize(("matches", "seasons"), [(100, 4000), (1000, 400)])
-def test_sampled_scores_follow_dixon_and_coles(home, away, rho, matches, seasons):
+@pytest.mark.parametrize(
+    ("matches", "seasons", "draws"), [(100, 4000, 4000), (1000, 400, 200), (4, 100_000, 4000)]
+)
+def test_sampled_scores_follow_dixon_and_coles(home, away, rho, matches, seasons, draws):
     expected = np.outer(stats.poisson.pmf(range(40), home), stats.poisson.pmf(range(40), away))
     safe = max(rho, -0.9 / max(home, away))
     expected[:2, :2] *= [[1 - home * away * safe, 1 + home * safe], [1 + away * safe, 1 - safe]]
@@ -40,7 +42,7 @@ def test_sampled_scores_follow_dixon_and_coles(home, away, rho, matches, seasons
     assert fixed.outcomes()[0] == pytest.approx(
         [np.tril(expected, -1).sum(), expected.trace(), np.triu(expected, 1).sum()], abs=1e-6
     )
-    h, a = sampled_goals(fixed.of([0] * matches), seasons, draws=seasons).reshape(2, -1)
+    h, a = sampled_goals(fixed.of([0] * matches), seasons, draws).reshape(2, -1)
     seen = np.histogram2d(h, a, [range(41)] * 2)[0] / 400_000
     assert (np.abs(seen - expected) <= 4.5 * np.sqrt(expected / 400_000) + 3e-4).all()
 
@@ -53,6 +55,28 @@ def test_each_match_has_its_own_chances_and_is_independent_of_the_others(seasons
     seen = np.array([home > away, home == away, home < away]).mean(axis=2).T
     assert seen == pytest.approx(games.outcomes(), abs=4.5 * 0.5 / seasons**0.5)
     assert np.abs(np.corrcoef(goals.reshape(46, -1)) - np.eye(46)).max() < 5 / seasons**0.5
+
+
+def test_rates_between_those_of_the_goal_table_are_not_rounded():
+    rates = np.exp(np.linspace(0.3, 0.38, 9))
+    games = Forecast.without_doubt(np.log(np.repeat(rates, 20).reshape(-1, 2)))
+    goals = sampled_goals(games, 100_000, 4000)
+    assert goals.reshape(2, 9, -1).mean(axis=(0, 2)) == pytest.approx(rates, abs=0.003)
+
+
+def test_seasons_that_share_a_draw_vary_as_much_as_independent_ones():
+    games = Forecast.without_doubt(np.log([[1.6, 1.1]] * 20))
+    home, away = sampled_goals(games, 100_000, 4000)
+    wins = (home > away).sum(axis=0)
+    assert wins.reshape(4000, 25).mean(axis=1).var() == pytest.approx(wins.var() / 25, rel=0.15)
+
+
+def test_each_draw_of_the_ratings_serves_one_run_of_seasons():
+    state = random_state(5, teams=4, left=6)
+    games = Forecast(np.zeros((1, 6, 2)), np.full((1, 6, 2, 1), 0.5))
+    simulated = simulate(state, games, 1, keep_goals=True)
+    high_scoring = simulated.count_by_draw(simulated.goals.sum(axis=(0, 1)) > 12)
+    assert np.corrcoef(high_scoring, simulated.ratings[0])[0, 1] > 0.9
 
 
 def test_few_draws_of_the_ratings_give_the_chances_that_plain_sampling_does():
