@@ -12,6 +12,16 @@ _NAMED = "="  # before the name of an undated season
 _SAME_START_DAYS = 90
 
 
+def is_edits_key(key: str) -> bool:
+    if key == _UNDATED or key.startswith(_NAMED):
+        return True
+    try:
+        dt.date.fromisoformat(key)
+    except ValueError:
+        return False
+    return True
+
+
 def edits_key_of(keys: Collection[str], season: Season, seasons: Sequence[Season]) -> str:
     """The day on which the season began. A newer file may move that a little, or date it."""
     by_name = f"{_NAMED}{season.name}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime as dt
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -27,6 +26,7 @@ from core.league.data import (
     Standing,
 )
 from core.league.edits import MAX_ADJUSTED, MAX_DEDUCTED
+from core.league.entries import is_edits_key
 from core.league.mistakes import LeagueMistake
 from core.league.models import MODELS
 from core.league.names import MAX_NAME, spelling
@@ -55,14 +55,15 @@ def restored_view(league: League) -> LeagueView:
     """Of its newest season, whatever day it is seen on."""
     if len(league.sources) > MAX_SOURCES:
         raise Mistake(LeagueMistake.TOO_MANY_FILES, limit=MAX_SOURCES)
-    if len(league.aliases) > MAX_ALIASES:
+    if max(len(league.aliases), len(league.renamed)) > MAX_ALIASES:
         raise Mistake(LeagueMistake.TOO_MANY_ALIASES, limit=MAX_ALIASES)
     _require("aliases", _are_names([*league.aliases, *league.aliases.values()]))
+    _require("renamed", _are_names([*league.renamed, *league.renamed.values()]))
     _require("model", league.model in MODELS)
     for source in league.sources:
         _check_source(source)
     for season, edits in league.edits.items():
-        _require("edits", not season or _is_date(season))
+        _require("edits", is_edits_key(season))
         _check_edits(edits)
     _check_choices(league.choices)
     return with_stored_rules(replace(without_people(league), asof=None))
@@ -79,14 +80,6 @@ def _within(values: Iterable[float | None] | None, low: float, high: float) -> b
 
 def _are_names(names: Iterable[str]) -> bool:
     return all(name.strip() and len(name) <= MAX_NAME for name in names)
-
-
-def _is_date(text: str) -> bool:
-    try:
-        dt.date.fromisoformat(text)
-    except ValueError:
-        return False
-    return True
 
 
 def _check_source(source: Source) -> None:
@@ -126,8 +119,13 @@ def _is_standing(standing: Standing) -> bool:
 
 
 def _check_edits(edits: Edits) -> None:
+    meetings: Counter[tuple[str, str]] = Counter()
     for result in edits.results:
         _require("results", result.meeting >= 0 and _within(result.goals, 0, MAX_GOALS))
+        sides = result.home, result.away
+        meetings[sides] = max(meetings[sides], result.meeting + 1)
+    if meetings.total() > MAX_MATCHES:  # a result brings its game, and their earlier meetings
+        raise Mistake(LeagueMistake.TOO_MANY_MATCHES, limit=MAX_MATCHES)
     deducted: Counter[str] = Counter()
     for deduction in edits.deductions:
         _require("deductions", deduction.points >= 0)

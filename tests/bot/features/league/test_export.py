@@ -19,6 +19,13 @@ FIXTURES = (
     b"Date,Home,Away,Score\n2024-09-01,Ashby,Brill,2-1\n"
     b"2024-09-08,Brill,Corve,0-0\n2024-09-15,Corve,Ashby,\n"
 )
+BILLIONTH_MEETING = {
+    "home": "Ashby",
+    "away": "Brill",
+    "meeting": 10**9,
+    "goals": [1, 0],
+    "date": "2024-09-01",
+}
 
 
 async def exported(bot, **who):
@@ -184,6 +191,8 @@ async def test_a_bad_game_is_refused_with_its_place(bot, change, why):
         (row("choices/split/sections", "[-1]"), "“split”"),
         (row("model", "oracle"), "“model”"),
         (row("aliases/x", "y" * 61), "“aliases”"),
+        (row(f"renamed/{'y' * 61}", "Ashby"), "“renamed”"),
+        (row("edits//results", json.dumps([BILLIONTH_MEETING])), "5000 a season"),
         (row("name", '"a\\u0000b"'), "“name”"),
         (row("edits/soon/removed", '["Ashby"]'), "“edits”"),
         (row("edits//deductions", '[{"team": "Ashby", "points": 501}]'), "500"),
@@ -191,12 +200,22 @@ async def test_a_bad_game_is_refused_with_its_place(bot, change, why):
         (row("sources/1/matches", '[{"home": "A", "away": "B", "goals": [-1, 0]}]'), "“matches”"),
         (row("sources/1/name/x", 1), "“sources/1/name/x”"),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 async def test_settings_are_held_to_the_limits_of_typed_ones(bot, change, why):
     await load_fixtures(bot)
     assert why in await bot.refusal("/league load", files=await edited(bot, stored=change))
     assert await points(bot) == {"Ashby": 3, "Brill": 1, "Corve": 1}
+
+
+async def test_entries_of_a_season_with_a_name_and_no_dates_come_back(bot):
+    games = b"Season,Home,Away,Score\n2025-26,Ashby,Brill,2-1\n2025-26,Brill,Corve,0-0\n"
+    await bot.say("/league load", files=[("games.csv", games)])
+    await bot.say("/league result Corve 1-0 Ashby")
+    files = await exported(bot)
+    await bot.say("/league load demo")
+    assert (await bot.say("/league load", files=files)).ok
+    assert await points(bot) == {"Ashby": 3, "Brill": 1, "Corve": 4}
 
 
 async def test_an_export_is_not_mixed_with_other_games(bot):
