@@ -125,11 +125,10 @@ def _fixtures_fitting(
     """Their places in `fixtures`. A date only has to be right where there is a choice."""
     grounds = [typed.sides, typed.sides[::-1]] if either_ground else [typed.sides]
     found = [i for i, match in enumerate(fixtures) if match.sides in grounds]
-    if on_that_date := [i for i in found if fixtures[i].date == typed.date]:
-        return on_that_date
     if not typed.date or len(found) == 1:
         return found
-    return [i for i in found if not fixtures[i].date]
+    on_that_date = [i for i in found if fixtures[i].date == typed.date]
+    return on_that_date or [i for i in found if not fixtures[i].date]
 
 
 def meeting_left(

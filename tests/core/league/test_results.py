@@ -1,8 +1,11 @@
 import datetime as dt
+from dataclasses import replace
 
 import pytest
 
 from core.league.data import League, RuleChoices
+from core.league.finding import meeting_left
+from core.league.in_play import Clock, LiveScore
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
 from core.league.results import record_results
@@ -108,6 +111,15 @@ def test_what_if_takes_each_match_left_once():
 )
 def test_what_cannot_be_supposed(line, kind):
     assert mistake_of(supposed, line).kind is kind
+
+
+def test_a_line_without_a_date_does_not_prefer_a_game_without_one():
+    left = [match(f"Blues Reds v {TODAY}"), match("Reds Blues"), match("Blues Reds")]
+    in_play = replace(parse_match("Reds 1-0 Blues"), live=LiveScore((1, 0), Clock(70)))
+    assert meeting_left(in_play, left, TODAY) == 0
+    assert meeting_left(parse_match("Blues 1-0 Reds"), left, TODAY) == 0
+    asked = mistake_of(meeting_left, parse_match("Reds beat Blues"), left[:2], TODAY)
+    assert asked.kind is LeagueMistake.AMBIGUOUS_MATCH
 
 
 def test_a_paste_comes_to_the_same_as_its_lines_sent_one_by_one():
