@@ -23,7 +23,7 @@ _MATCHES_FOR_HALF_TRUST = 8  # in a rating that is taken from a table
 
 
 def forecast(state: LeagueState, matches: Sequence[Match]) -> Forecast:
-    ratings = _from_results(state, state.results_by_season[-SEASONS_LEARNED_FROM:])
+    ratings = _from_results(state)
     if state.ratings:
         ratings = _from_loaded(state, ratings)
     signs = [
@@ -35,23 +35,30 @@ def forecast(state: LeagueState, matches: Sequence[Match]) -> Forecast:
     return Forecast(logs[None], design[None] * _SD, _RHO)
 
 
-def _from_results(state: LeagueState, seasons: Sequence[Sequence[Match]]) -> dict[str, float]:
+def _from_results(state: LeagueState) -> dict[str, float]:
+    """A loaded table stands for this season's first games, so it comes before the results."""
+    *earlier, this_season = state.results_by_season[-SEASONS_LEARNED_FROM:]
     ratings: dict[str, float] = {}
-    for number, season in enumerate(seasons):
-        for match in season:
-            if match.goals and not match.awarded:
-                for team in match.sides:
-                    ratings.setdefault(team, _NEWCOMERS_START if number else _START)
-                change = _home_gain(match, ratings)
-                ratings[match.home] += change
-                ratings[match.away] -= change
+    for number, season in enumerate(earlier):
+        _learn(ratings, season, unrated=_NEWCOMERS_START if number else _START)
     for standing in state.start:
         if played := standing.played:
             scored, conceded = goals_a_match(standing, state.start)
             lead = np.log(scored / conceded) / 2 / _LOG_GOALS_PER_POINT
             ratings[standing.team] = _START + lead * played / (played + _MATCHES_FOR_HALF_TRUST)
-    unrated = _NEWCOMERS_START if state.earlier else _START
+    unrated = _NEWCOMERS_START if earlier else _START
+    _learn(ratings, this_season, unrated)
     return {team: ratings.get(team, unrated) for team in state.teams}
+
+
+def _learn(ratings: dict[str, float], results: Sequence[Match], unrated: float) -> None:
+    for match in results:
+        if match.goals and not match.awarded:
+            for team in match.sides:
+                ratings.setdefault(team, unrated)
+            change = _home_gain(match, ratings)
+            ratings[match.home] += change
+            ratings[match.away] -= change
 
 
 def _from_loaded(state: LeagueState, own: dict[str, float]) -> dict[str, float]:
