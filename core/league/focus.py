@@ -138,7 +138,9 @@ def _hardness(state: LeagueState, team: str, left: list[Match]) -> float | None:
     if not left:
         return None
     everything = tuple(Match(home, away) for home, away in permutations(state.teams, 2))
-    chances = forecast(replace(state, left=everything, adjustments=())).outcomes()
+    # As extra games, since other games left would need a fit of their own.
+    expected = forecast(replace(state, adjustments=()), extra=everything)
+    chances = expected.of(range(len(state.left), len(state.left) + len(everything))).outcomes()
     # An opponent's edge over everyone.
     at_home: dict[str, float] = defaultdict(float)
     on_the_road: dict[str, float] = defaultdict(float)

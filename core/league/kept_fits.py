@@ -56,7 +56,3 @@ _season = lru_cache(maxsize=_LEAGUES_KEPT)(_Season)
 def fit_after(opening: Opening, results: tuple[Match, ...]) -> Fit:
     """It is shared, so copy it before teaching it more."""
     return _season(opening).after(results)
-
-
-def forget_fits() -> None:
-    _season.cache_clear()

@@ -3,9 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from core.league import kept_fits
 from core.league.competitions import COMPETITIONS
 from core.league.fit import Fit
-from core.league.kept_fits import forget_fits
+from core.league.focus import focus
 from core.league.models import forecast
 from tests.core.league.amateurs import after_round, whole_season
 
@@ -16,6 +17,10 @@ SEASON = replace(
     competition=EPL,
     rules=EPL.rules,
 )
+
+
+def forget_fits():
+    kept_fits._season.cache_clear()
 
 
 @pytest.fixture
@@ -50,6 +55,14 @@ def test_a_correction_goes_back_only_a_little_before_it(learnt):
     learnt.clear()
     forecast(with_result(state, 70, goals=(9, 9)))
     assert 10 <= len(learnt) <= 21
+
+
+def test_a_teams_page_uses_the_fit_that_is_kept(learnt):
+    state = after_round(SEASON, 16)
+    forecast(state)
+    learnt.clear()
+    assert 1 <= focus(state, state.teams[0], seed=1).hardness <= 10
+    assert not learnt
 
 
 def test_what_was_asked_before_changes_no_forecast():
