@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from core.league.data import Match, dates_of
@@ -38,19 +40,25 @@ def split_by_season(matches: Sequence[Match]) -> list[list[Match]]:
     if span <= _SURELY_ONE_SEASON or not break_before:
         return [list(matches)]
 
-    def halves(cut: dt.date) -> tuple[list[Match], list[Match]]:
-        earlier = [match for match in matches if match.date and match.date < cut]
-        later = [match for match in matches if not match.date or match.date >= cut]
-        return earlier, later
-
-    def repeats_left(cut: dt.date) -> int:
-        return sum(map(_repeats, halves(cut)))
-
+    repeats_left = _repeats_left(matches)
     cut = min(break_before, key=lambda day: (repeats_left(day), -break_before[day]))
-    if span <= _LONGEST_SEASON and repeats_left(cut) >= _repeats(matches) / 2:
+    if span <= _LONGEST_SEASON and repeats_left(cut) >= repeats_left(days[0]) / 2:
         return [list(matches)]
-    return [season for half in halves(cut) for season in split_by_season(half)]
+    earlier = [match for match in matches if match.sorting_date < cut]
+    later = [match for match in matches if match.sorting_date >= cut]
+    return [*split_by_season(earlier), *split_by_season(later)]
 
 
-def _repeats(matches: Sequence[Match]) -> int:
-    return len(matches) - len({match.sides for match in matches})
+def _repeats_left(matches: Sequence[Match]) -> Callable[[dt.date], int]:
+    """For a cut before some day: how many matches repeat a pairing on their own side of it."""
+    days_of: dict[tuple[str, str], list[dt.date]] = defaultdict(list)
+    for match in matches:
+        days_of[match.sides].append(match.sorting_date)
+    firsts, lasts = sorted(map(min, days_of.values())), sorted(map(max, days_of.values()))
+
+    def count(cut: dt.date) -> int:
+        pairings_before = bisect_left(firsts, cut)
+        pairings_after = len(lasts) - bisect_left(lasts, cut)
+        return len(matches) - pairings_before - pairings_after
+
+    return count

@@ -54,6 +54,11 @@ class Match:
     def sides(self) -> tuple[str, str]:
         return self.home, self.away
 
+    @property
+    def sorting_date(self) -> dt.date:
+        """One without a date comes after all that have one."""
+        return self.date or dt.date.max
+
     def as_fixture(self, with_odds: bool = False) -> Match:
         """With nothing that tells how it went. Odds may have been set as late as its kick-off."""
         return Match(

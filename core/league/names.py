@@ -7,7 +7,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import pairwise
 
 from core.league.clubs import CLUBS, CLUBS_IN, NAMES_FOR_ASKING, UNMISTAKABLE_WORDS, Country
 
@@ -104,25 +105,33 @@ def _of_same_club(typed: str, teams: Iterable[str]) -> list[str]:
     return [team for team in teams if club and _CLUB_ASKED_FOR.get(_bare(team)) == club]
 
 
+def _repeated(keys: Iterable[str]) -> list[str]:
+    return [key for key, following in pairwise(sorted(keys)) if key == following]
+
+
 class Directory:
     """Gives every spelling in a league's files an identity, and every identity a name."""
 
     def __init__(
         self,
         names: Iterable[str],
-        meetings: Iterable[tuple[str, str]],
+        rivals: Iterable[tuple[str, ...]],
         aliases: Mapping[str, str],
         in_known_competition: bool = False,
         renamed: Mapping[str, str] | None = None,
     ) -> None:
-        """A team is named by its first spelling in `names` that is not an alias, unless renamed."""
+        """A team is named by its first spelling in `names` that is not an alias, unless renamed.
+
+        `rivals` are the sides of each match, and the teams of each table.
+        """
         names = list(names)
         self._of_famous_clubs = in_known_competition or _are_well_known(names)
         self._first_names = {spelling(new): first for new, first in (renamed or {}).items()}
         self._aliases = {spelling(alias): name for alias, name in aliases.items()}
+        cached_key = cache(self._key)
         # Two teams that play each other are two teams, however alike their names.
         self._shared_keys = {
-            self._key(home) for home, away in set(meetings) if self._key(home) == self._key(away)
+            key for teams in set(rivals) for key in _repeated(map(cached_key, teams))
         }
         self._names: dict[str, str] = {}
         self._spellings: dict[str, set[str]] = defaultdict(set)

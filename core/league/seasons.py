@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from core.league.breaks import SHORTEST_BREAK
 from core.league.competitions import COMPETITIONS, FIRST_MONTH, season_name, year_of_season
@@ -86,14 +86,13 @@ def directory_of(league: League) -> Directory:
         return not source.xg_only, max(source.dates, default=dt.date.min).year
 
     names: list[str] = []
-    meetings: list[tuple[str, str]] = []
+    rivals: list[tuple[str, ...]] = []
     for source in sorted(league.sources, key=authority, reverse=True):
-        in_table = [standing.team for standing in source.table]
+        in_table = tuple(standing.team for standing in source.table)
         names += [*teams_in(source.matches), *in_table]
-        meetings += [match.sides for match in source.matches]
-        meetings += combinations(in_table, 2)
+        rivals += [*(match.sides for match in source.matches), in_table]
     is_known = any(source.competition for source in league.sources)
-    return Directory(dict.fromkeys(names), meetings, league.aliases, is_known, league.renamed)
+    return Directory(dict.fromkeys(names), rivals, league.aliases, is_known, league.renamed)
 
 
 def seasons_of(league: League, directory: Directory) -> list[Season]:

@@ -151,3 +151,9 @@ def test_games_added_without_a_name_join_the_tournament_of_their_date():
     closing = Source("file", matches=round_robin("2025-01-10"), season="Clausura 2025")
     found = seasons(opening, closing, source("A E 1-0 2024-09-01"), source("A F 1-0 2025-04-02"))
     assert [season.teams - set("ABCD") for season in found] == [{"E"}, {"F"}]
+
+
+def test_two_teams_of_one_table_stay_two_however_alike_their_names():
+    teams = "Vale FC", "Brill", "Vale AFC"
+    (season,) = seasons(Source("table", table=tuple(Standing(team, played=1) for team in teams)))
+    assert season.teams == set(teams)

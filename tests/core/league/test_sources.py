@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from core.league.checks import checked_view
-from core.league.data import Deduction, League, Rating, RuleChoices, Source
+from core.league.data import Deduction, League, Rating, RuleChoices, Source, Standing
 from core.league.edits import deduct
 from core.league.mistakes import LeagueMistake
 from core.league.name_report import name_report
@@ -17,6 +17,7 @@ XG = Source(
     "xg", matches=tuple(replace(match, goals=(0, 9), xg=(1, 2)) for match in SEASON.matches)
 )
 EDITED = deduct(view_of(league_of([SEASON])), Deduction("A", 3)).league
+HUGE_TABLE = tuple(Standing(f"Team {number}", played=1) for number in range(5_000))
 
 
 def pairs(count):
@@ -34,6 +35,7 @@ def years(count):
         (League((SEASON,) * 61), LeagueMistake.TOO_MANY_FILES),
         (League(years(12)), LeagueMistake.TOO_MANY_SEASONS),
         (League((pairs(33),)), LeagueMistake.TOO_MANY_TEAMS),
+        (League((Source("table", table=HUGE_TABLE),)), LeagueMistake.TOO_MANY_TEAMS),
         (League((pairs(32),), choices=RuleChoices(meetings=3)), LeagueMistake.TOO_MANY_MATCHES),
         (League((SEASON, source("X Y 1-0 2020-09-01"))), LeagueMistake.DIFFERENT_LEAGUES),
         (
