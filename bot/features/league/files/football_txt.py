@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.features.league.files.mistakes import LeagueFileMistake
-from bot.features.league.files.plain_text import PastedGames
+from bot.features.league.files.plain_text import PastedGames, lines_of
 from bot.features.league.files.reading import Oddity, Reading
 from bot.features.league.files.rows import FileRow
 from core.mistakes import Mistake
@@ -19,7 +19,6 @@ from grammar.text import printable
 
 _TELLS_WITHIN = 200  # lines
 _MOST_GROUPS = 32
-_MOST_LINES = 60_000
 _FIRST_MONTH = 7  # of a season that spans two years
 _SOON_AFTER = dt.timedelta(days=60)
 
@@ -117,10 +116,7 @@ class _Place:
 def rows_of(text: str, reading: Reading) -> Iterator[FileRow]:
     place = _Place()
     typed = PastedGames(reading)
-    lines_of_text = text.split("\n", _MOST_LINES)
-    if len(lines_of_text) > _MOST_LINES:
-        raise Mistake(LeagueFileMistake.TOO_MANY_ROWS)
-    for number, raw in enumerate(lines_of_text, 1):
+    for number, raw in enumerate(lines_of(text), 1):
         line = lines.without_comment(printable(raw))
         if not place.years and not place.last_date:
             place.years = lines.years_in_comment(raw)

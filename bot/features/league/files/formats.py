@@ -10,14 +10,12 @@ from bot.features.league.files import football_txt, json_rows, plain_text, sheet
 from bot.features.league.files.layout import sheet_rows
 from bot.features.league.files.mistakes import LeagueFileMistake
 from bot.features.league.files.reading import FileRows, Reading, oddities_of
-from bot.features.league.files.rows import FileRow
+from bot.features.league.files.rows import MOST_ROWS, FileRow
 from bot.features.league.files.workbooks.reader import Worksheet, is_workbook, worksheets
 from core.league.stages import Phase
 from core.mistakes import Mistake
 from grammar.league.pasted import commas_part_games, is_chat
 from grammar.league.stages import read_stage
-
-_MOST_ROWS = 60_000
 
 
 def read_rows(content: bytes, today: dt.date | None = None) -> FileRows:
@@ -30,7 +28,7 @@ def read_rows(content: bytes, today: dt.date | None = None) -> FileRows:
         rows = _rows_of_text(text, reading, today)
         if encoding and (names := _names_beyond_ascii(rows)):
             reading.guessed_names[encoding] = names
-    if len(rows) > _MOST_ROWS:
+    if len(rows) > MOST_ROWS:
         raise Mistake(LeagueFileMistake.TOO_MANY_ROWS)
     for row in rows:
         if row.is_match and not row.is_bye and _may_count(row):
@@ -51,9 +49,9 @@ def _may_count(row: FileRow) -> bool:
 
 def _rows_of_text(text: str, reading: Reading, today: dt.date | None) -> list[FileRow]:
     if json_rows.is_json(text):
-        return json_rows.rows_of(text, _MOST_ROWS + 1, reading)
+        return json_rows.rows_of(text, reading)
     if is_chat(text):
-        return list(plain_text.rows_of(text, _MOST_ROWS + 1, reading, today))
+        return list(plain_text.rows_of(text, reading, today))
     if json_rows.has_objects_in_cells(text) and (sheet := sheets.evenly_separated(text)):
         return json_rows.rows_of_objects_in_cells(sheet, reading)
     if sheet := sheets.separated(text):
@@ -63,7 +61,7 @@ def _rows_of_text(text: str, reading: Reading, today: dt.date | None) -> list[Fi
     if not commas_part_games(text) and (rows := _rows_without_known_header(text, reading)):
         return rows
     try:
-        return list(plain_text.rows_of(text, _MOST_ROWS + 1, reading, today))
+        return list(plain_text.rows_of(text, reading, today))
     except Mistake:
         if rows := _rows_without_known_header(sheets.with_tabs(text), reading):
             return rows
@@ -89,7 +87,7 @@ def _rows_of_workbook(content: bytes, reading: Reading) -> list[FileRow]:
             # Only the first may still be read, so the others' cells are not kept.
             doubtful = doubtful or [sheet]
             reading.unread_sheets.append(sheet.name)
-        if len(rows) > _MOST_ROWS:
+        if len(rows) > MOST_ROWS:
             break
     if doubtful and not rows:
         reading.unread_sheets.remove(doubtful[0].name)

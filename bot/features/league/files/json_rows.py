@@ -20,7 +20,7 @@ from bot.features.league.files.json_records import (
 from bot.features.league.files.layout import sheet_rows
 from bot.features.league.files.mistakes import LeagueFileMistake
 from bot.features.league.files.reading import Oddity, Reading
-from bot.features.league.files.rows import FileRow
+from bot.features.league.files.rows import MOST_ROWS, FileRow
 from bot.features.league.files.sheets import Sheet
 from core.mistakes import Mistake
 from grammar.league.columns import Header, is_of_games, known_columns
@@ -42,14 +42,14 @@ def is_json(text: str) -> bool:
     return start.startswith(("{", "[{", "[[", "[]", '["'))
 
 
-def rows_of(text: str, most_rows: int, reading: Reading) -> list[FileRow]:
+def rows_of(text: str, reading: Reading) -> list[FileRow]:
     try:
         document = json.loads(text, parse_int=lambda digits: digits[:_MOST_DIGITS], strict=False)
     except json.JSONDecodeError as error:
         raise Mistake(LeagueFileMistake.BAD_JSON, row=error.lineno, column=error.colno) from None
     except RecursionError:
         document = {}
-    return _rows(list(islice(_records(document, {}, depth=0), most_rows)), reading)
+    return _rows(list(islice(_records(document, {}, depth=0), MOST_ROWS + 1)), reading)
 
 
 def has_objects_in_cells(text: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from bot.features.league.files.mistakes import LeagueFileMistake
 from bot.features.league.files.reading import Reading
-from bot.features.league.files.rows import FileRow
+from bot.features.league.files.rows import MOST_ROWS, FileRow
 from core.league.data import Match, Side
 from core.league.finding import MatchForm, TypedMatch
 from core.mistakes import Mistake
@@ -20,11 +20,16 @@ _ANY_DAY = dt.date(2000, 1, 1)
 _LONGEST_LINE = 6_000  # a whole paste, where commas part its games
 
 
-def rows_of(
-    text: str, most_lines: int, reading: Reading, today: dt.date | None
-) -> Iterator[FileRow]:
+def lines_of(text: str) -> list[str]:
+    lines = text.split("\n", MOST_ROWS)
+    if len(lines) > MOST_ROWS and lines.pop().strip():
+        raise Mistake(LeagueFileMistake.TOO_MANY_ROWS)
+    return lines
+
+
+def rows_of(text: str, reading: Reading, today: dt.date | None) -> Iterator[FileRow]:
     """Where the text is a single line, its matches are numbered as rows."""
-    lines = text.split("\n")[:most_lines]
+    lines = lines_of(text)
     typed = PastedGames(reading, today)
     for line_number, line in enumerate(map(printable, lines), 1):
         if line_number == 1 and pasted.heads_games(line):

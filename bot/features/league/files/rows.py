@@ -18,6 +18,7 @@ from grammar.league.dates import read_date
 from grammar.league.statuses import Status, status_of
 from grammar.text import fold
 
+MOST_ROWS = 60_000
 _UNDECODED = "\ufffd"
 
 

@@ -88,6 +88,8 @@ def _split(text: str, separator: str) -> Sheet:
                 raise csv.Error
             sheet[number] = list(map(clean_cell, cells[:_MOST_COLUMNS]))
             number = reader.line_num + 1
+        if any(map(any, reader)):  # a spreadsheet may save empty rows far beyond its last
+            raise Mistake(LeagueFileMistake.TOO_MANY_ROWS)
     except csv.Error:
         raise Mistake(LeagueFileMistake.OPEN_QUOTE, row=number) from None
     return sheet

@@ -6,11 +6,13 @@ import json
 import pytest
 
 from bot.features.league.files.formats import read_rows
+from bot.features.league.files.mistakes import LeagueFileMistake
 from bot.features.league.files.reading import Oddity
 from bot.features.league.files.rows import match_of
 from bot.features.league.files.team_rows import standing_of
 from core.league.data import Match, Side, Standing
 from tests.bot.features.league.test_layouts import refusal
+from tests.core.league.made_up import mistake_of
 
 NEWER = """= Vale League 2019/20
 
@@ -232,3 +234,20 @@ def test_json_with_unknown_keys_keeps_its_scores(keys):
         Match("Ashby", "Brill", goals=(2, 1)),
         Match("Brill", "Ashby", goals=(0, 0)),
     ]
+
+
+@pytest.mark.parametrize(
+    ("first", "blank", "last"),
+    [
+        ("Home,Away,Score\nAshby,Brill,2-1", ",,", "Brill,Corve,0-0"),
+        ("Ashby 2-1 Brill", "", "Brill 0-0 Corve"),
+        ("= Vale League 2019/20\nAshby v Brill 2-1", "", "Brill v Corve 0-0"),
+    ],
+    ids=["CSV", "plain", "Football.TXT"],
+)
+def test_games_past_the_last_row_that_is_read_are_never_dropped(first, blank, last):
+    padded = first + f"\n{blank}" * 70_000
+    assert len(read_rows(padded.encode()).rows) == 1
+    assert (
+        mistake_of(read_rows, f"{padded}\n{last}".encode()).kind is LeagueFileMistake.TOO_MANY_ROWS
+    )
