@@ -158,14 +158,14 @@ def _entry(match: Match, meeting: int, today: dt.date) -> EnteredResult:
 
 def _with_entries(view: LeagueView, entered: list[EnteredResult], relisted: set[Pair]) -> League:
     name = view.directory.name
-    replaced = {(new.home, new.away, new.meeting) for new in entered}
-    kept = [
-        old
+    entries = {
+        (name(old.home), name(old.away), old.meeting): old
         for old in view.edits.results
-        if (name(old.home), name(old.away), old.meeting) not in replaced
-        and frozenset((name(old.home), name(old.away))) not in relisted
-    ]
-    return view.with_edits(replace(view.edits, results=(*kept, *entered)))
+        if frozenset((name(old.home), name(old.away))) not in relisted
+    }
+    # A correction keeps its turn, which tells a game before a split from one after it.
+    entries |= {(new.home, new.away, new.meeting): new for new in entered}
+    return view.with_edits(replace(view.edits, results=tuple(entries.values())))
 
 
 def _with_listed(view: LeagueView, league: League, listed: list[Match], pairs: set[Pair]) -> League:

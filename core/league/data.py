@@ -9,7 +9,7 @@ Renaming a field here, or changing its default, needs an upgrade in the league's
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -58,6 +58,10 @@ class Match:
     def sorting_date(self) -> dt.date:
         """One without a date comes after all that have one."""
         return self.date or dt.date.max
+
+    def renamed(self, name: Callable[[str], str]) -> Match:
+        home, away = name(self.home), name(self.away)
+        return self if (home, away) == self.sides else replace(self, home=home, away=away)
 
     def as_fixture(self, with_odds: bool = False) -> Match:
         """With nothing that tells how it went. Odds may have been set as late as its kick-off."""

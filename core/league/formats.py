@@ -50,7 +50,9 @@ class Batch:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Evidence:
+class KnownGames:
+    """What a season's format is told from."""
+
     tables: Sequence[Sequence[str]]  # the teams of each group, or all of them
     listed: Sequence[Match]  # without those after a split
     batches: Callable[[], Iterable[Batch]]  # not needed where the format is stated
@@ -58,9 +60,9 @@ class Evidence:
     has_split: bool  # games after a split are listed
 
 
-def format_of(evidence: Evidence, choices: RuleChoices, of_preset: int | None) -> Format:
+def format_of(known: KnownGames, choices: RuleChoices, of_preset: int | None) -> Format:
     """`of_preset` is how often the teams of a known competition meet."""
-    met = _meetings_of_each_pair(evidence)
+    met = _meetings_of_each_pair(known)
     found = Format(Basis.RULES, None, most_met=max(met, default=0))
     if choices.listed_only:
         return found
@@ -69,7 +71,7 @@ def format_of(evidence: Evidence, choices: RuleChoices, of_preset: int | None) -
         return replace(
             found, basis=Basis.RULES if choices.meetings else Basis.PRESET, meetings=stated
         )
-    if (complete := _of_complete_list(evidence)) >= found.most_met and complete:
+    if (complete := _of_complete_list(known)) >= found.most_met and complete:
         return replace(found, basis=Basis.FIXTURE_LIST, meetings=complete)
     most = min(max(found.most_met, USUAL_MEETINGS), MAX_MEETINGS)
     return replace(found, basis=Basis.ASSUMED, meetings=most)
@@ -82,25 +84,25 @@ def games_of_each(start: Sequence[Standing], listed: Sequence[Match]) -> Counter
     return games
 
 
-def _meetings_of_each_pair(evidence: Evidence) -> list[int]:
+def _meetings_of_each_pair(known: KnownGames) -> list[int]:
     """A table only says how often each team has met its rivals at the least."""
-    if evidence.start:
-        games = games_of_each(evidence.start, evidence.listed)
+    if known.start:
+        games = games_of_each(known.start, known.listed)
         return [
-            -(-games[team] // max(len(teams) - 1, 1)) for teams in evidence.tables for team in teams
+            -(-games[team] // max(len(teams) - 1, 1)) for teams in known.tables for team in teams
         ]
-    met = meetings_in(evidence.listed)
-    return [met[pair] for pair in pairs_within(evidence.tables)]
+    met = meetings_in(known.listed)
+    return [met[pair] for pair in pairs_within(known.tables)]
 
 
-def _of_complete_list(evidence: Evidence) -> int:
+def _of_complete_list(known: KnownGames) -> int:
     """How often every pair meets in a complete fixture list, or 0 if there is none."""
-    if evidence.has_split:  # so all that comes before it has been listed
-        return even_meetings(meetings_in(evidence.listed), evidence.tables)
+    if known.has_split:  # so all that comes before it has been listed
+        return even_meetings(meetings_in(known.listed), known.tables)
     complete = [0]
-    for batch in evidence.batches():
+    for batch in known.batches():
         if any(map(_is_to_come, batch.matches)):
-            meetings = _even_meetings(evidence, batch)
+            meetings = _even_meetings(known, batch)
             if meetings >= USUAL_MEETINGS or not batch.added_later:
                 complete.append(meetings)
     return max(complete)
@@ -110,12 +112,12 @@ def _is_to_come(match: Match) -> bool:
     return not (match.goals or match.postponed or match.void)
 
 
-def _even_meetings(evidence: Evidence, batch: Batch) -> int:
-    if not evidence.start:
-        return even_meetings(meetings_in(batch.matches), evidence.tables)
-    games = games_of_each(evidence.start, [match for match in batch.matches if not match.goals])
+def _even_meetings(known: KnownGames, batch: Batch) -> int:
+    if not known.start:
+        return even_meetings(meetings_in(batch.matches), known.tables)
+    games = games_of_each(known.start, [match for match in batch.matches if not match.goals])
     rounds = {
-        divmod(games[team], max(len(teams) - 1, 1)) for teams in evidence.tables for team in teams
+        divmod(games[team], max(len(teams) - 1, 1)) for teams in known.tables for team in teams
     }
     meetings, over = rounds.pop()
     return 0 if rounds or over else meetings

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from core.league.data import Match
@@ -45,24 +44,6 @@ def missing(listed: Iterable[Match], teams: Sequence[str], meetings: int) -> Ite
     for first, second in combinations(teams, 2):
         while hosted[first, second] + hosted[second, first] < meetings:
             yield next_meeting(hosted, teams, first, second)
-
-
-def turned_to_fit(
-    added: Iterable[Match], listed: Iterable[Match], needed: Counter[tuple[str, str]]
-) -> list[Match]:
-    """The ground of an `added` match is a guess, which gives way where results need the other.
-
-    Otherwise a late team or a new name, which shifts the guesses, would leave results no match.
-    """
-    turned = list(added)
-    hosted = Counter(match.sides for match in (*listed, *turned))
-    for index, match in reversed(list(enumerate(turned))):
-        sides, reverse = match.sides, (match.away, match.home)
-        if hosted[reverse] < needed[reverse] and hosted[sides] > needed[sides]:
-            hosted[sides] -= 1
-            hosted[reverse] += 1
-            turned[index] = replace(match, home=match.away, away=match.home)
-    return turned
 
 
 def next_meeting(

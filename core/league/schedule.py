@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from core.league import round_robin, splits
-from core.league.data import League, Match, Standing
-from core.league.fixtures import Fixtures
-from core.league.formats import Basis, Batch, Evidence, Format, format_of, games_of_each
+from core.league import splits
+from core.league.data import League, Match, Split, Standing
+from core.league.filling_in import games_to_add, with_room
+from core.league.fixtures import Fixtures, Sides
+from core.league.formats import Basis, Batch, Format, KnownGames, format_of, games_of_each
 from core.league.groups import Grouping, named_groups, unnamed_groups
 from core.league.names import Directory
 from core.league.rules import LeagueRules
@@ -30,7 +31,7 @@ class Schedule:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Scheduler:
+class ScheduleMaker:
     league: League
     season: Season
     directory: Directory
@@ -38,7 +39,7 @@ class Scheduler:
     rules: LeagueRules
     has_preset: bool
     with_results: Callable[[list[Match]], Fixtures]  # those that people entered
-    entered: Counter[tuple[str, str]]  # how many meetings at each ground those results need
+    entered: Sequence[tuple[Sides, int]]  # the meetings that those results need, from the first
     is_known: Callable[[Match], bool]  # its result is, on the day that is being looked at
     table_order: Callable[[Sequence[Match]], list[str]]
 
@@ -46,36 +47,22 @@ class Scheduler:
         start, listed = self._start_and_matches()
         grouping = self._grouping(listed)
         tables = list(grouping.members.values())
-        split = splits.fitted(self.rules.split, len(self.teams)) if len(tables) == 1 else None
-        choices = self.league.choices
-        before_split = self.rules.meetings * (len(self.teams) - 1)
-        if start and max(games_of_each(start, listed).values()) > before_split:
-            split = None  # a table does not say which of its points came after it
-        if split and (choices.meetings or self.has_preset) and not start:
-            listed = splits.marked(listed, self.rules.meetings)
-        may_split = len(tables) == 1 and not start and (split or not choices.split)
-        after = [match for match in listed if match.after_split and may_split]
-        regular = [
-            replace(match, after_split=False) if match.after_split else match
-            for match in listed
-            if not (after and match.after_split)
-        ]
-        if not split and not after:
-            regular += self._entered_beyond(regular)
-
-        evidence = Evidence(
-            tables=tables,
-            listed=regular,
-            batches=self._batches,
-            start=start,
-            has_split=bool(after),
+        split = self._split(start, listed) if len(tables) == 1 else None
+        may_have_split = len(tables) == 1 and not start and (split or not self.league.choices.split)
+        regular, after = self._parted(listed, split) if may_have_split else (_ordinary(listed), [])
+        games = KnownGames(
+            tables=tables, listed=regular, batches=self._batches, start=start, has_split=bool(after)
         )
-        should_split = bool(self.rules.split and self.rules.split.sections)
-        fits_preset = self.has_preset and bool(split) == should_split
-        found = format_of(evidence, choices, self.rules.meetings if fits_preset else None)
-        added = round_robin.turned_to_fit(
-            self._games_to_add(found, evidence), regular, self.entered
-        )
+        # A result makes its game a listed one, so that no new format, team or name can drop it.
+        entered = self._entered_beyond(regular)
+        if split or after:  # those that the format has no room for come after the split
+            found = self._format(games, split)
+            games = replace(games, listed=[*regular, *with_room(entered, games, found)])
+        else:
+            games = replace(games, listed=[*regular, *entered])
+            found = self._format(games, split)
+        added = list(games_to_add(found, games))
+        regular = [*games.listed, *added]
         schedule = Schedule(
             format=replace(
                 found,
@@ -85,10 +72,30 @@ class Scheduler:
             rules=replace(self.rules, meetings=found.meetings or self.rules.meetings, split=split),
             groups=grouping.members,
             start=start,
-            fixtures=self.with_results(regular + added),
+            fixtures=self.with_results(regular),
             inferred=len(added),
         )
-        return self._with_split(schedule, regular + added, after) if split or after else schedule
+        return self._with_split(schedule, regular, after) if split or after else schedule
+
+    def _split(self, start: Sequence[Standing], listed: Sequence[Match]) -> Split | None:
+        before_split = self.rules.meetings * (len(self.teams) - 1)
+        if start and max(games_of_each(start, listed).values()) > before_split:
+            return None  # a table does not say which of its points came after it
+        return splits.fitted(self.rules.split, len(self.teams))
+
+    def _parted(self, listed: list[Match], split: Split | None) -> tuple[list[Match], list[Match]]:
+        """Those before a split, and those after it."""
+        if split and (self.league.choices.meetings or self.has_preset):
+            listed = splits.marked(listed, self.rules.meetings)
+        return (
+            [match for match in listed if not match.after_split],
+            [match for match in listed if match.after_split],
+        )
+
+    def _format(self, games: KnownGames, split: Split | None) -> Format:
+        should_split = bool(self.rules.split and self.rules.split.sections)
+        fits_preset = self.has_preset and bool(split) == should_split
+        return format_of(games, self.league.choices, self.rules.meetings if fits_preset else None)
 
     def _start_and_matches(self) -> tuple[tuple[Standing, ...], list[Match]]:
         """Either the results count or the loaded table does, whichever knows of more matches."""
@@ -104,10 +111,13 @@ class Scheduler:
         return [match for match in matches if teams.issuperset(match.sides)]
 
     def _entered_beyond(self, listed: Sequence[Match]) -> list[Match]:
-        """A result makes its game a listed one, so that no change of format can drop it."""
-        unlisted = self.entered - Counter(match.sides for match in listed)
+        hosted = Counter(match.sides for match in listed)
         return self._between_teams(
-            [Match(*sides) for sides in unlisted.elements() if len(set(sides)) > 1]
+            [
+                Match(home, away)
+                for (home, away), meeting in self.entered
+                if home != away and meeting >= hosted[home, away]
+            ]
         )
 
     def _grouping(self, listed: Sequence[Match]) -> Grouping:
@@ -125,7 +135,7 @@ class Scheduler:
         loaded: list[Match] = []
         for source in self.season.sources:
             named = [
-                replace(match, home=name(match.home), away=name(match.away))
+                match.renamed(name)
                 for match in source.matches
                 if not source.xg_only and not match.after_split
             ]
@@ -134,18 +144,6 @@ class Scheduler:
             else:
                 loaded += _not_among(loaded, self._between_teams(named))
         yield Batch(loaded, added_later=False)
-
-    def _games_to_add(self, found: Format, evidence: Evidence) -> Iterator[Match]:
-        if not found.meetings:
-            return
-        games = games_of_each(evidence.start, evidence.listed)
-        for teams in evidence.tables:
-            if not evidence.start:
-                yield from round_robin.missing(evidence.listed, teams, found.meetings)
-            elif evidence.listed:  # a table alone is not projected
-                whole = found.meetings * (len(teams) - 1)
-                lacking = {team: whole - games[team] for team in teams}
-                yield from round_robin.guessed(evidence.listed, lacking)
 
     def _with_split(self, so_far: Schedule, regular: list[Match], after: list[Match]) -> Schedule:
         split = so_far.rules.split
@@ -158,11 +156,10 @@ class Scheduler:
                 rules=replace(so_far.rules, split=split),
             )
         if not split:  # the games do not fall into sections, so they are ordinary ones
-            ordinary = [replace(match, after_split=False) for match in after]
             return replace(
                 so_far,
                 format=replace(so_far.format, basis=Basis.ASSUMED),
-                fixtures=self.with_results(regular + ordinary),
+                fixtures=self.with_results(regular + _ordinary(after)),
             )
         matches = so_far.fixtures.matches
         has_come = all(self.is_known(match) or match.void for match in matches)
@@ -180,6 +177,10 @@ class Scheduler:
             inferred=so_far.inferred + len(added),
             deciders=len(after) - len(kept),
         )
+
+
+def _ordinary(matches: Sequence[Match]) -> list[Match]:
+    return [replace(match, after_split=False) if match.after_split else match for match in matches]
 
 
 def _not_among(known: Sequence[Match], matches: Sequence[Match]) -> list[Match]:

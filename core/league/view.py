@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.league.competitions import COMPETITIONS
 from core.league.data import Edits, League, Match, Rating
 from core.league.entries import edits_key_of
-from core.league.fixtures import Fixtures
+from core.league.fixtures import Fixtures, Sides
 from core.league.names import Directory
 from core.league.rules import LeagueRules
-from core.league.schedule import Schedule, Scheduler
+from core.league.schedule import Schedule, ScheduleMaker
 from core.league.seasons import Season, directory_of, seasons_of
 from core.league.splits import MAX_SPLIT_MEETINGS
 from core.league.state import ActiveAdjustment, Group, LeagueState
@@ -75,7 +74,7 @@ def view_of(league: League) -> LeagueView:
         )
         return [row.team for row in league_table(so_far)]
 
-    schedule = Scheduler(
+    schedule = ScheduleMaker(
         league=league,
         season=season,
         directory=directory,
@@ -127,13 +126,16 @@ def view_of(league: League) -> LeagueView:
     )
 
 
-def _meetings_needed(edits: Edits, directory: Directory) -> Counter[tuple[str, str]]:
-    needed: Counter[tuple[str, str]] = Counter()
-    for entered in edits.results:
-        if entered.goals or entered.void:
-            sides = directory.name(entered.home), directory.name(entered.away)
-            needed[sides] = max(needed[sides], entered.meeting + 1)
-    return needed
+def _meetings_needed(edits: Edits, directory: Directory) -> list[tuple[Sides, int]]:
+    """A result of the second at some ground needs the first too. They come by their numbers, and
+    then in the order in which they were entered."""
+    needed = dict.fromkeys(
+        ((directory.name(entered.home), directory.name(entered.away)), meeting)
+        for entered in edits.results
+        if entered.goals or entered.void
+        for meeting in range(entered.meeting + 1)
+    )
+    return sorted(needed, key=lambda one: one[1])
 
 
 def _known_by(asof: dt.date | None, date: dt.date | None) -> bool:

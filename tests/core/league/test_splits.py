@@ -7,9 +7,21 @@ from itertools import permutations
 
 import pytest
 
-from core.league.data import Deduction, Edits, Halving, League, Match, RuleChoices, Source, Split
+from core.league.data import (
+    Deduction,
+    Edits,
+    EnteredResult,
+    Halving,
+    League,
+    Match,
+    RuleChoices,
+    Source,
+    Split,
+)
+from core.league.entrants import league_of_teams
 from core.league.known_teams import KnownTeams
 from core.league.projection import project
+from core.league.renaming import rename_team
 from core.league.results import record_results
 from core.league.rules import LeagueRules
 from core.league.table import league_table
@@ -144,3 +156,23 @@ def test_a_lead_that_halving_would_wipe_out_is_not_clinched():
     zones = {outlook.row.team: outlook.zones["title"] for outlook in project(state, 1).teams}
     assert 0 < zones["B"].p < zones["A"].p < 1
     assert not zones["D"].possible
+
+
+def test_typed_results_keep_their_side_of_the_split_when_the_guessed_grounds_shift():
+    """A new name changes the teams' order, by which a single meeting's ground is guessed."""
+    choices = RuleChoices(meetings=1, split=Split((2, 2), 1, Halving.DOWN))
+    typed = replace(league_of_teams(["B", "C", "D", "E"]).league, choices=choices)
+    day = dt.date(2024, 9, 1)
+    for _ in ("before the split", "after it"):
+        view = view_of(typed)
+        results = [
+            EnteredResult(*game.sides, 0, (1, 0) if game.home < game.away else (0, 1), day)
+            for game in view.state.left
+        ]
+        typed = view.with_edits(Edits(results=(*view.edits.results, *results)))
+    assert table(typed) == [("B", 4, 7), ("C", 4, 3), ("D", 4, 4), ("E", 4, 0)]
+    before = view_of(typed)
+    for old, new in (("B", "Z"), ("C", "A"), ("D", "A")):
+        after = view_of(rename_team(before, old, new).league)
+        same_games = [game.renamed(after.directory.name) for game in before.state.played]
+        assert list(after.state.played) == same_games
