@@ -11,15 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.distribution import Floats
 from core.league.aims import Aim, aims_of
+from core.league.points_programs import gains_beyond_a_draw, sides_left, solve
 from core.league.projection import TeamOutlook
 from core.league.state import LeagueState
 from core.league.table import league_table
 
 _WORK = 8_000  # nodes of the search, times the matches in each
 _MOST_MATCHES = 300  # with more, even the first node is too slow
-_INFEASIBLE = 2  # as `milp` reports its status
 _TOLERANCE = 1e-4
 
 
@@ -88,9 +87,8 @@ def _shortfall(
     state: LeagueState, now: dict[str, int], team: str, rivals: list[str], place: int
 ) -> _Shortfall:
     """It misses the place if as many rivals as that end level with it or above it."""
-    never = _Shortfall(-math.inf, -math.inf)
     if place > len(rivals):
-        return never
+        return _Shortfall(-math.inf, -math.inf)
     names = [team, *rivals]
     points = np.array([now[name] for name in names])
     games = np.array([len(state.left_for(name)) for name in names])
@@ -100,54 +98,18 @@ def _shortfall(
     by_counting = _Shortfall(-math.inf, float(np.sort(most[1:])[-place]))
     if by_counting.bound < least[0] or len(state.left) > _MOST_MATCHES:
         return by_counting
-    solved = _solve(_gains(state, names), least, drawn, most, place)
-    return _Shortfall(solved.found, min(solved.bound, by_counting.bound)) if solved else never
-
-
-def _gains(state: LeagueState, names: list[str]) -> Floats:
-    """What each match's home win, and then its away win, gives each team beyond a draw."""
-    rules = state.rules
-    rows = {name: row for row, name in enumerate(names)}
-    gains = np.zeros((len(names), 2, len(state.left)))
-    for index, match in enumerate(state.left):
-        for side, name in enumerate(match.sides):
-            if name in rows:
-                gains[rows[name], side, index] = rules.win - rules.draw
-                gains[rows[name], 1 - side, index] = rules.loss - rules.draw
-    return gains.reshape(len(names), -1)
-
-
-def _solve(
-    gains: Floats, least: Floats, drawn: Floats, most: Floats, place: int
-) -> _Shortfall | None:
-    """The team comes first in each array. The variables are each match's home win and away win,
-    and whether each rival catches the team. None if enough of them never can."""
-    from scipy import optimize
-
-    rivals, count = len(gains) - 1, gains.shape[1] // 2
-    widest_gap = np.maximum(most[0] - least[1:], 0)
-    catches = optimize.LinearConstraint(
-        np.hstack((gains[1:] - gains[0], -np.diag(widest_gap))),
-        lb=drawn[0] - drawn[1:] - widest_gap,
+    rules, numbers = state.rules, state.team_numbers
+    gains = gains_beyond_a_draw(sides_left(state), len(numbers), rules.win, rules.draw, rules.loss)
+    own, of_rivals = gains[numbers[team]], gains[[numbers[rival] for rival in rivals]]
+    caught = solve(
+        of_rivals - own,
+        wanted=drawn[0] - drawn[1:],
+        slack=most[0] - least[1:],
+        needed=place,
+        work=_WORK,
+        most_of=own,
     )
-    one_winner = optimize.LinearConstraint(
-        np.hstack((np.eye(count), np.eye(count), np.zeros((count, rivals)))), ub=1
-    )
-    enough_rivals = optimize.LinearConstraint(
-        np.concatenate((np.zeros(2 * count), np.ones(rivals))), lb=place
-    )
-    solution = optimize.milp(
-        np.concatenate((-gains[0], np.zeros(rivals))),
-        constraints=[catches, one_winner, enough_rivals],
-        integrality=1,
-        bounds=optimize.Bounds(0, 1),
-        options={"node_limit": 1 + _WORK // max(count, 1), "mip_rel_gap": 0},
-    )
-    if solution.status == _INFEASIBLE:
-        return None
-    if solution.x is None:
-        return _Shortfall(-math.inf, math.inf)
     return _Shortfall(
-        found=round(drawn[0] - solution.fun),
-        bound=np.floor(drawn[0] - solution.mip_dual_bound + _TOLERANCE),
+        found=np.round(drawn[0] + caught.found),
+        bound=min(np.floor(drawn[0] + caught.bound + _TOLERANCE), by_counting.bound),
     )

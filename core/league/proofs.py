@@ -2,8 +2,6 @@
 
 Only points are used, and a tie on points counts as going either way, so a proof is never wrong.
 What a simulation never saw but this cannot prove is shown as unlikely, not as settled.
-
-The search is bounded by work and never by time, so a busy machine proves what an idle one does.
 """
 
 from __future__ import annotations
@@ -16,6 +14,7 @@ from itertools import accumulate
 import numpy as np
 
 from core.distribution import Flags, Ints
+from core.league.points_programs import Solution, gains_beyond_a_draw, sides_left, solve
 from core.league.simulation import places_above
 from core.league.state import LeagueState
 from core.league.table import league_table
@@ -26,9 +25,6 @@ _WORK_A_SOLVE = 40_000  # nodes of the search, times the matches in each
 _MOST_SOLVES = 40
 _MOST_MATCHES = 10_000
 _MOST_UNDECIDED = 3
-
-_FEASIBLE = 0  # as `milp` reports its status
-_INFEASIBLE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +46,7 @@ class Prover:
     def __init__(self, state: LeagueState) -> None:
         numbers = state.team_numbers
         points = {row.team: row.points for row in league_table(state)}
-        sides = [[numbers[match.home], numbers[match.away]] for match in state.left]
-        self._matches = np.array(sides, dtype=int).reshape(-1, 2)
+        self._matches = sides_left(state)
         # Every match gives the points for a loss, so they can be given now.
         loss = state.rules.loss
         games = np.bincount(self._matches.ravel(), minlength=len(numbers))
@@ -141,47 +136,21 @@ class Prover:
         )
 
     def _is_infeasible(self, race: _Race) -> bool:
-        status = _solve(race, self._win, self._draw)
+        solution = _solve(race, self._win, self._draw)
         self._solves += 1
         self._matches_solved += len(race.matches)
-        if status not in (_FEASIBLE, _INFEASIBLE):
+        if not solution.is_settled:
             self._undecided += 1
-        return status == _INFEASIBLE
+        return solution.is_impossible
 
 
-def _solve(race: _Race, win: int, draw: int) -> int:
-    """Variables: each match's home win and away win, and whether each team keeps to the mark."""
-    from scipy import optimize, sparse
-
+def _solve(race: _Race, win: int, draw: int) -> Solution:
     teams = len(race.rivals)
-    count = len(race.matches)
-    gains = np.zeros((teams, 2 * count))
-    for side in (0, 1):
-        gains[race.matches[:, side], np.arange(count) + side * count] = win - draw
-        gains[race.matches[:, side], np.arange(count) + (1 - side) * count] = -draw
+    gains = gains_beyond_a_draw(race.matches, teams, win, draw)
     all_drawn = race.least + draw * np.bincount(race.matches.ravel(), minlength=teams)
     if race.upwards:
-        keeps_to_mark = optimize.LinearConstraint(
-            np.hstack((gains, np.diag(np.maximum(race.most - race.mark, 0)))),
-            ub=np.maximum(race.most, race.mark) - all_drawn,
-        )
+        gains, wanted, slack = -gains, all_drawn - race.mark, race.most - race.mark
     else:
-        keeps_to_mark = optimize.LinearConstraint(
-            np.hstack((gains, -np.diag(np.maximum(race.mark - race.least, 0)))),
-            lb=np.minimum(race.least, race.mark) - all_drawn,
-        )
-    one_winner = optimize.LinearConstraint(
-        sparse.hstack((sparse.eye(count), sparse.eye(count), sparse.csr_matrix((count, teams)))),
-        ub=1,
-    )
-    enough_rivals = optimize.LinearConstraint(
-        np.concatenate((np.zeros(2 * count), race.rivals)), lb=race.needed
-    )
-    solution = optimize.milp(
-        np.zeros(2 * count + teams),
-        constraints=[keeps_to_mark, one_winner, enough_rivals],
-        integrality=1,
-        bounds=optimize.Bounds(0, 1),
-        options={"node_limit": 1 + _WORK_A_SOLVE // max(count, 1)},
-    )
-    return int(solution.status)
+        wanted, slack = race.mark - all_drawn, race.mark - race.least
+    rivals = race.rivals
+    return solve(gains[rivals], wanted[rivals], slack[rivals], race.needed, _WORK_A_SOLVE)
