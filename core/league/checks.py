@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.league.data import League
 from core.league.mistakes import LeagueMistake
-from core.league.seasons import directory_of, seasons_of
+from core.league.season_sorting import directory_of, seasons_of
 from core.league.view import LeagueView, view_of
 from core.mistakes import Mistake
 

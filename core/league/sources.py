@@ -12,7 +12,8 @@ from core.league.competitions import Competition
 from core.league.data import DEFAULT_MODEL, League, Match, Source
 from core.league.divisions import sources_for
 from core.league.mistakes import LeagueMistake
-from core.league.seasons import Season, directory_of, seasons_of
+from core.league.season_sorting import directory_of, seasons_of
+from core.league.seasons import Season
 from core.league.view import LeagueView, view_of
 from core.mistakes import Mistake
 

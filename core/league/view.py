@@ -13,7 +13,8 @@ from core.league.fixtures import Fixtures, Sides
 from core.league.names import Directory
 from core.league.rules import LeagueRules
 from core.league.schedule import Schedule, ScheduleMaker
-from core.league.seasons import Season, directory_of, seasons_of
+from core.league.season_sorting import directory_of, seasons_of
+from core.league.seasons import Season
 from core.league.splits import MAX_SPLIT_MEETINGS
 from core.league.state import ActiveAdjustment, Group, LeagueState
 from core.league.table import league_table

@@ -19,7 +19,7 @@ from core.league.competitions import COMPETITIONS
 from core.league.data import Edits, League
 from core.league.divisions import group_by_league
 from core.league.names import usual_spelling
-from core.league.seasons import directory_of, seasons_of
+from core.league.season_sorting import directory_of, seasons_of
 from core.league.view import LeagueView
 from grammar.league.choices import means_demo
 

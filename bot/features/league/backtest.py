@@ -16,7 +16,7 @@ from bot.features.league.wording.files import cause
 from core.league import backtest
 from core.league.backtest import FIRST_MATCHDAY, RANGE_MATCHDAYS, Predictions
 from core.league.data import League, Source
-from core.league.seasons import directory_of, seasons_of
+from core.league.season_sorting import directory_of, seasons_of
 from core.league.state import SEASONS_LEARNED_FROM, LeagueState
 from core.league.view import view_of
 from core.mistakes import Mistake

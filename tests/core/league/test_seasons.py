@@ -5,7 +5,8 @@ import pytest
 
 from core.league.breaks import split_by_season
 from core.league.data import League, Source, Standing
-from core.league.seasons import Season, directory_of, seasons_of
+from core.league.season_sorting import directory_of, seasons_of
+from core.league.seasons import Season
 from core.league.view import view_of
 from tests.core.league.made_up import match, round_robin, source
 
