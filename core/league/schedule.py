@@ -169,11 +169,13 @@ class ScheduleMaker:
         sections = splits.sections_of(split, order, after)
         kept = splits.within(sections, after, split.meetings)
         is_all_listed = so_far.format.meetings is None and kept
-        added = [] if is_all_listed else list(splits.games_to_add(sections, split, regular + kept))
+        entered = [replace(one, after_split=True) for one in self._entered_beyond(regular + kept)]
+        listed = regular + splits.within(sections, kept + entered, split.meetings)
+        added = [] if is_all_listed else list(splits.games_to_add(sections, split, listed))
         return replace(
             so_far,
             sections=sections,
-            fixtures=self.with_results(regular + kept + added),
+            fixtures=self.with_results(listed + added),
             inferred=so_far.inferred + len(added),
             deciders=len(after) - len(kept),
         )

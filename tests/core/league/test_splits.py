@@ -158,21 +158,19 @@ def test_a_lead_that_halving_would_wipe_out_is_not_clinched():
     assert not zones["D"].possible
 
 
-def test_typed_results_keep_their_side_of_the_split_when_the_guessed_grounds_shift():
-    """A new name changes the teams' order, by which a single meeting's ground is guessed."""
-    choices = RuleChoices(meetings=1, split=Split((2, 2), 1, Halving.DOWN))
+@pytest.mark.parametrize("meetings", [1, 2, 3])
+def test_typed_results_stay_on_their_side_of_the_split_when_a_team_is_renamed(meetings):
+    """A new name changes the teams' order, by which the ground of an odd meeting is guessed."""
+    choices = RuleChoices(meetings=meetings, split=Split((2, 2), 1, Halving.DOWN))
     typed = replace(league_of_teams(["B", "C", "D", "E"]).league, choices=choices)
-    day = dt.date(2024, 9, 1)
-    for _ in ("before the split", "after it"):
-        view = view_of(typed)
-        results = [
-            EnteredResult(*game.sides, 0, (1, 0) if game.home < game.away else (0, 1), day)
-            for game in view.state.left
-        ]
-        typed = view.with_edits(Edits(results=(*view.edits.results, *results)))
-    assert table(typed) == [("B", 4, 7), ("C", 4, 3), ("D", 4, 4), ("E", 4, 0)]
-    before = view_of(typed)
+    while (view := view_of(typed)).state.left:
+        game = view.state.left[0]
+        meeting = sum(played.sides == game.sides for played in view.state.played)
+        goals = (1, 0) if game.home < game.away else (0, 1)
+        result = EnteredResult(*game.sides, meeting, goals, dt.date(2024, 9, 1))
+        typed = view.with_edits(Edits(results=(*view.edits.results, result)))
+    assert len(view.state.played) == 6 * meetings + 2
     for old, new in (("B", "Z"), ("C", "A"), ("D", "A")):
-        after = view_of(rename_team(before, old, new).league)
-        same_games = [game.renamed(after.directory.name) for game in before.state.played]
+        after = view_of(rename_team(view, old, new).league)
+        same_games = [game.renamed(after.directory.name) for game in view.state.played]
         assert list(after.state.played) == same_games
