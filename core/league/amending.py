@@ -84,10 +84,6 @@ def _by_sides(matches: Iterable[Match]) -> defaultdict[Sides, list[Match]]:
     return found
 
 
-def _is_open(match: Match) -> bool:
-    return not (match.goals or match.void)
-
-
 def _game(amendment: Amendment) -> Match:
     game = amendment.new or amendment.old
     assert game
@@ -112,8 +108,8 @@ def _paired(before: Sequence[Match], after: Sequence[Match]) -> list[Amendment]:
                 spare.remove(new)
     # A result that is added below the list is that of a game still to play, if there is one.
     for index, old in enumerate(before):
-        result = next((new for new in spare if not _is_open(new)), None)
-        if result and _is_open(old) and partners.get(index) == old:
+        result = next((new for new in spare if new.is_settled), None)
+        if result and not old.is_settled and partners.get(index) == old:
             partners[index] = replace(result, date=result.date or old.date)
             spare.remove(result)
     kept = [Amendment(old, partners.get(index)) for index, old in enumerate(before)]
@@ -128,7 +124,7 @@ def _is_result(amendment: Amendment) -> bool:
     old, new = amendment
     if not old or not new or old.date != new.date:
         return False
-    is_back_on = old.postponed and _is_open(new)
+    is_back_on = old.postponed and not new.is_settled
     return _can_be_entered(new) and not is_back_on
 
 
@@ -142,8 +138,8 @@ def _relisted(
         game = games[index] if old else new
         if old and new != old:
             game = replace(new, **{name: getattr(game, name) for name in _NOT_IN_THE_LIST})
-        was_fixture = index < len(of_files) and _is_open(of_files[index])
-        yield game, was_fixture and not _is_open(game) and _can_be_entered(game)
+        was_fixture = index < len(of_files) and not of_files[index].is_settled
+        yield game, was_fixture and game.is_settled and _can_be_entered(game)
 
 
 def _as_fixture(match: Match) -> Match:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from core.league.data import League
 from core.league.mistakes import LeagueMistake
 from core.league.season_sorting import directory_of, seasons_of
-from core.league.view import LeagueView, view_of
+from core.league.seasons import Season
+from core.league.view import LeagueView, view_of_seasons
 from core.mistakes import Mistake
 
 MAX_SOURCES = 60
@@ -17,7 +20,18 @@ MAX_MATCHES = 5_000  # a season
 
 def checked_view(league: League) -> LeagueView:
     """The sizes are checked before the view is made, since it may fill in a round robin."""
-    seasons = seasons_of(league, directory_of(league))
+    directory = directory_of(league)
+    seasons = seasons_of(league, directory)
+    _check_seasons(league, seasons)
+    view = view_of_seasons(league, directory, seasons)
+    if len(view.state.teams) < 2:
+        raise Mistake(LeagueMistake.TOO_FEW_TEAMS)
+    if len(view.fixtures.matches) > MAX_MATCHES:
+        raise Mistake(LeagueMistake.TOO_MANY_MATCHES, limit=MAX_MATCHES)
+    return view
+
+
+def _check_seasons(league: League, seasons: Sequence[Season]) -> None:
     if not seasons:
         raise Mistake(LeagueMistake.NO_MATCHES)
     if len(league.sources) > MAX_SOURCES:
@@ -30,12 +44,8 @@ def checked_view(league: League) -> LeagueView:
         competitions = {source.competition for source in season.sources if source.competition}
         if len(competitions) > 1 or season.teams.isdisjoint(seasons[-1].teams):
             raise Mistake(LeagueMistake.DIFFERENT_LEAGUES)
-    view = view_of(league)
-    if len(view.state.teams) < 2:
-        raise Mistake(LeagueMistake.TOO_FEW_TEAMS)
-    if max(len(view.fixtures.matches), *(len(season.matches) for season in seasons)) > MAX_MATCHES:
-        raise Mistake(LeagueMistake.TOO_MANY_MATCHES, limit=MAX_MATCHES)
-    return view
+        if len(season.matches) > MAX_MATCHES:
+            raise Mistake(LeagueMistake.TOO_MANY_MATCHES, limit=MAX_MATCHES)
 
 
 def require_fixtures(view: LeagueView) -> None:

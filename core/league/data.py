@@ -55,6 +55,11 @@ class Match:
         return self.home, self.away
 
     @property
+    def is_settled(self) -> bool:
+        """It is no longer to be played."""
+        return bool(self.goals) or self.void
+
+    @property
     def sorting_date(self) -> dt.date:
         """One without a date comes after all that have one."""
         return self.date or dt.date.max
@@ -79,6 +84,10 @@ class Match:
 def teams_in(matches: Iterable[Match]) -> list[str]:
     """In the order in which they first appear."""
     return list(dict.fromkeys(team for match in matches for team in match.sides))
+
+
+def by_date(matches: Iterable[Match]) -> list[Match]:
+    return sorted(matches, key=lambda match: match.sorting_date)
 
 
 def dates_of(matches: Iterable[Match]) -> list[dt.date]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from core.league.data import Match, Score, Side
 from core.league.in_play import LiveScore
 from core.league.mistakes import LeagueMistake
+from core.league.outcomes import COMMONEST_SCORES, Outcome
 from core.league.state import LeagueState
 from core.league.view import LeagueView
 from core.mistakes import Mistake
@@ -27,7 +28,11 @@ class MatchForm(Enum):
     LOSS = auto()
 
 
-_COMMONEST_SCORES = {MatchForm.WIN: (2, 1), MatchForm.DRAW: (1, 1), MatchForm.LOSS: (1, 2)}
+OUTCOMES_AT_HOME = {
+    MatchForm.WIN: Outcome.HOME,
+    MatchForm.DRAW: Outcome.DRAW,
+    MatchForm.LOSS: Outcome.AWAY,
+}
 
 
 class Positions(NamedTuple):
@@ -55,7 +60,9 @@ class TypedMatch:
 
     def score_in(self, match: Match) -> Score | None:
         """From the home side. A result without a score is taken as its commonest one."""
-        goals = self.goals or ((0, 0) if self.walkover else _COMMONEST_SCORES.get(self.form))
+        goals = self.goals or ((0, 0) if self.walkover else None)
+        if not goals and self.form in OUTCOMES_AT_HOME:
+            goals = COMMONEST_SCORES[OUTCOMES_AT_HOME[self.form]]
         if goals and match.home != self.first:
             return goals[1], goals[0]
         return goals
@@ -81,7 +88,7 @@ class TypedMatch:
     @property
     def tells_ground(self) -> bool:
         """A score is written home side first. "Spurs beat City" may be at either ground."""
-        return bool(self.ground) or self.form not in _COMMONEST_SCORES
+        return bool(self.ground) or self.form not in OUTCOMES_AT_HOME
 
 
 class Candidate(NamedTuple):

@@ -18,7 +18,7 @@ from core.distribution import Floats
 from core.league.data import Match, Standing, teams_in
 from core.league.evidence import TRUST, Evidence, deserved_goals, evidence_in
 from core.league.kalman import Filter
-from core.league.stakes import Line, Race
+from core.league.stakes import Line, PointsRace
 from core.league.table_goals import goals_a_match
 
 LONGEST_GAP = 30  # in days. Little changes while nobody plays
@@ -90,7 +90,7 @@ class Fit:
             for one in self.filters:
                 one.begin_season(list(games), self._opening.has_division_above)
         points = {standing.team: standing.points for standing in table}
-        self.race: Race = Race(
+        self.race: PointsRace = PointsRace(
             self._opening.lines,
             points=np.array([points.get(team, 0) for team in self.numbers]),
             games_left=np.array([games[team] for team in self.numbers]),

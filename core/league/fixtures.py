@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -38,7 +37,7 @@ class Fixtures:
         matches = self.matches
         places = sorted(
             range(len(matches)),
-            key=lambda place: (matches[place].date or dt.date.max, self._turn_of.get(place, -1)),
+            key=lambda place: (matches[place].sorting_date, self._turn_of.get(place, -1)),
         )
         return [matches[place] for place in places]
 

@@ -109,7 +109,7 @@ def _of_complete_list(known: KnownGames) -> int:
 
 
 def _is_to_come(match: Match) -> bool:
-    return not (match.goals or match.postponed or match.void)
+    return not (match.is_settled or match.postponed)
 
 
 def _even_meetings(known: KnownGames, batch: Batch) -> int:

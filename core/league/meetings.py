@@ -33,7 +33,7 @@ class Meeting:
 
     @property
     def is_settled(self) -> bool:
-        return bool(self.match.goals) or self.match.void
+        return self.match.is_settled
 
     def is_near(self, day: dt.date) -> bool:
         return self.day is not None and abs(self.day - day) <= _SAME_GAME
@@ -96,7 +96,7 @@ def _chosen(
         repeated = [meeting for meeting in recent if meeting.day and repeats(typed, meeting)]
         if len(repeated) == 1 and not repeated[0].in_this_message:
             return MeetingMeant(repeated[0], other=next(iter(due), None))
-    elif likeliest := _likeliest(typed, due, day, any_settled=bool(settled)):
+    elif likeliest := _likeliest(typed, due, day):
         return likeliest
     if not settled and typed.form is MatchForm.DRAW:
         at_home = [meeting for meeting in distinct if meeting.match.sides == typed.sides]
@@ -107,9 +107,7 @@ def _chosen(
     raise _question(typed, verb, distinct)
 
 
-def _likeliest(
-    typed: TypedMatch, due: Sequence[Meeting], day: dt.date, any_settled: bool
-) -> MeetingMeant | None:
+def _likeliest(typed: TypedMatch, due: Sequence[Meeting], day: dt.date) -> MeetingMeant | None:
     """Of the games that may have been played by that day."""
     if len(near := [meeting for meeting in due if meeting.is_near(day)]) == 1:
         return MeetingMeant(near[0])

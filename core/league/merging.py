@@ -44,7 +44,7 @@ def _combined(old: Match, new: Match, xg_only: bool) -> Match:
             shots=old.shots or new.shots,
             on_target=old.on_target or new.on_target,
         )
-    better = new if _is_settled(new) or not _is_settled(old) else old
+    better = new if new.is_settled or not old.is_settled else old
     return replace(
         better,
         date=better.date or old.date or new.date,
@@ -55,7 +55,3 @@ def _combined(old: Match, new: Match, xg_only: bool) -> Match:
         market=new.market or old.market,
         after_split=new.after_split or old.after_split,
     )
-
-
-def _is_settled(match: Match) -> bool:
-    return bool(match.goals or match.void or match.forfeited_by)

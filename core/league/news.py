@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from core.chance import Chance
-from core.league.data import Match, Places, dates_of
+from core.league.data import Match, Places, by_date, dates_of
 from core.league.projection import Projection
 from core.league.rounds import rewound, rounds_of
 from core.league.state import LeagueState
@@ -55,9 +55,7 @@ def under_present_names(told: Told, view: LeagueView) -> Told:
     name = view.directory.name
     return replace(
         told,
-        results=tuple(
-            replace(match, home=name(match.home), away=name(match.away)) for match in told.results
-        ),
+        results=tuple(match.renamed(name) for match in told.results),
         chances={name(team): zones for team, zones in told.chances.items()},
     )
 
@@ -115,8 +113,7 @@ def round_is_over(state: LeagueState, news: News, today: dt.date, has_gone_quiet
     scheduled = [match for match in state.left if match.date and not match.postponed]
     if not latest.date or not scheduled:
         return has_gone_quiet or not state.left or len(news.results) >= games_in_a_round(state)
-    dated = [match for match in (*_results(state), *scheduled) if match.date]
-    dated.sort(key=lambda match: match.date or dt.date.min)
+    dated = by_date(match for match in (*_results(state), *scheduled) if match.date)
     place = dated.index(latest)
     its_round = next(found for found in rounds_of(dated, len(state.teams)) if place in found)
     awaited = dates_of(dated[index] for index in its_round if not dated[index].goals)

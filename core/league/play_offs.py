@@ -7,14 +7,13 @@ neutral ground. A level tie goes to extra time, and then to penalties, which are
 
 from __future__ import annotations
 
-import datetime as dt
 from collections import defaultdict
 from itertools import permutations
 
 import numpy as np
 
 from core.distribution import Flags
-from core.league.data import Match, teams_in
+from core.league.data import Match, by_date, teams_in
 from core.league.forecast import Forecast
 from core.league.rating_draws import log_rates_of
 from core.league.round_robin import Pair
@@ -42,7 +41,7 @@ def entrants(state: LeagueState) -> set[str]:
 def beaten(state: LeagueState) -> set[str]:
     """By the results so far. Files do not say who won on penalties, but the next round may."""
     ties: dict[Pair, list[Match]] = defaultdict(list)
-    for match in sorted(state.play_offs, key=lambda match: match.date or dt.date.max):
+    for match in by_date(state.play_offs):
         ties[frozenset(match.sides)].append(match)
     places = state.play_off_places
     left = places.last - places.first + 1 if places else 0

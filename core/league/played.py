@@ -33,7 +33,7 @@ def listed_results(view: LeagueView) -> list[ListedResult]:
     results = [
         ListedResult(match, entries.get(place))
         for place in in_order
-        if (match := fixtures.matches[place]).goals or match.void
+        if (match := fixtures.matches[place]).is_settled
         if not asof or (match.date and match.date <= asof)
     ]
     return sorted(results, key=lambda result: result.day or dt.date.min)[::-1]

@@ -12,11 +12,11 @@ from core.distribution import Flags
 from core.league.aims import Aim, achieved_in, aim_of, chances_after
 from core.league.data import Match
 from core.league.models import season_forecast
+from core.league.outcomes import Outcome
 from core.league.projection import TeamOutlook, project
 from core.league.rounds import coming_round
 from core.league.simulation import SimulatedSeasons, simulate
 from core.league.state import LeagueState
-from core.league.supposing import Outcome
 
 # A round has thirty pairs of outcomes, so two standard errors would let noise through.
 _STANDARD_ERRORS = 3.3

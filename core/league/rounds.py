@@ -10,7 +10,7 @@ from itertools import groupby
 from statistics import median_high
 from typing import NamedTuple
 
-from core.league.data import Match, dates_of, teams_in
+from core.league.data import Match, by_date, dates_of, teams_in
 from core.league.state import LeagueState
 
 _LONGEST_PAUSE = dt.timedelta(days=2)  # within a round, as from Saturday to Monday
@@ -92,7 +92,7 @@ def rounds_played(state: LeagueState) -> list[Round]:
         games.update(team for match in matches for team in match.sides)
         number = median_high(games[team] for team in state.teams)
         rounds.append(Round(matches, max(number, 1), places[-1] + 1))
-    play_offs = _in_order(state.play_offs)
+    play_offs = tuple(by_date(state.play_offs))
     for places in _clusters(play_offs):
         matches = play_offs[places[0] : places[-1] + 1]
         results = len(state.played) + places[-1] + 1
@@ -107,14 +107,10 @@ def is_listed_by_team(results: Sequence[Match]) -> bool:
     return runs > 1 and 2 * runs <= len(hosts)
 
 
-def _in_order(matches: Sequence[Match]) -> tuple[Match, ...]:
-    return tuple(sorted(matches, key=lambda match: match.date or dt.date.max))
-
-
 def rewound(state: LeagueState, results: int) -> LeagueState:
     """As it stood on the day of the last of so many results, knowing nothing later. Those of the
     play-offs are counted after the league's. A deduction without a date has always stood."""
-    everything = (*state.played, *_in_order(state.play_offs))
+    everything = (*state.played, *by_date(state.play_offs))
     if results >= len(everything):
         return state
     played, later = state.played[:results], state.played[results:]

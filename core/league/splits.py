@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime as dt
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from itertools import accumulate, combinations, pairwise
 from statistics import fmean
 from typing import TypeVar
 
-from core.league.data import Halving, Match, Split
+from core.league.data import Halving, Match, Split, by_date
 from core.league.round_robin import Pair, even_meetings, linked, meetings_in, next_meeting
 from core.league.sampling import Array
 from core.league.state import LeagueState
@@ -36,7 +35,7 @@ def marked(listed: Sequence[Match], meetings: int) -> list[Match]:
     """For a file that does not say which games follow the split: those past the usual meetings."""
     matches = list(listed)
     met: Counter[Pair] = Counter()
-    for index in sorted(range(len(matches)), key=lambda index: matches[index].date or dt.date.max):
+    for index in sorted(range(len(matches)), key=lambda index: matches[index].sorting_date):
         pair = frozenset(matches[index].sides)
         met[pair] += 1
         if met[pair] > meetings:
@@ -64,7 +63,7 @@ def _by_mean_place(parts: Sequence[Sequence[str]], order: Sequence[str]) -> list
 
 def sections_of(split: Split, order: Sequence[str], after: Sequence[Match]) -> Sections:
     """By the table. But teams that meet afterwards are together, whatever deduction it lacks."""
-    first_meetings = sorted(after, key=lambda match: match.date or dt.date.max)
+    first_meetings = by_date(after)
     # Deciders between the sections come last, and would join them all up.
     of_the_league = first_meetings[: sum(size * (size - 1) // 2 for size in split.sections)]
     parts = linked(order, of_the_league)
@@ -79,7 +78,7 @@ def within(sections: Sections, after: Sequence[Match], meetings: int) -> list[Ma
     section_of = {team: teams for teams in sections for team in teams}
     met: Counter[Pair] = Counter()
     kept = []
-    for match in sorted(after, key=lambda match: match.date or dt.date.max):
+    for match in by_date(after):
         met[pair := frozenset(match.sides)] += 1
         if match.away in section_of[match.home] and met[pair] <= meetings:
             kept.append(match)

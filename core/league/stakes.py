@@ -53,7 +53,7 @@ def stakes_of(points: Floats, games_left: Floats, lines: tuple[Line, ...]) -> Fl
     return np.asarray(_ON_THE_LAST_DAY * np.exp(-(games - 1) / _FADING_GAMES) * most)
 
 
-class Race:
+class PointsRace:
     """The points through a season. A round's stakes are those at its start, so that one result
     does not change the chances in a match that may be played at the same time."""
 
@@ -67,7 +67,7 @@ class Race:
         self._in_round: frozenset[int] = frozenset()
         self._stakes = stakes_of(self._table[0], self._table[1], self._lines)
 
-    def copy(self) -> Race:
+    def copy(self) -> PointsRace:
         copied = copy(self)
         copied._table = self._table.copy()
         return copied

@@ -7,10 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from core.league.data import Side
-from core.league.finding import (
-    MatchForm,
-    TypedMatch,
-)
+from core.league.finding import MatchForm, TypedMatch
 
 
 class Extent(Enum):

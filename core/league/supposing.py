@@ -5,7 +5,6 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -16,17 +15,10 @@ from core.league.data import Deduction, Match, Score, dates_of, teams_in
 from core.league.forecast import Forecast
 from core.league.in_play import outcomes_of
 from core.league.models import season_forecast
+from core.league.outcomes import COMMONEST_SCORES, Outcome
 from core.league.projection import Projection, project
 from core.league.simulation import possible_games, simulate
 from core.league.state import LeagueState
-
-
-class Outcome(IntEnum):
-    """It stands for every score that gives it. The order is that of `Forecast.outcomes`."""
-
-    HOME = 0
-    DRAW = 1
-    AWAY = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +27,6 @@ class InPlay:
 
 
 Supposed = Score | Outcome | InPlay
-
-# For the goal difference that is shown. The chances rest on every score.
-COMMONEST_SCORES = {Outcome.HOME: (2, 1), Outcome.DRAW: (1, 1), Outcome.AWAY: (1, 2)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -112,33 +112,39 @@ def totals_so_far(state: LeagueState) -> dict[str, Totals]:
             losses=standing.losses or 0,
         )
 
-    def add(matches: Iterable[Match], deductions: Iterable[Deduction]) -> None:
-        gained = defaultdict(list)
-        for match in matches:
-            for team in match.sides:
-                gained[team].append(credit(match, team, state.rules))
-        for team, own in gained.items():
-            sums = map(sum, zip(*(one.values() for one in own), strict=True))
-            totals[team].update(dict(zip(own[0], sums, strict=True)))
-        for deduction in deductions:
-            if deduction.team in totals:
-                totals[deduction.team]["points"] -= deduction.points
-
     split = state.rules.split
     if not split or not state.sections:
-        add(state.played, state.deductions)
+        _add(totals, state.played, state.deductions, state.rules)
         return totals
 
     before = [match for match in state.played if not match.after_split]
     split_on = max(dates_of(before), default=dt.date.max)
     late = [deduction for deduction in state.deductions if (deduction.date or split_on) > split_on]
-    add(before, (deduction for deduction in state.deductions if deduction not in late))
+    _add(totals, before, (one for one in state.deductions if one not in late), state.rules)
     for number, section in enumerate(state.sections):
         if splits.is_halved(split, number):
             for total in map(totals.__getitem__, section):
                 total["points"], total[HALF_POINT] = splits.halved(total["points"], split.halving)
-    add((match for match in state.played if match.after_split), late)
+    _add(totals, (match for match in state.played if match.after_split), late, state.rules)
     return totals
+
+
+def _add(
+    totals: dict[str, Totals],
+    matches: Iterable[Match],
+    deductions: Iterable[Deduction],
+    rules: LeagueRules,
+) -> None:
+    gained = defaultdict(list)
+    for match in matches:
+        for team in match.sides:
+            gained[team].append(credit(match, team, rules))
+    for team, own in gained.items():
+        sums = map(sum, zip(*(one.values() for one in own), strict=True))
+        totals[team].update(dict(zip(own[0], sums, strict=True)))
+    for deduction in deductions:
+        if deduction.team in totals:
+            totals[deduction.team]["points"] -= deduction.points
 
 
 def _separated(
@@ -163,7 +169,5 @@ def _among(state: LeagueState, level: list[str]) -> dict[str, Totals]:
 
     if state.rules.waits_for_both_games and any(map(is_between_them, state.left)):
         return totals
-    for match in filter(is_between_them, state.played):
-        for team in match.sides:
-            totals[team].update(credit(match, team, state.rules))
+    _add(totals, filter(is_between_them, state.played), (), state.rules)
     return totals

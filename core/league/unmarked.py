@@ -89,7 +89,7 @@ def _within(games: int, matches: Sequence[Match]) -> list[Match]:
     """Without those that two teams play once both have had that many."""
     played: Counter[str] = Counter()
     extra = set()
-    for index in sorted(range(len(matches)), key=lambda index: matches[index].date or dt.date.max):
+    for index in sorted(range(len(matches)), key=lambda index: matches[index].sorting_date):
         sides = matches[index].sides
         if all(played[team] >= games for team in sides):
             extra.add(index)

@@ -45,7 +45,10 @@ class LeagueView:
 
 def view_of(league: League) -> LeagueView:
     directory = directory_of(league)
-    seasons = seasons_of(league, directory)
+    return view_of_seasons(league, directory, seasons_of(league, directory))
+
+
+def view_of_seasons(league: League, directory: Directory, seasons: list[Season]) -> LeagueView:
     season = _season_on(league.asof, seasons)
     edits_key = edits_key_of(league.edits, season, seasons)
     edits = league.edits.get(edits_key, Edits())

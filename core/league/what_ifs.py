@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from core.league.data import Deduction, Match, Score, Side
+from core.league.data import Deduction, Match, Side
 from core.league.edits import MAX_DEDUCTED
 from core.league.finding import (
+    OUTCOMES_AT_HOME,
     MatchForm,
     TypedMatch,
     find_team,
@@ -20,18 +21,13 @@ from core.league.finding import (
 from core.league.in_play import MAX_GOALS_SO_FAR, LiveScore, expected_goals, final_scores
 from core.league.mistakes import LeagueMistake
 from core.league.models import forecast
+from core.league.outcomes import COMMONEST_SCORES, Outcome, outcome_of
 from core.league.state import LeagueState
 from core.league.statements import Extent, Statement, TypedDeduction, TypedRun
-from core.league.supposing import COMMONEST_SCORES, InPlay, Outcome, Supposed, Suppositions
+from core.league.supposing import InPlay, Supposed, Suppositions
 from core.league.table import TableRow, league_table
 from core.league.view import LeagueView
 from core.mistakes import Mistake
-
-_OUTCOMES_AT_HOME = {
-    MatchForm.WIN: Outcome.HOME,
-    MatchForm.DRAW: Outcome.DRAW,
-    MatchForm.LOSS: Outcome.AWAY,
-}
 
 
 class Run(NamedTuple):
@@ -99,8 +95,8 @@ def _add_game(scenario: Scenario, state: LeagueState, typed: TypedMatch, today: 
     goals = typed.score_in(match)
     if not goals or (typed.walkover and not typed.goals):
         raise Mistake(LeagueMistake.WHAT_IF_WITHOUT_SCORE, first=typed.first, second=typed.second)
-    supposed = goals if typed.goals else _outcome_of(goals)
-    if index in scenario.games and (typed.live or scenario.games[index] != _outcome_of(goals)):
+    supposed = goals if typed.goals else outcome_of(goals)
+    if index in scenario.games and (typed.live or scenario.games[index] != outcome_of(goals)):
         raise Mistake(LeagueMistake.SUPPOSED_TWICE, game=match)
     if typed.live:
         if playing := [i for i in scenario.live if set(state.left[i].sides) & set(match.sides)]:
@@ -111,11 +107,6 @@ def _add_game(scenario: Scenario, state: LeagueState, typed: TypedMatch, today: 
     scenario.games[index] = supposed
     scenario.named.append(index)
     return index
-
-
-def _outcome_of(goals: Score) -> Outcome:
-    home, away = goals
-    return Outcome.DRAW if home == away else Outcome.HOME if home > away else Outcome.AWAY
 
 
 def _games_of(
@@ -144,10 +135,10 @@ def _add_run(
     chosen = games[-count:] if run.extent is Extent.LAST else games[:count]
     for index in chosen:
         match = state.left[index]
-        at_home = _OUTCOMES_AT_HOME[run.form]
+        at_home = OUTCOMES_AT_HOME[run.form]
         outcome = at_home if match.home == team else Outcome(Outcome.AWAY - at_home)
         already = scenario.games.setdefault(index, outcome)
-        agrees = (_outcome_of(already) if isinstance(already, tuple) else already) is outcome
+        agrees = (outcome_of(already) if isinstance(already, tuple) else already) is outcome
         if index in scenario.live or not agrees:
             raise Mistake(LeagueMistake.SUPPOSED_TWICE, game=match)
     scenario.runs.append(Run(team, run.form, chosen, relies_on_order=count < len(games)))

@@ -8,8 +8,8 @@ from core.league.finding import meeting_left
 from core.league.in_play import Clock, LiveScore
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
+from core.league.outcomes import Outcome
 from core.league.results import record_results
-from core.league.supposing import Outcome
 from core.league.view import view_of
 from core.league.what_ifs import find_suppositions
 from grammar.league.days import Calendar

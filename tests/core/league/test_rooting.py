@@ -16,13 +16,14 @@ from core.league.finding import MatchForm, TypedMatch
 from core.league.focus import focus
 from core.league.forecast import Forecast
 from core.league.models import season_forecast
+from core.league.outcomes import Outcome
 from core.league.projection import project
 from core.league.results import TypedResult, record_results
 from core.league.rooting import rooting
 from core.league.rules import LeagueRules
 from core.league.simulation import simulate
 from core.league.state import LeagueState
-from core.league.supposing import InPlay, Outcome, Suppositions, supposing
+from core.league.supposing import InPlay, Suppositions, supposing
 from core.league.view import view_of
 from tests.core.league.made_up import random_state
 from tests.core.league.plain_season import PlainSeason, agree, forecast_of

@@ -143,5 +143,5 @@ def _by_dates(games: list[Game], tournament: str) -> list[list[Game]]:
     starts = later_tournaments(regular) if tournament else later_seasons(regular)
     parts: list[list[Game]] = [[] for _ in range(len(starts) + 1)]
     for game in games:
-        parts[bisect_right(starts, game.priced.match.date or dt.date.max)].append(game)
+        parts[bisect_right(starts, game.priced.match.sorting_date)].append(game)
     return parts

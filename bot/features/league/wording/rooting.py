@@ -11,8 +11,8 @@ from bot.features.league.wording import odds
 from bot.features.league.wording.phrases import aim_name, chance_text, match_text
 from core.league.data import dates_of
 from core.league.names import short_name
+from core.league.outcomes import Outcome
 from core.league.rooting import Rooting, Swing
-from core.league.supposing import Outcome
 from core.league.view import LeagueView
 
 _KEYS = "if_home", "if_draw", "if_away"

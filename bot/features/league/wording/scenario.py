@@ -12,8 +12,9 @@ from bot.features.league.wording.phrases import match_count, match_text, point_c
 from core.league.data import Match
 from core.league.finding import MatchForm
 from core.league.names import short_name
+from core.league.outcomes import Outcome
 from core.league.state import LeagueState
-from core.league.supposing import Outcome, Supposed
+from core.league.supposing import Supposed
 from core.league.what_ifs import Run, Scenario
 from core.messages import N_
 

@@ -15,9 +15,10 @@ from bot.features.league.wording.scenario import details, question, scenario_dat
 from bot.features.league.wording.table import row_data
 from core.league.data import teams_in
 from core.league.names import short_name
+from core.league.outcomes import Outcome
 from core.league.projection import Projection, TeamOutlook
 from core.league.state import LeagueState
-from core.league.supposing import Outcome, WhatIf
+from core.league.supposing import WhatIf
 from core.league.targets import Target, contenders
 from core.league.view import LeagueView
 from core.league.what_ifs import Scenario, as_it_stands

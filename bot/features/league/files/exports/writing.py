@@ -10,7 +10,7 @@ from typing import Any
 from bot.chat.translator import Translator
 from bot.features.league.files.exports import games
 from bot.features.league.files.exports.settings import settings_of
-from core.league.data import League
+from core.league.data import League, by_date
 from core.league.restoring import without_people
 from core.league.view import view_of
 
@@ -47,7 +47,7 @@ def _add_games(t: Translator, book: Any, league: League) -> None:
     }
     sheet.data_validation(1, 5, _LAST_ROW, 5, choices)
     matches = view_of(replace(league, asof=None)).fixtures.matches
-    for number, match in enumerate(sorted(matches, key=lambda game: game.date or dt.date.max), 1):
+    for number, match in enumerate(by_date(matches), 1):
         for column, value in enumerate(games.row_of(t, match)):
             if isinstance(value, int):
                 sheet.write_number(number, column, value)
