@@ -11,6 +11,7 @@ from bot.features.league.files.mistakes import LeagueFileMistake
 from bot.features.league.files.plain_text import PastedGames, lines_of
 from bot.features.league.files.reading import Oddity, Reading
 from bot.features.league.files.rows import FileRow
+from core.league.competitions import FIRST_MONTH
 from core.mistakes import Mistake
 from grammar.league import football_txt as lines
 from grammar.league.football_txt import Day, Title
@@ -19,7 +20,6 @@ from grammar.text import printable
 
 _TELLS_WITHIN = 200  # lines
 _MOST_GROUPS = 32
-_FIRST_MONTH = 7  # of a season that spans two years
 _SOON_AFTER = dt.timedelta(days=60)
 
 
@@ -101,7 +101,7 @@ class _Place:
     def _unlikeliness(self, date: dt.date, day: Day) -> tuple[bool, bool, bool, dt.timedelta]:
         """The weekday settles the year, and failing that the date before it, or the season."""
         gap = abs(date - self.last_date) if self.last_date else dt.timedelta.max
-        in_season = self.years[0 if date.month >= _FIRST_MONTH else -1] if self.years else date.year
+        in_season = self.years[0 if date.month >= FIRST_MONTH else -1] if self.years else date.year
         return date.weekday() != day.weekday, gap > _SOON_AFTER, date.year != in_season, gap
 
     def group_of(self, home: str, away: str) -> str:
@@ -132,14 +132,17 @@ def rows_of(text: str, reading: Reading) -> Iterator[FileRow]:
             for game in games:
                 group = place.group_of(game["home"], game["away"])
                 yield FileRow(number, place.cells | {"group": group} | game)
-        elif lines.is_about_players(rest):
-            continue
-        elif lines.has_a_score(rest) or day or rest != line:
-            raise Mistake(LeagueFileMistake.NOT_A_MATCH, row=number, found=line)
-        elif lines.names_a_stage(rest):
-            place.take_heading(rest)
-        elif not is_aside(rest):
-            reading.oddities[Oddity.LINE_PASSED_OVER] += 1
+        elif not lines.is_about_players(rest):
+            if lines.has_a_score(rest) or day or rest != line:
+                raise Mistake(LeagueFileMistake.NOT_A_MATCH, row=number, found=line)
+            _take_other_line(place, line, reading)
+
+
+def _take_other_line(place: _Place, line: str, reading: Reading) -> None:
+    if lines.names_a_stage(line):
+        place.take_heading(line)
+    elif not is_aside(line):
+        reading.oddities[Oddity.LINE_PASSED_OVER] += 1
 
 
 def _games_in(line: str, typed: PastedGames) -> list[dict[str, str]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.features.league.files.layout.game_columns import missing
+from bot.features.league.files.layout.roles import missing
 from bot.features.league.files.layout.sample import Column
 from bot.features.league.files.reading import Layout, Reading
 from grammar.league.cell_kinds import CellKind

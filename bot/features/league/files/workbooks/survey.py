@@ -16,6 +16,7 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from bot.features.league.files.mistakes import LeagueFileMistake
+from bot.features.league.files.rows import column_letters
 from core.mistakes import Mistake
 
 MOST_ROWS = 70_000
@@ -46,11 +47,7 @@ class Cell(NamedTuple):
 
     @property
     def address(self) -> str:
-        letters, rest = "", self.column
-        while rest:
-            rest, last = divmod(rest - 1, 26)
-            letters = chr(ord("A") + last) + letters
-        return f"{letters}{self.row}"
+        return f"{column_letters(self.column - 1)}{self.row}"
 
 
 class Surveyed(NamedTuple):
