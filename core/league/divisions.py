@@ -134,9 +134,10 @@ def _are_one(first: _Division, second: _Division) -> bool:
     """Whether two names are of one league, as when its sponsor changes."""
     if first.codes and second.codes:
         return first.codes == second.codes
-    shared = len(first.teams & second.teams)
+    if not (shared := len(first.teams & second.teams)):
+        return False
     if 2 * shared <= min(len(first.teams), len(second.teams)):
-        may_be_one = shared > 0 and first.plain_name == second.plain_name  # years apart
+        may_be_one = first.plain_name == second.plain_name  # years apart
     else:
         tiers_differ = bool(first.tiers and second.tiers) and first.tiers.isdisjoint(second.tiers)
         may_be_one = first.kind == second.kind and not tiers_differ

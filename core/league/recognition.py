@@ -79,16 +79,16 @@ def competition_in_file(division: str, country: str, teams: Collection[str]) -> 
     stated = _country_named(spelling(country) if country else name, _COUNTRIES)
     if not stated and not country:
         stated = _country_named(name, _NAMES_OF_ONE_COUNTRY)
+    of_clubs = country_of_clubs(teams)
     for competition in COMPETITIONS.values():
         if (country or stated) and stated is not competition.country:
             continue
         if name == competition.file_code and (stated or not competition.file_code_is_common):
             return competition
-        if not may_be_called(competition, name):
-            continue
-        if stated and not _other_words(competition, name):
-            return competition
-        if country_of_clubs(teams) is competition.country:
+        is_borne_out = of_clubs is competition.country or (
+            stated and not _other_words(competition, name)
+        )
+        if is_borne_out and may_be_called(competition, name):
             return competition
     return None
 

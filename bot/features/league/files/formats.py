@@ -31,8 +31,8 @@ def read_rows(content: bytes, today: dt.date | None = None) -> FileRows:
     if len(rows) > MOST_ROWS:
         raise Mistake(LeagueFileMistake.TOO_MANY_ROWS)
     for row in rows:
-        if row.is_match and not row.is_bye and _may_count(row):
-            reading.oddities.update(oddities_of(row))
+        if row.is_match and (oddities := oddities_of(row)) and not row.is_bye and _may_count(row):
+            reading.oddities.update(oddities)
     return FileRows(rows, reading)
 
 

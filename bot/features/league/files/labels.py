@@ -12,6 +12,8 @@ from grammar.league import titles
 from grammar.league.stages import read_stage
 from grammar.text import fold
 
+_ROLES = ("division", "sheet", "season", "group", "stage", "round", "type", "country")
+
 
 class Labels(NamedTuple):
     """Each is empty where the file does not say."""
@@ -46,16 +48,20 @@ class TableLine(NamedTuple):
 
 def labelled(rows: Sequence[FileRow]) -> Iterator[tuple[FileRow, Labels]]:
     with_divisions = {row.cells.get("sheet") for row in rows if row.text("division")}
+    known: dict[tuple[object, ...], Labels] = {}  # most rows have the labels of many others
     for row in rows:
-        yield row, _labels(row, sheet_may_name_it=row.cells.get("sheet") not in with_divisions)
+        key = *map(row.cells.get, _ROLES), bool(row.cells.get("date"))
+        if key not in known:
+            known[key] = _labels(row, row.cells.get("sheet") not in with_divisions)
+        yield row, known[key]
 
 
 def _cell(row: FileRow, role: str) -> str:
-    is_filled = row.cells.get(role) and row.text(role)
-    return row.cells[role][: titles.LONGEST_TITLE] if is_filled else ""
+    return row.cells[role][: titles.LONGEST_TITLE] if row.text(role) else ""
 
 
 def _labels(row: FileRow, sheet_may_name_it: bool) -> Labels:
+    """It may read only the cells of `_ROLES`, and whether there is a date."""
     title, sheet, season, group = (
         _cell(row, role) for role in ("division", "sheet", "season", "group")
     )

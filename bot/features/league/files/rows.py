@@ -31,7 +31,8 @@ class FileRow:
     header: Header = field(default_factory=dict)
 
     def text(self, role: str) -> str:
-        return cells.cell_text(self.cells.get(role, ""))
+        cell = self.cells.get(role)
+        return cells.cell_text(cell) if cell else ""
 
     def mistake(self, kind: LeagueFileMistake, role: str) -> Mistake:
         where = str(self.number)
@@ -172,6 +173,9 @@ def match_of(row: FileRow, day_first: bool) -> PricedMatch:
 def _shots(row: FileRow) -> tuple[Score | None, Score | None]:
     """All of them, and those on target. They only sharpen the ratings, so a game whose counts are
     missing or make no sense is read without them."""
+
+    if not row.text("home_shots"):
+        return None, None
 
     def counts(kind: str) -> Score | None:
         with suppress(Mistake):
