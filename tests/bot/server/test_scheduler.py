@@ -1,9 +1,11 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from bot.chat.posting import Delivery
 from bot.features.league.posts import claiming, follows
+from bot.server import scheduler
 from bot.server.scheduler import Scheduler
 from bot.workers import Busy
 from tests.bot.features.league.posts.fans import Fans, Noticeboard
@@ -111,6 +113,40 @@ async def test_a_change_while_the_post_is_worked_out_stops_it(fans, monkeypatch,
     await with_a_post_due(fans)
     monkeypatch.setattr(claiming, "_draft", overtaken)
     assert not await fans.at(fans.bot.time)
+
+
+@pytest.mark.parametrize("lane", ["quick", "long"])
+@pytest.mark.parametrize(("busy_for", "waits"), [(0, 0), (3, 3), (1_000, 20)])
+async def test_a_post_stands_aside_for_questions_but_not_for_ever(
+    fans, monkeypatch, lane, busy_for, waits
+):
+    pauses = []
+    busy_lane = getattr(fans.bot.services.workers, lane)
+
+    async def sleep(seconds):
+        assert not fans.board.posts
+        pauses.append(seconds)
+
+    def waiting(asked):
+        return int(asked is busy_lane and sum(pauses) < busy_for)
+
+    await with_a_post_due(fans)
+    monkeypatch.setattr(type(busy_lane), "waiting", property(waiting))
+    monkeypatch.setattr(scheduler, "asyncio", SimpleNamespace(sleep=sleep))
+    assert len(await fans.at(fans.bot.time)) == 1
+    assert sum(pauses) == waits
+
+
+async def test_a_post_that_was_claimed_and_never_sent_is_not_made_again(fans):
+    await with_a_post_due(fans)
+    services = fans.bot.services
+    (follow,) = await services.database.read(follows.needing_a_look, ["terminal"], fans.bot.time, 1)
+    assert await claiming.claim(services, follow)
+    assert not await fans.posts(after=claiming.HOLD_SECONDS)
+    await fans.play(3)
+    (post,) = await fans.posts()
+    assert season.lines(3)[0] in post
+    assert season.lines(2)[0] not in post
 
 
 async def test_an_idle_tick_is_one_read(fans, monkeypatch):
