@@ -10,6 +10,8 @@ from lark import Lark, Token, UnexpectedToken
 
 from grammar.dice.words.tokens import Word
 
+OPERANDS = ("NUMBER", "FACES", "SUM", "SIGNED", "DICE", "COUNTLESS", "NAME")
+
 
 @cache
 def _parser() -> Lark:
