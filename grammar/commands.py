@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from grammar.text import fold
-from grammar.vocabulary import any_of, pattern_for
+from grammar.vocabulary import any_of, pattern_for, words_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,10 @@ def command_left_out(word: str) -> str | None:
     if re.match("[0-9]*d[0-9%f]", word):
         return "roll"
     return None
+
+
+def asks_to_repeat(text: str) -> bool:
+    return fold(text).strip(" !.。") in words_for("commands.roll.again")
 
 
 def in_place_of_avrae(name: str, text: str) -> str | None:

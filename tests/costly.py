@@ -147,8 +147,9 @@ _WORDS = {
     "promote": "5of7 500of1000 3-1 60% W L bye 5k to 1d tries 3 target 80% form 12/20 7局 5胜 级 赢了 top players 100",
     "child": "add show share remove list Ann 乐乐 4k 2级 5of7 500of1000",
     "board": "add clear Ann Ben 乐乐 5of7 500of1000 3-1 2级 ; , top 20% rounds 7",
-    "cthulhu": "侦查 困难 奖励骰 b p2 3# 60 +10 - 1/1d6 hp san & = : ( ) , @Ann vs show del spot hidden",
-    "table": "save roll show wide0 t 1-50 51 + 2d6 ; , [[ ]] # x3 gold",
+    "cthulhu": "侦查 困难 奖励骰 b p2 3# 60 +10 - 1/1d6 hp san & = : ( ) , @Ann vs show del spot hidden spend luck 5 点",
+    "table": "save add rename to roll show wide0 t 1-50 51 + 2d6 ; , [[ ]] # x3 gold",
+    "pick": "2 of a , ; and or 1-100 between number 从 中 选 两个 和 一",
     "ladder": "1k 2-5k 9d 5of7 500of1000 ; 7局5胜 级 reset",
     "league": "Club 1 2 63 1-0 v vs beat ; = 2026-09-01 +0.3 for meetings relegation h2h 积分榜",
 }

@@ -196,8 +196,24 @@ class Command:
 
 
 def _reader_of(aliases: Mapping[str, tuple[str, ...]], vocabulary_key: str) -> FirstWordReader:
+    """Where two claim a word, its own spelling wins over one for its name, and that over an alias."""
+    own = {
+        name: (*english, *words_for(f"{vocabulary_key}.{name}"))
+        for name, english in aliases.items()
+    }
+    by_name = {name: words_for(f"commands.actions.{name}") for name in aliases}
+    by_alias = {
+        name: tuple(word for alias in english for word in words_for(f"commands.actions.{alias}"))
+        for name, english in aliases.items()
+    }
+    owners = {
+        word: name
+        for claims in (by_alias, by_name, own)
+        for name, words in claims.items()
+        for word in words
+    }
     return FirstWordReader(
-        {name: english + words_for(f"{vocabulary_key}.{name}") for name, english in aliases.items()}
+        {name: [word for word, owner in owners.items() if owner == name] for name in aliases}
     )
 
 

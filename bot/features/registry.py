@@ -9,6 +9,7 @@ from bot.features.dice import inline, tray
 from bot.features.fights import command as fights
 from bot.features.fights import hit_points
 from bot.features.general import forget, language, settings, start
+from bot.features.general.elsewhere import pointing_elsewhere
 from bot.features.general.help import Audience, help_command
 from bot.features.league import command as league
 from bot.features.macros import command as macros
@@ -21,12 +22,14 @@ from bot.features.sessions import history, luck, session
 from bot.features.targets import commands as targets
 from core.messages import N_
 
+_ROLL = pointing_elsewhere(targets.ROLL)
+
 # /help lists a command that is in none of these as for everyone.
 AUDIENCES = (
     Audience(
         "players",
         N_("Players and game masters"),
-        (targets.ROLL, targets.ODDS),
+        (_ROLL, targets.ODDS),
         (
             characters.COMMAND,
             macros.COMMAND,
@@ -55,7 +58,7 @@ AUDIENCES = (
 
 COMMANDS: Commands = Commands(
     [
-        targets.ROLL,
+        _ROLL,
         targets.ODDS,
         promote.COMMAND,
         child.COMMAND,

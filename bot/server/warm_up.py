@@ -22,7 +22,9 @@ from core.promotion.chances import chance
 from core.promotion.planning import plan
 from grammar.cthulhu.changes import read_improvements
 from grammar.cthulhu.checks import read_check
+from grammar.cthulhu.intents import sheet_request
 from grammar.dice import lexer as dice_lexer
+from grammar.dice.draws import as_dice
 from grammar.dice.parser import parse_dice
 from grammar.dice.steps import lexer as steps_lexer
 from grammar.dice.words import lexicon
@@ -55,6 +57,8 @@ def _read_every_example() -> None:
     steps_lexer.GRAMMAR.compile_all()
     read_check("listen")
     read_improvements("listen")
+    sheet_request("listen")
+    as_dice("1d20", "coin")
     examples = [
         example.text
         for language in LANGUAGES

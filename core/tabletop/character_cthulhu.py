@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from core.tabletop.character import HIT_POINTS, MAX_HIT_POINTS, SANITY, Character
 
-CHARACTERISTICS = ("str", "con", "siz", "dex", "app", "int", "pow", "edu", "luck")
+LUCK = "luck"
+CHARACTERISTICS = ("str", "con", "siz", "dex", "app", "int", "pow", "edu", LUCK)
 DAMAGE_BONUS = "db"
 BUILD = "build"
 MAGIC_POINTS = "mp"

@@ -152,6 +152,13 @@ def _derived_in_fifth_edition(character: Character) -> dict[str, str]:
     return derived
 
 
+def source_of(game: Ruleset, key: str) -> str:
+    """The value to give a character that lacks this one."""
+    if game is not Ruleset.FIFTH_EDITION:
+        return key
+    return {**TRAINABLE, PASSIVE_PERCEPTION: SKILLS["perception"], PROFICIENCY: LEVEL}.get(key, key)
+
+
 def must_be_a_number(game: Ruleset, key: str) -> bool:
     return game is Ruleset.FIFTH_EDITION and key in (*ABILITIES, LEVEL)
 

@@ -69,6 +69,7 @@ class Fight:
     last_forgotten: int = 0  # the id of the latest that no longer fits among those
     unmentioned: tuple[str, ...] = ()  # users who want no mention at their turn
     bystander: Fighter | None = None  # the asker's character, if it is not in the fight. Not stored
+    last_ended: Fight | None = None  # until the table sees someone in a new one
 
     @property
     def current(self) -> Fighter | None:
@@ -138,7 +139,7 @@ class Fight:
             others = seen if newcomer.hidden else fight.in_sight
             entering = _named_apart(entering, others, len(newcomers) > 1, name_key)
             fight = replace(fight._with(entering), last_id=fight.last_id + 1)
-        return fight._with_hidden_renamed(name_key)
+        return fight._after_arrivals(name_key)
 
     def revealing(self, hidden: Sequence[Fighter], name_key: NameKey) -> Fight:
         """They are numbered afresh, since a "Goblin 3" would tell of two more."""
@@ -146,7 +147,16 @@ class Fight:
         for fighter in hidden:
             shown = replace(fighter, hidden=False, name=fighter.unnumbered or fighter.name)
             fight = fight.updated(_named_apart(shown, fight.in_sight, len(hidden) > 1, name_key))
-        return fight._with_hidden_renamed(name_key)
+        return fight._after_arrivals(name_key)
+
+    def with_initiative(self, fighter: Fighter, total: int, bonus: float) -> Fight:
+        """The turn stays with whoever has it."""
+        others = tuple(other for other in self.fighters if other.id != fighter.id)
+        fight = replace(self, fighters=others, round=0)._with(
+            replace(fighter, total=total, bonus=bonus)
+        )
+        turn = fight._place_of(self.current) if self.current else 0
+        return replace(fight, round=self.round, turn=turn)
 
     def without(self, fighter: Fighter) -> Fight:
         """Removing whoever has the turn passes it on."""
@@ -172,7 +182,7 @@ class Fight:
             for done in fight.undoable
             if done.user != user and gone.isdisjoint(change.fighter for change in done.changes)
         )
-        return replace(fight.mentioning(user, True), undoable=undoable)
+        return replace(fight.mentioning(user, True), undoable=undoable, last_ended=None)
 
     def mentioning(self, user: str, is_wanted: bool) -> Fight:
         others = tuple(other for other in self.unmentioned if other != user)
@@ -187,7 +197,26 @@ class Fight:
         return self._at_first_of(self._taking_turns(), range(self._turns_taken - 1, -1, -1))
 
     def ended(self) -> Fight:
-        return Fight(moves=self.moves + 1, last_id=self.last_id, unmentioned=self.unmentioned)
+        return Fight(
+            moves=self.moves + 1,
+            last_id=self.last_id,
+            unmentioned=self.unmentioned,
+            last_ended=replace(self, bystander=None, last_ended=None),
+        )
+
+    def resumed(self, name_key: NameKey) -> Fight:
+        """The one that ended last, with any hidden fighters that have been added since."""
+        if not self.last_ended:
+            raise Mistake(FightMistake.NOTHING_TO_UNDO)
+        fight = replace(
+            self.last_ended,
+            moves=self.moves + 1,
+            last_id=self.last_id,
+            unmentioned=self.unmentioned,
+        )
+        for fighter in self.fighters:
+            fight = fight._with(fighter)
+        return fight._after_arrivals(name_key)
 
     def require_fighters(self) -> None:
         if not self.in_sight:
@@ -225,9 +254,10 @@ class Fight:
         turn = self.turn + 1 if self.current and place <= self.turn else self.turn
         return replace(self, fighters=fighters, turn=turn)
 
-    def _with_hidden_renamed(self, name_key: NameKey) -> Fight:
-        """Those whose names have gone to a fighter in sight."""
-        fight, taken = self, {name_key(fighter.name) for fighter in self.in_sight}
+    def _after_arrivals(self, name_key: NameKey) -> Fight:
+        """Hidden fighters are renamed if their names have gone to a fighter in sight."""
+        fight = replace(self, last_ended=None) if self.in_sight else self
+        taken = {name_key(fighter.name) for fighter in self.in_sight}
         for fighter in self.fighters:
             if fighter.hidden and name_key(fighter.name) in taken:
                 plain = replace(fighter, name=fighter.unnumbered or fighter.name)

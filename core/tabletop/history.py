@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from core.dice.questions import Contest
 from core.dice.rating import Rarity, RollOdds
@@ -23,7 +24,13 @@ class LoggedRoll:
 class PastRoll(LoggedRoll):
     time: int
     owner: str
-    name: str
+    name: str  # that it is shown under: its character's, or else its player's
+    player: str = field(default="", kw_only=True)
+
+
+def without_luck(rolls: Iterable[LoggedRoll]) -> list[LoggedRoll]:
+    """For rolls whose higher totals are no better, such as a coin's."""
+    return [replace(roll, percentile=None) for roll in rolls]
 
 
 def to_log(

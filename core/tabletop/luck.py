@@ -38,6 +38,7 @@ class Luck:
     as_extreme: float  # the chance that fair dice go at least this far in this direction
     ordinary: tuple[float, float]  # outside this, an average is unusual
     unusual: bool
+    characters: tuple[str, ...] = ()  # that they played, unless one of them made every roll
 
 
 class KindOfRoll:
@@ -69,9 +70,9 @@ def kinds_of_roll(procedures: Mapping[str, Procedure]) -> dict[str, KindOfRoll]:
 
 def assess(rolls: Sequence[PastRoll], kinds: Mapping[str, KindOfRoll]) -> list[Luck]:
     """From the luckiest. A roll that is of none of the `kinds` is taken to have no ties."""
-    by_player: dict[tuple[str, str | None], list[PastRoll]] = defaultdict(list)
+    by_player: dict[str, list[PastRoll]] = defaultdict(list)
     for roll in rolls:
-        by_player[roll.owner, roll.character].append(roll)
+        by_player[roll.owner].append(roll)
     # Shared between both directions and all the players, since someone always comes last.
     limit = ALARM / 2 / max(len(by_player), 1)
     found = [_luck_of(own, kinds, limit) for own in by_player.values()]
@@ -105,9 +106,11 @@ def _luck_of(rolls: list[PastRoll], kinds: Mapping[str, KindOfRoll], limit: floa
 
     lowest_ordinary = first_sum + int((at_most <= limit).sum())
     highest_ordinary = first_sum + int((at_least > limit).sum()) - 1
+    played = dict.fromkeys(roll.character for roll in rolls)
     return Luck(
         owner=rolls[0].owner,
-        name=rolls[0].name,
+        name=rolls[0].name if len(played) == 1 else rolls[0].player,
+        characters=tuple(filter(None, played)) if len(played) > 1 else (),
         rolls=len(rolls),
         average=average,
         best=max(rolls, key=_percentile),

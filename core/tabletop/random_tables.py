@@ -38,6 +38,9 @@ class TableMistake(Enum):
     NOT_ONE_TOTAL = auto()
     TOO_FEW_CHOICES = auto()
     TOO_MANY_TIMES = auto()
+    NOT_A_LIST = auto()
+    COUNT_OR_THING = auto()
+    ONE_OR_TWO_THINGS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +109,8 @@ def _check_gap(low: int, high: int, totals: Distribution) -> None:
 
 def chance_of_being_picked(copies: int, options: int, wanted: int) -> float:
     """For something that is in a list so many times, when so many different places are picked."""
+    if copies == 1:
+        return wanted / options
     picks = math.comb(options, wanted)
     return (picks - math.comb(options - copies, wanted)) / picks
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from core.tabletop.character import MAX_NAME_LENGTH, Ruleset
 from grammar.characters.edits import begins_with_an_edit
 from grammar.characters.names import game_named
-from grammar.vocabulary import pattern_for
 
 _QUOTED = re.compile(r'["“「]([^"“”「」]+)["”」]')
 _WORD = re.compile(r"[\n,;，；]|[^\s,;，；]+")
@@ -48,11 +47,3 @@ def _is_an_edit(text: str, game: Ruleset | None) -> bool:
 def unquoted(name: str) -> str:
     quoted = _QUOTED.fullmatch(name)
     return " ".join((quoted[1] if quoted else name).split())
-
-
-def without_old_name(typed: str, old: str) -> str:
-    """The new name in "Thorin to Balin". Without the "to", it is all the new name."""
-    found = re.match(
-        rf"{re.escape(old)}\s+{pattern_for('characters.words.to')}\s", typed + " ", re.IGNORECASE
-    )
-    return unquoted(typed[found.end() :]) if found else typed

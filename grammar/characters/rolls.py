@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from typing import assert_never
 
+from core.dice.expression import Dice
+from core.dice.questions import Question
 from core.games import GAMES
 from core.tabletop.character import SANITY, Character, Ruleset
-from core.tabletop.character_rules import SKILLS, entries_of
+from core.tabletop.character_rules import ABILITIES, SKILLS, TRAINABLE, entries_of
 from grammar.characters.names import keys_by_name, names_by_key, value_key
 from grammar.dice.game_names import names_of
 from grammar.dice.names import end_of_name
@@ -72,6 +74,15 @@ def leading_name(text: str, game: Ruleset) -> tuple[str | None, int]:
 def begins_with_a_skill(text: str) -> bool:
     """Of 5th edition."""
     return leading_name(text, Ruleset.FIFTH_EDITION)[0] in SKILLS
+
+
+def check_without_bonus(text: str, question: Question) -> str | None:
+    """The name in "stealth adv", which has only the d20 that is implied."""
+    key, stop = leading_name(text, Ruleset.FIFTH_EDITION)
+    if key not in (*ABILITIES, *TRAINABLE) or _NUMBER_IS_GIVEN.search(fold(text[stop:])):
+        return None
+    is_only_dice = question.has_d20 and isinstance(question.expressions[0], Dice)
+    return text[:stop] if is_only_dice else None
 
 
 def value_lacking(character: Character, text: str) -> str | None:

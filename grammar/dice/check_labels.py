@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from lark import Token, Tree
 
 from core.dice.expression import D20, dice_in, is_rolled
-from core.dice.game import GameRoll
+from core.dice.game import GameRoll, Written
 from core.dice.questions import Total
 from core.mistakes import Mistake
 from core.tabletop.character import Check
@@ -65,17 +65,31 @@ def check_is_rollable(resolver: Resolver, text: TypedText, name: Token) -> None:
         raise Mistake(NotationMistake.NOT_A_CHECK, name=written, number=number)
 
 
+def _skill_as_label(resolver: Resolver, game: Token, arguments: list[Branch]) -> Token | None:
+    """In "coc listen 60" and "yze 3 brawl" the number is given, so the value's name is a label.
+
+    Where a game takes a bonus, a value adds to it, unless it is a percentage.
+    """
+    names = [first_token(argument) for argument in arguments if kind_of(argument) == "NAME"]
+    check = resolver.check_of(names[0]) if len(names) == 1 else None
+    if not check:
+        return None
+    others = [argument for argument in arguments[:2] if argument is not names[0]]
+    if named_roll(game).game.parameter_written(Written.SIGNED):
+        has_bonus = any(first_token(other).type in ("NUMBER", "SIGN") for other in others)
+        return names[0] if has_bonus and check is Check.PERCENTILE else None
+    is_before_slash = any(first_token(argument) == "/" for argument in arguments)
+    has_number = any(kind_of(other) == "NUMBER" for other in others)
+    follows_switch = kind_of(arguments[0]) == "SWITCH"  # whose number that is
+    return names[0] if has_number and not (is_before_slash or follows_switch) else None
+
+
 def without_skill_as_label(
     resolver: Resolver, game: Token, arguments: list[Branch]
 ) -> list[Branch]:
-    """In "coc listen 60" the skill is given, so its name is only a label."""
-    kinds = [kind_of(argument) for argument in arguments]
-    if named_roll(game).game.name != "coc" or sorted(kinds[:2]) != ["NAME", "NUMBER"]:
-        return arguments
-    name = first_token(arguments[kinds.index("NAME")])
-    if not resolver.check_of(name):
-        return arguments
-    resolver.expanded.pop(macro_name(name), None)  # so that nothing is said of its base value
+    name = _skill_as_label(resolver, game, arguments)
+    if name:
+        resolver.expanded.pop(macro_name(name), None)  # so that nothing is said of its base value
     return [kept for kept in arguments if kept is not name]
 
 
@@ -94,6 +108,8 @@ def _subject(resolver: Resolver, parts: list[Branch], meaning: Meaning) -> Token
     first = next((part for part in parts if kind_of(part) != "UNTIL"), parts[0])
     name, question = first_token(first), meaning.questions[0]
     if name.type == "GAME" and isinstance(first, Tree) and not resolver.is_macro(name):
+        if label := _skill_as_label(resolver, name, first.children[1:]):
+            return label
         skills = (
             first_token(argument)
             for argument in first.children[1:]

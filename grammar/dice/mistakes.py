@@ -99,6 +99,9 @@ class Remark(Enum):
     ROLLED_OVER = auto()
     ROLLED_APART = auto()
     BASE_VALUE = auto()
+    RANGE = auto()
+    SUBTRACTED = auto()
+    NO_BONUS = auto()
 
 
 @dataclass(frozen=True, slots=True)

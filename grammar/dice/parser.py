@@ -23,7 +23,7 @@ from grammar.dice.expansion import check_length, in_another_text
 from grammar.dice.game_labels import may_be_a_label, may_label_a_d20, possible_labels
 from grammar.dice.habits import Dialect, Habit, as_once_read, habits_in, rewritten
 from grammar.dice.mistakes import NotationMistake, Note, Remark
-from grammar.dice.names import Macro
+from grammar.dice.names import Macro, end_of_name, macro_name
 from grammar.dice.notation import NotationReader
 from grammar.dice.ranges import range_in
 from grammar.dice.rolls import Meaning
@@ -52,6 +52,9 @@ class DiceMessage:
     may_hold_names: bool = False  # so it could read differently to someone with macros
     sweep: Swept | None = None  # and then the questions are those at its first value
     roller: str | None = None  # the name of the character that it was read for
+    saved_label: str | None = (
+        None  # of the macro that begins it, which typed words take the place of
+    )
 
     @property
     def mechanics(self) -> str:
@@ -115,7 +118,14 @@ def _parse_once(
         notation=translation.notation,
         ignored=translation.ignored,
         may_hold_names=translation.may_hold_names,
+        saved_label=_saved_label(text, reading.reader.resolver.expanded),
     )
+
+
+def _saved_label(text: str, expanded: Mapping[str, Meaning]) -> str | None:
+    folded = macro_name(text) if expanded else ""
+    stop = end_of_name(folded, 0, expanded)
+    return expanded[folded[:stop]].questions[0].label if stop else None
 
 
 def parse_notation(

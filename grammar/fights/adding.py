@@ -12,6 +12,7 @@ from grammar.dice.game_names import game_names_in
 from grammar.dice.names import Macro, macro_name
 from grammar.dice.parser import begins_with_notation, parse_dice
 from grammar.fighters import unquoted
+from grammar.fights.counted import split_count
 from grammar.fights.mistakes import FighterMistake
 from grammar.fights.stats import (
     Stats,
@@ -74,6 +75,9 @@ def parse_fighters(text: str, macros: Mapping[str, Macro], budget: Budget) -> Ty
     end_of_name = _end_of_name(words, macros, budget)
     name, dice = " ".join(words[:end_of_name]), " ".join([*words[end_of_name:], *later])
     is_quoted = unquoted(name) != name
+    if not is_quoted and stats.copies == 1:
+        name, stats.copies = split_count(name)
+        options += f" x{stats.copies}" if stats.copies != 1 else ""
     other_words = " ".join(word for word in dice.split() if macro_name(word) not in macros)
     check_for_defences("" if is_quoted else name, other_words)
     if not is_quoted:

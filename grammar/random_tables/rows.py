@@ -29,6 +29,7 @@ class WrittenTable:
     rows: list[TableRow]
     dice: str = ""  # as typed, if it names any
     skipped: tuple[str, ...] = ()  # a file's lines above its first row
+    is_numbered: bool = True  # or else its rows were given 1, 2, 3
 
 
 def cut_at(separators: str, text: str) -> list[str]:
@@ -106,7 +107,8 @@ def _table(lines: list[str], dice: str, has_headings: bool) -> WrittenTable:
     if not _is_numbered(lines, bool(dice)):
         if dice and lines:
             raise Mistake(TableMistake.NO_NUMBER, found=lines[0])
-        return WrittenTable([TableRow(at, at, _plain(line)) for at, line in enumerate(lines, 1)])
+        plain = [TableRow(at, at, _plain(line)) for at, line in enumerate(lines, 1)]
+        return WrittenTable(plain, is_numbered=False)
     first = next(index for index, line in enumerate(lines) if _numbers_of(line))
     headings = lines[:first] if has_headings else []
     for heading in headings:

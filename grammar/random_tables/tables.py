@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.budget import Budget, TooCostly
@@ -31,7 +32,7 @@ from grammar.dice.sentences import rolls_in
 from grammar.random_tables.rows import WrittenTable
 from grammar.text import fold
 from grammar.vocabulary import words_for
-from grammar.vocabulary.patterns import normalised
+from grammar.vocabulary.patterns import normalised, patterns_for
 
 _NAME_FIRST = re.compile(r"([^\s:=]*)[ \t]*[:=]?")
 _TIMES_WORD = f"(?:{'|'.join(words_for('commands.table.times'))})"
@@ -40,7 +41,9 @@ _TIMES = re.compile(
     rf"(?:(?: ?\* ?| [#x]? ?)(?P<after>[0-9]{{1,9}})(?: ?(?:x|{_TIMES_WORD}))?)?"
 )
 _OF_A_TABLE = re.compile(r"(?:(?P<times>[^#]+)#\s*)?(?P<said>table[\s:]+)?(?P<name>[^\W0-9][\w-]*)")
+_AROUND_A_NAME = re.compile("|".join(patterns_for("commands.table.around")))
 _MOST_NAME = 32
+_LONGEST_REQUEST = 80
 _DIGITS_OF_D66 = "1d6*10+1d6"
 
 
@@ -71,6 +74,17 @@ def split_times(text: str) -> tuple[str, int]:
     return text[found.start("name") : found.end("name")], times
 
 
+def table_named_in(text: str, names: Mapping[str, str]) -> str | None:
+    """As /table roll takes it, for a text such as "on the loot table". `names` are by their keys."""
+    plain = " ".join(normalised(text[:_LONGEST_REQUEST]).split())
+    for typed in (plain, _AROUND_A_NAME.sub("", plain)):
+        with suppress(Mistake):
+            name, times = split_times(typed)
+            if known := names.get(table_key(name)):
+                return known if times == 1 else f"{times}#{known}"
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class TableReader:
     """Dice are kept in standard notation, so that they mean the same whoever rolls the table."""
@@ -91,6 +105,20 @@ class TableReader:
         rows = [self._with_inserts(row, name) for row in rows]
         return RandomTable(name, question.mechanics, with_chances(rows, _totals(question, rows)))
 
+    def extended(self, old: RandomTable, more: WrittenTable) -> RandomTable:
+        """A die that had a face for each number grows with the rows. Other dice stay."""
+        if not more.rows:
+            raise Mistake(TableMistake.NO_ROWS)
+        last = old.rows[-1].high
+        grows = old.dice == f"1d{last}"
+        rows = more.rows
+        if not more.is_numbered:
+            if not grows or last != len(old.rows):
+                raise Mistake(TableMistake.NO_NUMBER, found=rows[0].text)
+            rows = [replace(row, low=at, high=at) for at, row in enumerate(rows, last + 1)]
+        dice = more.dice or ("" if grows else old.dice)
+        return self.read(old.name, WrittenTable([*old.rows, *rows], dice))
+
     def _one_total(self, typed: str) -> Question:
         try:
             message = parse_dice(typed, self.macros, dialect=self.dialect)
@@ -105,7 +133,7 @@ class TableReader:
     def _with_inserts(self, row: TableRow, own_name: str) -> TableRow:
         if len(row.text) > MAX_ROW_LENGTH:
             raise Mistake(TableMistake.ROW_TOO_LONG, found=row.text, limit=MAX_ROW_LENGTH)
-        sentence = rolls_in(row.text)
+        sentence = None if row.inserts else rolls_in(row.text)  # a stored row keeps its meaning
         if not sentence:
             return row
         inserts = tuple(self._insert(typed, own_name) for typed in sentence.rolls)

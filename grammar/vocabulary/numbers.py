@@ -17,6 +17,11 @@ _MULTIPLIERS = {
     word for vocabulary in VOCABULARIES.values() for word in vocabulary.words("numbers.multipliers")
 }
 _WORD = re.compile(any_of(_VALUES))
+# A pattern for what `whole` reads, in normalised text.
+WHOLE = (
+    rf"(?:(?<![0-9])[0-9]{{1,9}}(?![0-9])"
+    rf"|(?<![a-z]){_WORD.pattern}(?:-?{_WORD.pattern}){{0,6}}(?![a-z]))"
+)
 
 
 def whole(text: str) -> int:

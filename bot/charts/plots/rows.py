@@ -23,7 +23,12 @@ def draw(chart: RowChart) -> Figure:
     axes.set(xlim=(0, 1.1 if chart.bands else max(lengths) * 1.3), xlabel=chart.axis)
     axes.invert_yaxis()
     if chart.bands:
-        axes.axvline(0.5, color=FAINT, linestyle=":")
+        # Only between the bars, since a line behind them would run through their figures.
+        gaps = [place - 0.5 for place in range(len(names) + 1)]
+        limits = axes.get_ylim()
+        starts, stops = ([gap + reach for gap in gaps] for reach in (-0.25, 0.25))
+        axes.vlines([0.5] * len(gaps), starts, stops, colors=FAINT, linestyles=":")
+        axes.set_ylim(limits)
         axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "25", "50", "75", "100"])
     else:
         axes.set_xticks([])

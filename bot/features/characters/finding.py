@@ -37,8 +37,13 @@ async def active(request: Request, services: Services) -> Character:
     raise Refused(t.line("You are not playing a character here."), offer(t, offers), offers=offers)
 
 
-async def named(request: Request, services: Services, is_exact: bool = False) -> Character:
-    """By the request's text. Unless it `is_exact`, the start of one name will do."""
+async def named(
+    request: Request, services: Services, is_exact: bool = False, then: str = ""
+) -> Character:
+    """By the request's text. Unless it `is_exact`, the start of one name will do.
+
+    In an offer, `then` follows the name.
+    """
     t, key = request.t, character_key(unquoted(request.text))
     owned = await services.database.read(characters.all_of, request.user.id)
     if not owned:
@@ -50,7 +55,9 @@ async def named(request: Request, services: Services, is_exact: bool = False) ->
     if len(begun) == 1 and not is_exact:
         return by_key[begun[0]]
     near = begun or get_close_matches(key[: 2 * MAX_NAME_LENGTH], by_key) or list(by_key)
-    offers = [f"/char {request.subcommand} {by_key[other].name}" for other in near[:_MOST_OFFERS]]
+    offers = [
+        f"/char {request.subcommand} {by_key[other].name}{then}" for other in near[:_MOST_OFFERS]
+    ]
     said = t.line("Which character?")
     if key:
         said = t.line(

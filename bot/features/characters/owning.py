@@ -21,8 +21,9 @@ from bot.features.dice.shelves import macros_of
 from bot.services import Services
 from bot.storage import characters
 from core.tabletop.character import MAX_CHARACTERS, MAX_NAME_LENGTH, Character
-from grammar.characters.introduction import parse_introduction, unquoted, without_old_name
+from grammar.characters.introduction import parse_introduction, unquoted
 from grammar.characters.names import character_key, means_nobody
+from grammar.renaming import Renaming, read_renaming
 
 
 def check_name(t: Translator, name: str, command: str) -> None:
@@ -108,15 +109,33 @@ def _rename(connection: Connection, owner: str, old: str, new_name: str) -> Char
 
 
 async def rename(request: Request, services: Services) -> Reply:
-    t, name = request.t, unquoted(request.text)
-    old = (await finding.active(request, services)).name
-    name = without_old_name(name, old)
+    t, text = request.t, " ".join(request.text.split())
+    owned = await services.database.read(characters.all_of, request.user.id)
+    typed = read_renaming(text, (character.name for character in owned))
+    if not typed.is_certain:
+        raise await _old_name_or_new(request, services, typed)
+    if typed.old:
+        asked = replace(request, text=typed.old)
+        old = (await finding.named(asked, services, is_exact=True, then=f" to {typed.new}")).name
+    else:
+        old = (await finding.active(request, services)).name
+    name = typed.new
     check_name(t, name, "rename")
     if other := await services.database.write(_rename, request.user.id, old, name):
         raise _taken(t, other)
     return Reply(
         [t.line("{old} is now called **{name}**.", old=old, name=name)], data={"name": name}
     )
+
+
+async def _old_name_or_new(request: Request, services: Services, typed: Renaming) -> Refused:
+    """A text such as "Thorin Oakenshield" is as likely one longer name as two."""
+    t = request.t
+    playing = await services.database.read(characters.playing, request.user.id, request.chat.id)
+    offers = [f"/char rename {typed.old} to {typed.new}"]
+    if playing.character:
+        offers.append(f"/char rename {playing.character.name} to {typed.old} {typed.new}")
+    return Refused(t.line("What should the new name be?"), offer(t, offers), offers=offers)
 
 
 async def delete(request: Request, services: Services) -> Reply:

@@ -10,7 +10,14 @@ from bot.chat.reply import Refused, Reply
 from bot.chat.request import Request
 from bot.chat.work import Allowance, run_priced
 from bot.features.cthulhu.saving import without_again
-from bot.features.cthulhu.skills import LabelledRoll, base_notes, message_of, refusing, skill_for
+from bot.features.cthulhu.skills import (
+    LabelledRoll,
+    base_notes,
+    change_or_check,
+    message_of,
+    refusing,
+    skill_for,
+)
 from bot.features.cthulhu.wording import refusals, sheets
 from bot.features.dice import roll
 from bot.features.dice.rolling import roll_dice
@@ -21,6 +28,7 @@ from core.mistakes import Mistake
 from core.tabletop.character import Character, Ruleset
 from grammar.cthulhu.checks import gives_a_skill, read_check
 from grammar.cthulhu.combat import label_rules_out_a_push, may_be_pushed
+from grammar.cthulhu.intents import change_in_words
 from grammar.dice.mistakes import WordsMistake
 from grammar.dice.names import Macro
 from grammar.dice.parser import parse_dice
@@ -37,6 +45,8 @@ def _is_fifth_edition(character: Character | None) -> bool:
 async def check(request: Request, services: Services) -> Reply:
     """For a 5th-edition character it is that game's check, unless a skill is given on the spot."""
     t, character = request.t, await active_character(request, services)
+    if change := change_in_words(request.text):
+        raise change_or_check(t, change)
     if _is_fifth_edition(character) and not gives_a_skill(request.text):
         return await roll.run(request, services)
     with refusing(t, refusals.CHECK_EXAMPLE):

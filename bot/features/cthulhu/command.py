@@ -7,7 +7,7 @@ from functools import partial
 from bot.chat.command import Command, Subcommand, TextNeed
 from bot.chat.permissions import people_only
 from bot.features.characters import showing
-from bot.features.cthulhu import changes, checks, madness, opposed, orders
+from bot.features.cthulhu import changes, checks, madness, opposed, orders, unnamed
 from bot.features.cthulhu.wording import sheets
 from bot.features.dice import buttons
 from bot.features.sessions import secret
@@ -81,7 +81,7 @@ SUBCOMMANDS = (
         N_("name your investigator"),
         orders.rename,
         example=N_("Harvey"),
-        aliases=("nn",),
+        aliases=("nn", "rename"),
         permission=people_only,
     ),
 )
@@ -89,7 +89,7 @@ SUBCOMMANDS = (
 COMMAND = Command(
     "cthulhu",
     N_("Call of Cthulhu: checks, Sanity and your investigator"),
-    checks.check,
+    unnamed.run,
     subcommands=SUBCOMMANDS,
     page=(
         N_(

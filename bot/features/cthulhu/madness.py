@@ -11,6 +11,7 @@ from bot.features.cthulhu.skills import LabelledRoll, message_of
 from bot.features.dice.rolling import roll_dice
 from bot.services import Services
 from core.messages import N_
+from core.tabletop.history import without_luck
 
 IN_REAL_TIME = (
     N_("The last stretch is a blank: you remember nothing since you last felt safe."),
@@ -61,4 +62,5 @@ async def _bout(request: Request, services: Services, bouts: Sequence[str], leng
     ]
     reply = answer.reply
     reply.blocks, reply.buttons, reply.state = [*lines], [], None
+    reply.rolls = without_luck(reply.rolls)
     return reply

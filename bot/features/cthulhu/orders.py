@@ -18,14 +18,18 @@ from bot.services import Services
 from bot.storage import characters
 from core.tabletop.character import MAX_NAME_LENGTH, Character, Ruleset
 from grammar.characters.names import character_key, value_key
+from grammar.cthulhu.intents import change_in_words
 from grammar.cthulhu.sheets import SheetAction, SheetOrder, read_order
+from grammar.renaming import read_renaming
 
 
 async def set_values(request: Request, services: Services) -> Reply:
     with refusing(request.t, ""):
         order = read_order(request.text)
     if not order:
-        return await give_values(request, services)
+        change = change_in_words(request.text)
+        text = change.values if change else request.text
+        return await give_values(replace(request, text=text), services)
     return await changing_a_sheet(request, services, partial(_obey, request, services, order))
 
 
@@ -83,6 +87,9 @@ async def _rename(request: Request, services: Services) -> SheetChange:
             Reply([t.line("You roll as **{name}**. To change that: `.nn NAME`", name=name)])
         )
     name = " ".join(request.text.split())
+    typed = read_renaming(name, [sheet.name] if sheet else [])
+    if sheet and typed.is_certain and character_key(typed.old) == character_key(sheet.name):
+        name = typed.new
     if order and not order.names and order.action in (SheetAction.CLEAR, SheetAction.DELETE):
         name = request.user.name[:MAX_NAME_LENGTH].strip()
     check_name(t, name, "new")

@@ -30,6 +30,7 @@ from core.tabletop.character import (
     Ruleset,
 )
 from core.tabletop.character_cthulhu import MYTHOS
+from core.tabletop.history import without_luck
 from core.tabletop.investigators import after_change
 from grammar.characters.editing import Editor
 from grammar.characters.edits import Assignment
@@ -110,6 +111,8 @@ async def _with_dice_rolled(
         return Reply(), entries
     answer = await roll_dice(request, services, await message_of(request, services, sheet, asked))
     without_again(request.t, answer.reply)
+    if any(entry.is_rolled and entry.direction < 0 for entry in entries):
+        answer.reply.rolls = without_luck(answer.reply.rolls)
     totals = (str(rolled.totals[0]) for rolled in answer.rolled)
     return answer.reply, [
         entry._replace(amount=next(totals)) if entry.is_rolled else entry for entry in entries

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.chat.reply import Line, Refused
 from bot.chat.request import Request
 from bot.chat.translator import Translator
+from bot.chat.wording.general import offer
 from bot.chat.work import Allowance, run_priced
 from bot.features.cthulhu.wording import effects, refusals
 from bot.features.dice.reading import read_stored
@@ -18,10 +19,11 @@ from core.mistakes import Mistake
 from core.tabletop.character import Character, Ruleset
 from core.tabletop.character_rules import Origin, entries_of
 from core.tabletop.investigators import BRAWL
-from grammar.characters.names import value_key
+from grammar.characters.names import names_by_key, value_key
 from grammar.characters.values import number_of
 from grammar.cthulhu.checks import TypedCheck
 from grammar.cthulhu.combat import is_plain_fight_back
+from grammar.cthulhu.intents import SheetRequest
 from grammar.dice.parser import DiceMessage
 
 _SECONDS_A_LOOK_UP = 1e-3
@@ -36,6 +38,25 @@ class Skill(NamedTuple):
 class LabelledRoll(NamedTuple):
     notation: str
     label: str
+
+
+class NoSuchSkill(Refused):
+    def __init__(self, t: Translator, character: Character | None, name: str) -> None:
+        super().__init__(*refusals.not_on_sheet(t, character, name))
+        self.name = name
+
+    @property
+    def is_of_the_game(self) -> bool:
+        return value_key(Ruleset.CTHULHU, self.name) in names_by_key(Ruleset.CTHULHU)
+
+
+def change_or_check(t: Translator, asked: SheetRequest) -> Refused:
+    offers = [f"/cthulhu {action} {asked.values}" for action in ("set", asked.or_else) if action]
+    if asked.or_else:
+        said = t.line("Is that a change to your sheet, or a check?")
+    else:
+        said = t.line("That is a change to your sheet rather than a check.")
+    return Refused(said, offer(t, offers), offers=offers)
 
 
 @contextmanager
@@ -84,7 +105,7 @@ async def skill_for(
     names = [check.name, BRAWL] if is_plain_fight_back(check.name) else [check.name]
     skill = next(filter(None, await look_up(request, services, character, names)), None)
     if not skill:
-        raise Refused(*refusals.not_on_sheet(request.t, character, check.name))
+        raise NoSuchSkill(request.t, character, check.name)
     return skill
 
 

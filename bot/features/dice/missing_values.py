@@ -12,7 +12,9 @@ from bot.features.dice.shelves import Macros
 from bot.services import Services
 from bot.storage import characters
 from bot.storage.database import StorageError
-from core.tabletop.character import Character
+from core.tabletop.character import Character, Ruleset
+from core.tabletop.character_rules import source_of
+from grammar.characters.names import value_key, value_name
 from grammar.characters.rolls import value_lacking
 from grammar.characters.values import first_with_a_value_in
 from grammar.dice.names import end_of_name, macro_name
@@ -24,9 +26,16 @@ def check_for_lacking_value(request: Request, macros: Macros, text: str) -> None
     character, t = macros.character, request.t
     name = value_lacking(character, text) if character else None
     if character and name and not end_of_name(macro_name(text), 0, macros.saved):
+        key = source_of(character.game, value_key(character.game, name))
+        source = value_name(character.game, key, t.language.vocabulary)
+        number = 60 if character.game is Ruleset.CTHULHU else 14
         raise Refused(
             t.line("{name} has no “{value}” yet.", name=character.name, value=name),
-            t.line("Put the number in the roll, or set values like this: `/char set dex 14`"),
+            t.line(
+                "Put the number in the roll, or set {value}, as in {command}",
+                value=source,
+                command=command_text(f"/char set {source} {number}"),
+            ),
         )
 
 

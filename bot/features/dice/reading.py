@@ -31,15 +31,19 @@ from core.dice.limits import MAX_REPEATS
 from core.games import GAMES
 from core.mistakes import Mistake
 from core.tabletop.character import Character
-from grammar.characters.rolls import as_meant_by
+from grammar.characters.rolls import as_meant_by, check_without_bonus
 from grammar.characters.values import names_beginning, names_in_rolls
 from grammar.dice.calls import may_hold_a_call
+from grammar.dice.draws import Draw, as_dice
 from grammar.dice.habits import Dialect
-from grammar.dice.mistakes import UNKNOWN_NAMES
-from grammar.dice.names import Macro, split_last_word
+from grammar.dice.mistakes import UNKNOWN_NAMES, Note, Remark
+from grammar.dice.names import Macro, end_of_name, macro_name, split_last_word
 from grammar.dice.parser import DiceMessage, parse_notation, parse_written_out
 from grammar.dice.ranges import may_hold_a_sweep
 from grammar.dice.shortcuts import parse_remembering
+
+# Not for an amount of damage or a macro, where "1-3" is arithmetic.
+_TAKE_DRAWS = ("roll", "secret", "odds")
 
 
 async def read_dice(
@@ -47,6 +51,26 @@ async def read_dice(
 ) -> DiceMessage:
     """`command` is how the offers in a refusal begin, without the slash."""
     asking = Asking(request.t, command, dialect_of(request), targets)
+    if command not in _TAKE_DRAWS or targets:
+        return await _read(request, services, asking, text)
+    coin = request.t.language.vocabulary.text("draws.coins.label") or ""
+    draw = as_dice(text, "" if asking.asks_odds else coin)
+    if draw.text != text and await _names_a_macro(request, services, text):
+        draw = Draw(text)
+    message = await _read(request, services, asking, draw.text)
+    return replace(message, notes=(*draw.notes, *message.notes)) if draw.notes else message
+
+
+async def _names_a_macro(request: Request, services: Services, text: str) -> bool:
+    """One that is called "coin" wins over the word."""
+    if request.storage_works:
+        with suppress(StorageError):
+            macros = (await macros_of(request, services)).usable
+            return end_of_name(macro_name(text), 0, macros) is not None
+    return False
+
+
+async def _read(request: Request, services: Services, asking: Asking, text: str) -> DiceMessage:
     # Most rolls need no macros, and so no look at the database.
     if message := await run_priced(request, services, _parse_without_macros, asking, text):
         return message
@@ -135,7 +159,11 @@ async def read_roll(
                 offers.append(f"/{command} {repeated}")
             said = mistakes.tries_in_roll(request.t, question)
             raise Refused(said, general.offer(request.t, offers), offers=offers)
-    return replace(message, roller=character.name) if character else message
+    if character:
+        return replace(message, roller=character.name)
+    if message.ignored and (check := check_without_bonus(text, message.questions[0])):
+        return replace(message, notes=(*message.notes, Note(Remark.NO_BONUS, check)))
+    return message
 
 
 def bare_roll_notes(request: Request, command: str) -> list[Line]:

@@ -30,8 +30,9 @@ from core.dice.results import QuestionResult
 from core.dice.roller import roll_question
 from core.dice.source import RandomDice
 from core.dice.waiting_answers import price_of_waits
-from core.tabletop.history import to_log
+from core.tabletop.history import to_log, without_luck
 from grammar.cthulhu.combat import is_never_pushed
+from grammar.dice.draws import is_coin_flip
 from grammar.dice.parser import DiceMessage
 
 PUSH = "push"
@@ -83,7 +84,8 @@ class _RollJob:
         t = self.t
         reply = rolls.word(t, self.name, rolled, odds, self.detail, self.message.sentence)
         for result, its_odds in zip(rolled, odds, strict=True):
-            reply.rolls += to_log(result, its_odds, self.message.roller)
+            logged = to_log(result, its_odds, self.message.roller)
+            reply.rolls += without_luck(logged) if is_coin_flip(result.question) else logged
         reply.buttons = [[Button(t("Again"), "again"), Button(t("Odds"), "odds")]]
         reply.state = DiceState(
             tuple(StoredQuestion(str(result.question), result.totals) for result in rolled),

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from bot.chat.command import Buttons, Command
-from bot.chat.reply import Button, Reply, line_of, toast
+from bot.chat.reply import Button, Refused, Reply, line_of, toast
 from bot.chat.request import Press, Request
 from bot.chat.translator import Translator
+from bot.chat.wording.general import shortened
 from bot.features.dice import buttons
+from bot.features.dice.reading import read_roll
 from bot.features.dice.rolling import preview, roll_dice
 from bot.services import Services
 from bot.storage.formats import StoredFormat
+from core.dice.expression import Dice, Number, signed_terms
+from core.dice.modifiers import Keep, Pick
 from core.messages import N_, NC_
-from grammar.dice.parser import parse_notation
+from grammar.dice.parser import DiceMessage, parse_notation
 
 _ROWS_OF_DICE = ((4, 6, 8, 10), (12, 20, 100))
+_SIZES = {sides for row in _ROWS_OF_DICE for sides in row}
 _MOST = 100  # of one die, and as a bonus
 _HOW_TO_START = N_("Tap dice to add them, then Roll.")
 
@@ -33,6 +40,7 @@ class Edge(IntEnum):
         return Edge((self + 1) % len(Edge))
 
 
+_EDGES = {Keep(Pick.KEEP_HIGHEST, 1): Edge.ADVANTAGE, Keep(Pick.KEEP_LOWEST, 1): Edge.DISADVANTAGE}
 _EDGE_NAMES = {
     Edge.NORMAL: NC_("button", "Normal"),
     Edge.ADVANTAGE: N_("Advantage"),
@@ -97,7 +105,35 @@ async def _show(request: Request, services: Services, tray: Tray) -> Reply:
 
 
 async def run(request: Request, services: Services) -> Reply:
-    return await _show(request, services, Tray(request.user.name))
+    empty, filled = Tray(request.user.name), None
+    if request.text:
+        with suppress(Refused):
+            filled = _filled(empty, await read_roll(request, services, "tray", request.text))
+    reply = await _show(request, services, filled or empty)
+    if request.text and not filled:
+        message = N_("A tray holds only its own dice and a bonus, so I left out “{found}”.")
+        reply.blocks.append(request.t.line(message, found=shortened(request.text)))
+    return reply
+
+
+def _filled(tray: Tray, message: DiceMessage) -> Tray | None:
+    """None unless its buttons could have built that roll."""
+    question, *others = message.questions
+    if others or not question.is_one_total:
+        return None
+    dice, bonus, edge = Counter[int](), 0, Edge.NORMAL
+    for term in signed_terms(question.expressions[0]):
+        match term:
+            case sign, Number(value):
+                bonus += value if sign == "+" else -value
+            case "+", Dice(Number(count), Number(sides), ()) if count and sides in _SIZES:
+                dice[sides] += count
+            case "+", Dice(Number(2), Number(20), (Keep() as keep,)) if keep in _EDGES and not edge:
+                dice[20], edge = dice[20] + 1, _EDGES[keep]
+            case _:
+                return None
+    fits = max(abs(bonus), *dice.values(), 0) <= _MOST
+    return replace(tray, dice=dict(dice), bonus=bonus, edge=edge) if fits else None
 
 
 async def press(pressed: Press[Tray], services: Services) -> Reply:
@@ -118,6 +154,7 @@ COMMAND = Command(
     "tray",
     N_("Build a roll with buttons"),
     run,
+    argument=N_("Dice to start with, if you wish"),
     page=(
         N_(
             "Each tap adds a die or a point, and the odds follow. Advantage rolls the d20 twice and keeps the higher."

@@ -9,7 +9,16 @@ from bot.chat.permissions import people_only
 from bot.chat.reply import Refused, Reply
 from bot.chat.request import Request
 from bot.chat.wording.general import offer
-from bot.features.fights import hit_points, joining, leaving, marking, privacy, tracker, wounding
+from bot.features.fights import (
+    correcting,
+    hit_points,
+    joining,
+    leaving,
+    marking,
+    privacy,
+    tracker,
+    wounding,
+)
 from bot.features.fights.changing import change_fight
 from bot.features.fights.finding import complete_fighter, fight_under_way, read_fight
 from bot.features.fights.tracker import show_change, show_fight
@@ -64,6 +73,11 @@ async def _next(request: Request, services: Services) -> Reply:
 
 
 async def _back(request: Request, services: Services) -> Reply:
+    if (await read_fight(request, services)).last_ended:
+        offers = ["/init undo"]
+        raise Refused(
+            request.t.line("That fight is over."), offer(request.t, offers), offers=offers
+        )
     change = await change_fight(request, services, Fight.previous_turn)
     return show_change(request, change, Telling(request.user.id))
 
@@ -122,7 +136,10 @@ _FOR_KEEPERS = (
         "status",
     ),
     _about_fighters(
-        "set", N_("give or correct its numbers"), joining.set_numbers, N_("Ogre ac 13 dex save +2")
+        "set",
+        N_("give or correct its numbers"),
+        correcting.set_numbers,
+        N_("Ogre ac 13 dex save +2"),
     ),
     _about_fighters(
         "reveal", N_("show one that was added as hidden"), marking.reveal, N_("Assassin"), "unhide"
@@ -144,6 +161,14 @@ SUBCOMMANDS = (
     Subcommand("list", N_("the whole order"), _list, text=TextNeed.NONE, is_default=True),
     Subcommand(
         "end", N_("finish the fight"), leaving.end, text=TextNeed.NONE, aliases=("stop", "clear")
+    ),
+    Subcommand(
+        "undo",
+        N_("bring back the fight that was ended"),
+        leaving.resume,
+        text=TextNeed.NONE,
+        aliases=("resume",),
+        in_help=False,
     ),
     *_FOR_KEEPERS,
     Subcommand(

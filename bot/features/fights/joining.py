@@ -1,4 +1,4 @@
-"""Bring players and monsters into a fight, and give them their numbers."""
+"""Bring players and monsters into a fight."""
 
 from __future__ import annotations
 
@@ -15,25 +15,22 @@ from bot.features.dice.reading import bare_roll_notes
 from bot.features.dice.shelves import macros_of
 from bot.features.fights import privacy, sheets
 from bot.features.fights.amounts import roll_amounts
-from bot.features.fights.changing import asker_of, change_fight, game_master, refusing_mistakes
-from bot.features.fights.finding import read_fight, split_fighters
+from bot.features.fights.changing import change_fight, game_master, refusing_mistakes
+from bot.features.fights.correcting import bonus_in, maximums_of, with_stats
 from bot.features.fights.tracker import show_change
 from bot.features.fights.wording import order
-from bot.features.fights.wording.fighters import Telling, describe
+from bot.features.fights.wording.fighters import Telling
 from bot.services import Services
-from core.dice.expression import Expression
 from core.tabletop.character import INITIATIVE, Character, Ruleset
 from core.tabletop.character_rules import entries_of
-from core.tabletop.fight import MAX_FIGHTERS, Fight, is_same_player
-from core.tabletop.fighter import Fighter, bonus_of
-from core.tabletop.health import Health
-from core.tabletop.wounds import changeable
-from grammar.characters.names import character_key
+from core.tabletop.fight import MAX_FIGHTERS, is_same_player
+from core.tabletop.fighter import Fighter
+from grammar.characters.names import character_key, value_name
 from grammar.characters.values import number_of
 from grammar.dice.names import Macro
 from grammar.fighters import MAX_NAME_LENGTH, name_key
 from grammar.fights.adding import TypedFighters, is_only_an_edge, parse_fighters, parse_player
-from grammar.fights.stats import Stats, hit_points_in_range, is_dexterity, split_stats
+from grammar.fights.stats import is_dexterity
 
 _EXAMPLE = "/init add Goblin 1d20+2 x4"
 
@@ -43,12 +40,13 @@ async def join(request: Request, services: Services) -> Reply:
     with refusing_mistakes(request.t):
         typed = parse_player(character.name if character else request.user.name, request.text)
     dice = typed.dice
+    initiative = value_name(Ruleset.FIFTH_EDITION, INITIATIVE, request.t.language.vocabulary)
     if character and not dice:
-        dice = await run_priced(request, services, _initiative_of, character)
+        dice = await run_priced(request, services, _initiative_of, character, initiative)
     elif character and character.game is not Ruleset.FIFTH_EDITION and is_dexterity(dice):
         dice = await run_priced(request, services, _total_from, character, "dex") or dice
     elif character and is_only_an_edge(dice) and INITIATIVE in entries_of(character):
-        dice = f"{INITIATIVE} {dice}"
+        dice = f"{initiative} {dice}"
     key = character_key(character.name) if character else ""
     player = Fighter(typed.name, 0, 0.0, request.user.id, is_player=True, character=key)
     command = f"init join {typed.options}".strip()
@@ -58,11 +56,11 @@ async def join(request: Request, services: Services) -> Reply:
     return reply
 
 
-def _initiative_of(character: Character, allowance: Allowance) -> str:
-    """Investigators act in the order of their dexterity, with no roll."""
+def _initiative_of(character: Character, name: str, allowance: Allowance) -> str:
+    """Investigators act in the order of their dexterity, with no roll. `name` labels a roll."""
     has_value = INITIATIVE in entries_of(character)
     if character.game is Ruleset.FIFTH_EDITION:
-        return INITIATIVE if has_value else ""
+        return name if has_value else ""
     return _total_from(character, INITIATIVE if has_value else "dex", allowance)
 
 
@@ -98,10 +96,6 @@ def _parse(text: str, macros: Mapping[str, Macro], allowance: Allowance) -> Type
     return parse_fighters(text, macros, allowance.budget())
 
 
-def _bonus(dice: Expression, allowance: Allowance) -> float:
-    return bonus_of(dice, allowance.budget())
-
-
 async def _enter(
     request: Request, services: Services, typed: TypedFighters, fighter: Fighter, command: str
 ) -> Reply:
@@ -117,11 +111,10 @@ async def _enter(
         copies=stats.copies,
         takes_label=fighter.is_player,
     )
-    if rolled.dice:
-        fighter = replace(fighter, bonus=await run_priced(request, services, _bonus, rolled.dice))
-    maximums = await _maximums(request, services, command, stats, stats.copies)
+    fighter = replace(fighter, bonus=await bonus_in(request, services, rolled))
+    maximums = await maximums_of(request, services, command, stats, stats.copies)
     newcomers = [
-        _with_stats(replace(fighter, total=total), stats, maximum)
+        with_stats(replace(fighter, total=total), stats, maximum)
         for total, maximum in zip(rolled.totals, maximums, strict=True)
     ]
     change = await change_fight(
@@ -134,6 +127,9 @@ async def _enter(
     if not entered:  # a player who joined again with the same total
         entered = [other for other in after.fighters if is_same_player(other, fighter)]
     order.tell_of_newcomers(t, telling, before, after, entered)
+    if not fighter.is_player and len(newcomers) == 1:
+        newcomer = after.with_id(after.last_id) or fighter
+        telling.fact(fighter, *order.other_readings(t, newcomer, is_rolled=bool(rolled.dice)))
     if stats.asks_for_privacy and not (fighter.hidden or fighter.is_player):
         telling.private.append(
             t.line(
@@ -148,61 +144,3 @@ async def _enter(
     if not fighter.hidden:
         reply.rolls = rolled.rolls
     return reply
-
-
-async def _maximums(
-    request: Request, services: Services, command: str, stats: Stats, copies: int
-) -> list[int | None]:
-    """Rolled hit points are never logged, since the history is for all to read."""
-    if not stats.hp:
-        return [None] * copies
-    rolled = await roll_amounts(request, services, f"{command} hp", stats.hp, copies=copies)
-    with refusing_mistakes(request.t):
-        return [
-            hit_points_in_range(max(total, 1) if rolled.dice else total) for total in rolled.totals
-        ]
-
-
-def _with_stats(fighter: Fighter, stats: Stats, maximum: int | None) -> Fighter:
-    health = fighter.health
-    if maximum:
-        health = health or Health(maximum, maximum, has_death_saves=fighter.is_player)
-        health = health.with_maximum(maximum)
-        if stats.present_hp is not None:
-            health = health.set_to(stats.present_hp)
-    ac = fighter.ac if stats.ac is None else stats.ac
-    return replace(fighter, health=health, ac=ac, saves=fighter.saves | stats.saves)
-
-
-async def set_numbers(request: Request, services: Services) -> Reply:
-    t, asker = request.t, await asker_of(request, services)
-    with refusing_mistakes(t):
-        stats, options, pieces = split_stats(request.text)
-    if (
-        not stats.has_numbers
-        or stats.hidden
-        or stats.initiative
-        or stats.place
-        or stats.copies != 1
-    ):
-        raise Refused(
-            t.line("Give a name, and then hit points, armour class or saves."),
-            example(t, "/init set Ogre hp 59 ac 11 dex save +2"),
-        )
-    fight = await read_fight(request, services)
-    opening = privacy.opening(request, "init set", "")
-    named = split_fighters(request, fight, " ".join(pieces), f"/{opening} {{}} {options}")
-    command = f"{opening} {' '.join(pieces)}"
-    maximums = await _maximums(request, services, command, stats, len(named))
-
-    def give_numbers(fight: Fight) -> Fight:
-        for fighter, maximum in zip(named, maximums, strict=True):
-            fight = fight.updated(_with_stats(changeable(fight, fighter.id, asker), stats, maximum))
-        return fight
-
-    change = await change_fight(request, services, give_numbers)
-    telling = Telling(asker.user)
-    for fighter in named:
-        describe(t, telling, change.after, changeable(change.after, fighter.id, asker))
-    reply = show_change(request, change, telling)
-    return privacy.warned(request, reply) if reply.secret else reply

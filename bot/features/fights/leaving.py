@@ -1,15 +1,15 @@
-"""Take fighters out, and end a fight."""
+"""Take fighters out, end a fight, and bring it back."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from bot.chat.reply import Refused, Reply, stretch
+from bot.chat.reply import NextQuestion, Refused, Reply, stretch
 from bot.chat.request import Request
-from bot.features.fights import privacy
-from bot.features.fights.changing import TRACKER, asker_of, change_fight
-from bot.features.fights.finding import fight_under_way, split_fighters
-from bot.features.fights.tracker import show_change
+from bot.features.fights import privacy, queries
+from bot.features.fights.changing import TRACKER, asker_of, change_fight, refusing_mistakes
+from bot.features.fights.finding import fight_under_way, read_fight, split_fighters
+from bot.features.fights.tracker import show_change, show_fight
 from bot.features.fights.wording.fighters import Telling
 from bot.services import Services
 from core.tabletop.fight import Fight
@@ -37,7 +37,27 @@ async def end(request: Request, services: Services) -> Reply:
         return await _take_out(request, services, seen)
     change = await change_fight(request, services, Fight.ended)
     rounds = t.plural("{n} round", "{n} rounds", change.before.round)
-    return Reply([t.line("The fight is over after {rounds}.", rounds=rounds)], outdates=TRACKER)
+    return Reply(
+        [t.line("The fight is over after {rounds}.", rounds=rounds)],
+        outdates=TRACKER,
+        next_questions=[NextQuestion(t("Undo"), "/init undo")],
+    )
+
+
+async def resume(request: Request, services: Services) -> Reply:
+    t, user = request.t, request.user.id
+    ended = (await read_fight(request, services)).last_ended
+    if not ended:
+        raise Refused(
+            t.line(
+                "There is no ended fight to bring back. For the turn before: `/init back`. For hit points: `/hp undo`"
+            )
+        )
+    if not await _has_a_say(request, services, ended, is_for_players=True):
+        raise _refusal(request, is_for_players=True)
+    with refusing_mistakes(t):
+        fight = await services.database.write(queries.resume, request.chat, user)
+    return show_fight(request, fight, Telling(user, public=[t.line("The fight is back on.")]))
 
 
 async def _has_a_say(

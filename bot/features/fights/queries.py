@@ -19,6 +19,7 @@ from bot.storage.schema import fights
 from core.tabletop.fight import BYSTANDER, Fight
 from core.tabletop.fighter import Fighter
 from grammar.characters.names import character_key
+from grammar.fighters import name_key
 
 
 def _with_ids(fight: Json) -> Json:
@@ -59,6 +60,14 @@ def change(
         state = FORMAT.to_json(replace(after, bystander=None))
         put(connection, fights, chat=chat.id, topic=chat.topic, state=state)
     return Change(before, after)
+
+
+def resume(connection: Connection, chat: Chat, asker: str) -> Fight:
+    """Unlike `change`, it writes to no sheet: those may have changed since the fight ended."""
+    lock(connection, "fight", chat.id, chat.topic)
+    fight = _stored(connection, chat).resumed(name_key)
+    put(connection, fights, chat=chat.id, topic=chat.topic, state=FORMAT.to_json(fight))
+    return _with_sheets(connection, fight, chat, asker)
 
 
 def _stored(connection: Connection, chat: Chat) -> Fight:

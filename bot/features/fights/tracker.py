@@ -47,7 +47,8 @@ def show_change(request: Request, change: Change, telling: Telling) -> Reply:
     if is_new_turn:
         turns.announce(t, telling, before, after)
     if telling.public and request.platform == "terminal":  # where nothing can be edited
-        telling.public += order.for_the_table(t, after)[1:]
+        rows = order.for_the_table(t, after)[1:]
+        telling.public = [*(line for line in telling.public if line not in rows), *rows]
     reply = _with_buttons(t, after, telling.reply(order.order_data(t, after, request.user.id)))
     if reply.blocks:
         reply.outdates = TRACKER

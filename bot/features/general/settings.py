@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.chat.command import Buttons, Command, Subcommand
@@ -12,7 +12,7 @@ from bot.chat.request import Press, Request
 from bot.chat.translator import Translator
 from bot.chat.wording import listening
 from bot.features.dice.wording.detail import Detail
-from bot.features.general import time_zone
+from bot.features.general import language, time_zone
 from bot.services import Services
 from bot.storage import chats, time_zones
 from bot.storage.chats import Choices
@@ -21,6 +21,10 @@ from core.messages import N_
 from grammar.commands import FirstWordReader
 from grammar.dice.habits import Dialect
 from grammar.vocabulary import words_for
+
+
+def _name_in(t: Translator, setting: str) -> str:
+    return t.language.vocabulary.text(f"commands.subcommands.settings.{setting}") or setting
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +42,21 @@ class Setting:
         chosen: str | None = getattr(choices, self.name)
         return chosen or self.default
 
+    def name_in(self, t: Translator) -> str:
+        return _name_in(t, self.name)
+
+    def word_for(self, t: Translator, value: str) -> str:
+        """As it can be typed in that language."""
+        return t.language.vocabulary.text(f"commands.settings.{self.name}.{value}") or str(value)
+
     def value_named(self, text: str) -> str | None:
         key = f"commands.settings.{self.name}"
         reader = FirstWordReader({value: words_for(f"{key}.{value}") for value in self.meanings})
         value, rest = reader.split("".join(text.split()))
         return None if rest else value
 
+
+_LANGUAGE = FirstWordReader({"language": ("lang", *language.COMMAND.all_names)})
 
 _LISTEN = Setting(
     "listen",
@@ -87,15 +100,22 @@ class SettingsCard:
 def _described(t: Translator, setting: Setting, choices: Choices) -> Line:
     value = setting.value_in(choices)
     meaning = t(setting.meanings[value])
-    return t.line("`{name} {value}` {meaning}", name=setting.name, value=value, meaning=meaning)
+    return t.line(
+        "`{name} {value}` {meaning}",
+        name=setting.name_in(t),
+        value=setting.word_for(t, value),
+        meaning=meaning,
+    )
 
 
-def _row(setting: Setting, choices: Choices) -> list[Button]:
+def _row(t: Translator, setting: Setting, choices: Choices) -> list[Button]:
     chosen = setting.value_in(choices)
     row = []
     for value in setting.meanings:
         action = f"{setting.name} {value}"
-        label = action if setting.named_on_buttons else str(value)
+        label = setting.word_for(t, value)
+        if setting.named_on_buttons:
+            label = f"{setting.name_in(t)} {label}"
         row.append(Button(f"✓ {label}" if value == chosen else label, action))
     return row
 
@@ -115,12 +135,18 @@ async def _card(request: Request, services: Services, choices: Choices) -> Reply
     lines = [_described(t, setting, choices) for setting in SETTINGS]
     zone = await services.database.read(time_zones.zone_of, request.chat.id)
     lines.append(
-        joined([Span("timezone", Style.CODE), time_zone.described(t, zone, services.now())], " ")
+        joined(
+            [
+                Span(_name_in(t, "timezone"), Style.CODE),
+                time_zone.described(t, zone, services.now()),
+            ],
+            " ",
+        )
     )
     return Reply(
         [t.line("**This chat's settings**"), *lines, *await _what_is_missing(request, choices)],
         data=_data(choices) | {"timezone": zone.key},
-        buttons=[_row(setting, choices) for setting in SETTINGS],
+        buttons=[_row(t, setting, choices) for setting in SETTINGS],
         state=SettingsCard(),
     )
 
@@ -135,6 +161,9 @@ async def _choose(request: Request, services: Services, setting: Setting, value:
 
 async def _show(request: Request, services: Services) -> Reply:
     t = request.t
+    is_language, choice = _LANGUAGE.split(request.text)
+    if is_language:  # which has a command of its own
+        return await language.run(replace(request, text=choice), services)
     if request.text:
         commands = joined(command_text(f"/settings {setting.name}") for setting in _SUBCOMMANDS)
         said = t.line("There is no setting “{name}”.", name=stretch(request.text))

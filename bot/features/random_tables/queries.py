@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, select
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from bot.storage.engine import lock, put
 from bot.storage.formats import StoredFormat
@@ -24,6 +25,14 @@ class NotTheirs(Exception):
 
 
 class NoRoom(Exception):
+    pass
+
+
+class NameTaken(Exception):
+    pass
+
+
+class ChangedMeanwhile(Exception):
     pass
 
 
@@ -81,6 +90,35 @@ def save(
         state=state,
     )
     return old
+
+
+def extend(
+    connection: Connection,
+    chat: str,
+    key: str,
+    old: RandomTable,
+    table: RandomTable,
+    changer: Changer,
+) -> None:
+    if _to_change(connection, chat, key, changer) != old:
+        raise ChangedMeanwhile
+    save(connection, chat, key, table, changer)
+
+
+def rename(
+    connection: Connection, chat: str, key: str, new_key: str, name: str, changer: Changer
+) -> list[str] | None:
+    """Returns the names of the tables that roll it by its old name, or None if there is no such table."""
+    old = _to_change(connection, chat, key, changer)
+    if not old:
+        return None
+    if new_key != key and new_key in names(connection, chat):
+        raise NameTaken
+    state = FORMAT.to_json(replace(old, name=name))
+    renaming = update(random_tables).where(*_is(chat, key))
+    connection.execute(renaming.values(name_key=new_key, name=name, state=state))
+    tables = filter(None, (read(connection, chat, other) for other in names(connection, chat)))
+    return [table.name for table in tables if new_key != key and key in table.keys_used]
 
 
 def remove(connection: Connection, chat: str, key: str, changer: Changer) -> RandomTable | None:

@@ -6,7 +6,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum
 
-from bot.chat.reply import File, Json, Line, Reply, Span, Style, joined, line_of, stretch
+from bot.chat.reply import (
+    File,
+    Json,
+    Line,
+    NextQuestion,
+    Reply,
+    Span,
+    Style,
+    joined,
+    line_of,
+    stretch,
+)
 from bot.chat.translator import Translator
 from bot.chat.wording.general import shortened
 from bot.chat.wording.numbers import percent, whole
@@ -49,6 +60,11 @@ CAUSES: dict[Enum, str] = {
         "Give two or more things to pick from, and no fewer than are to be picked."
     ),
     TableMistake.TOO_MANY_TIMES: N_("A table can be rolled from 1 to {limit} times at once."),
+    TableMistake.NOT_A_LIST: N_(
+        "List the things with commas between them, or give a range such as `1-10`."
+    ),
+    TableMistake.COUNT_OR_THING: N_("Is “{found}” how many to pick, or part of the first thing?"),
+    TableMistake.ONE_OR_TWO_THINGS: N_("Is “{found}” two things, or one?"),
 }
 
 
@@ -84,6 +100,7 @@ def keep_for_the_asker(t: Translator, reply: Reply, old: RandomTable) -> None:
     typed = f"{old.dice} {'; '.join(rows)}"
     if len(typed) <= _SHORT_TABLE and typed.count(";") < len(rows):
         reply.blocks.append(t.line("{name} used to be {text}", name=old.name, text=stretch(typed)))
+        reply.next_questions = [NextQuestion(t("Undo"), f"/table save {old.name} {typed}")]
         return
     reply.files.append(File("table.txt", "\n".join([old.dice, *rows, ""]).encode()))
     reply.blocks.append(t.line("The rows that it had are in the file."))

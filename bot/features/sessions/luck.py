@@ -5,21 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.chat.command import Command
+from bot.chat.command import Command, Example
 from bot.chat.reply import Reply
 from bot.chat.request import Chat, Request
 from bot.chat.work import add_chart
 from bot.features.sessions import queries
-from bot.features.sessions.wording import luck
+from bot.features.sessions.wording import history, luck
 from bot.services import Services
 from core.messages import N_
 from core.mistakes import Mistake
 from core.tabletop.history import PastRoll
 from core.tabletop.luck import Luck, assess, kinds_of_roll
 from grammar.dice.parser import parse_notation
+from grammar.whose_rolls import Whose, read_whose
 
 _MOST_ROLLS = 2_000
 _MOST_KINDS_IN_QUICK_LANE = 60
@@ -39,11 +41,21 @@ def _session_to_judge(connection: Connection, chat: Chat, now: int) -> int | Non
     return session.id
 
 
-def _rolls_to_judge(connection: Connection, chat: Chat, now: int) -> tuple[list[PastRoll], bool]:
-    """And whether they are a session's."""
-    session = _session_to_judge(connection, chat, now)
-    rolls = queries.latest_rolls(connection, chat, _MOST_ROLLS, now, session, labelled=False)
-    return [roll for roll in rolls if roll.percentile is not None], session is not None
+class _Rolls(NamedTuple):
+    judged: list[PastRoll]
+    scope: luck.Scope
+    asked_about: set[str]  # the owners that the message names
+
+
+def _rolls_to_judge(connection: Connection, request: Request, whose: Whose, now: int) -> _Rolls:
+    session = _session_to_judge(connection, request.chat, now)
+    rolls = queries.latest_rolls(
+        connection, request.chat, _MOST_ROLLS, now, session, labelled=False
+    )
+    judged = [roll for roll in rolls if roll.percentile is not None]
+    owners = {roll.owner for roll in whose.among(judged, request.user.id)}
+    scope = luck.Scope(session is not None, len(judged), left_out=len(rolls) - len(judged))
+    return _Rolls(judged, scope, owners)
 
 
 def _judge(rolls: Sequence[PastRoll]) -> list[Luck]:
@@ -56,7 +68,10 @@ def _judge(rolls: Sequence[PastRoll]) -> list[Luck]:
 
 async def run(request: Request, services: Services) -> Reply:
     t, asker = request.t, request.user.id
-    rolls, in_session = await services.database.read(_rolls_to_judge, request.chat, services.now())
+    whose = read_whose(request.text)
+    rolls, scope, owners = await services.database.read(
+        _rolls_to_judge, request, whose, services.now()
+    )
     if not rolls:
         return Reply(
             [t.line("There are no rolls here to judge yet. Try `/roll`")], data={"players": []}
@@ -64,7 +79,10 @@ async def run(request: Request, services: Services) -> Reply:
     kinds = len({roll.expression for roll in rolls})
     lane = services.workers.quick if kinds <= _MOST_KINDS_IN_QUICK_LANE else services.workers.long
     players = await lane.run(asker, _judge, rolls)
-    reply = luck.word(t, players, in_session, asker)
+    players = [player for player in players if player.owner in owners] or players
+    reply = luck.word(t, players, scope, asker)
+    if not owners:
+        reply.blocks.insert(0, history.none_by(t, whose.name))
     await add_chart(request, services, reply, "luck", partial(luck.chart, players, asker))
     return reply
 
@@ -73,6 +91,8 @@ COMMAND = Command(
     "luck",
     N_("Are my dice cursed?"),
     run,
+    argument=N_("Whose luck, or leave it empty for everyone's"),
+    examples=(Example("", N_("everyone's")), Example("me", N_("only yours, or give a name"))),
     page=(
         N_(
             "Each roll gets a percentile among all that its dice could have shown. Fair dice average 50."

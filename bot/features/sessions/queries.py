@@ -117,6 +117,7 @@ def _rolls_in(row: Sequence[Any]) -> list[PastRoll]:
             owner=owner,
             name=played or name,
             character=played,
+            player=name,
         )
         for repeat in (Repeat(total, outcome, percentile), *read_repeats(repeats))
     ]

@@ -25,7 +25,6 @@ from core.tabletop.fight import Fight
 from core.tabletop.fighter import Fighter
 from core.tabletop.strikes import StrikeKind, as_spell, as_strikes, is_at_one, kind_of
 from grammar.characters.rolls import begins_with_a_skill
-from grammar.dice.names import word_in_place_of_dice
 from grammar.dice.parser import DiceMessage
 from grammar.fighters import name_key
 from grammar.saves import names_a_save, split_save
@@ -131,7 +130,7 @@ async def _read_strikes(
         return spell
     if not strikes:
         return None
-    saved_label = await _label_of_macro(read, aim) if may_be_a_spell else None
+    saved_label = None if others else message.saved_label
     strikes = [_with_save_in_label(strike, saved_label) for strike in strikes]
     return await with_questions(request, services, message, strikes)
 
@@ -141,15 +140,6 @@ def _whose_save(t: Translator, command: str) -> Refused:
         t.line("I roll a target's save only against damage. For your own, leave out the target."),
         general.example(t, f"/{command} 8d6 dex save dc 15 at Ogre"),
     )
-
-
-async def _label_of_macro(read: _Reader, aim: Aim) -> str | None:
-    """Words that are typed after a macro take the place of its own label."""
-    name = word_in_place_of_dice(aim.dice)
-    if name and name != aim.dice and ";" not in aim.dice:
-        with suppress(Refused):
-            return (await read(name, aim.typed)).questions[0].label
-    return None
 
 
 def _with_save_in_label(strike: Question, saved_label: str | None) -> Question:

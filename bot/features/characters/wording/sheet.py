@@ -154,6 +154,17 @@ def lines(t: Translator, sheet: Sheet) -> list[Line]:
     return found + _remarks(t, sheet, sheet.worked)
 
 
+def _new_maximum(t: Translator, before: Sheet, after: Sheet) -> list[Line]:
+    """Hit points that are set can take their maximum with them."""
+    old, new = (sheet.worked.get(MAX_HIT_POINTS) for sheet in (before, after))
+    if not (old and new and old.number and new.number) or old.number == new.number:
+        return []
+    message = N_(
+        "The maximum went from {old} to {new} too. To change only one: `/hp =30` or `/hp max 50`"
+    )
+    return [t.line(message, old=old.number, new=new.number)]
+
+
 def changes(t: Translator, before: Sheet, after: Sheet, keys: Sequence[str]) -> list[Line]:
     """The values of `keys`, what they replaced, and the others that changed with them."""
     found = _in_brief(t, after, (key for key in keys if not _is_formula(after, key)))
@@ -166,6 +177,8 @@ def changes(t: Translator, before: Sheet, after: Sheet, keys: Sequence[str]) -> 
     ]
     if replaced:
         found.append(t.line("Before: {values}", values=stretch(" · ".join(replaced))))
+    if HIT_POINTS in keys and MAX_HIT_POINTS not in keys:
+        found += _new_maximum(t, before, after)
     followers = [
         key
         for key, worked in after.worked.items()

@@ -39,6 +39,23 @@ _CAUSES = {
     CthulhuMistake.REPEATED_SKILL: N_("“{found}” is listed twice."),
     CthulhuMistake.TOO_MANY_SKILLS: N_("I roll or change at most {limit} values at once."),
 }
+ELSEWHERE = {
+    "push": N_("To push a roll, press Push under the check that failed."),
+    "undo": N_(
+        "A change to a sheet has no undo. Its reply shows the old number, so set that again: `/cthulhu set san 60`"
+    ),
+}
+
+
+def actions(t: Translator) -> list[Line]:
+    said = t.line("Name a skill, or begin with what to do: `/help cthulhu` lists it all.")
+    return [said, general.example(t, t.example(CHECK_EXAMPLE))]
+
+
+def neither_action_nor_skill(t: Translator, word: str) -> Line:
+    return t.line(
+        "“{word}” is neither an action nor a skill that I know.", word=general.shortened(word)
+    )
 
 
 def refusal(t: Translator, mistake: Mistake, example: str) -> list[Line]:

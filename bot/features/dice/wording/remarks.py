@@ -46,6 +46,13 @@ REMARKS = {
         "Each `{written}` here is a roll of its own. For one roll, name it: `{other}`"
     ),
     Remark.BASE_VALUE: N_("Never set, so I used the base value: {written}"),
+    Remark.RANGE: N_("I read `{written}` as a range. To subtract: `{other}`"),
+    Remark.SUBTRACTED: N_(
+        "I read `{written}` as a subtraction. For a number in that range: `{other}`"
+    ),
+    Remark.NO_BONUS: N_(
+        "I added no bonus, since you play no character here. To add one: `/roll {written} +3`"
+    ),
     Remark.SIX_SIDED: N_("I took the dice to have six sides."),
 }
 

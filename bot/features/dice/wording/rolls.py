@@ -9,7 +9,7 @@ from typing import assert_never
 from bot.chat.reply import Inline, Line, Reply, Span, Style, line_of, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import whole
-from bot.features.dice.wording import data, games, steps, totals, turns, waits
+from bot.features.dice.wording import coins, data, games, steps, totals, turns, waits
 from bot.features.dice.wording.detail import Detail
 from core.dice.game import GameRoll
 from core.dice.questions import (
@@ -26,6 +26,7 @@ from core.dice.questions import (
 )
 from core.dice.rating import RollOdds
 from core.dice.results import QuestionResult
+from grammar.dice.draws import is_coin_flip
 
 
 def word(
@@ -58,6 +59,8 @@ def _lines(
         if odds:
             lines.append(line_of(waits.odds_text(t, odds, detail), optional=True))
         return lines
+    if is_coin_flip(question):
+        return coins.roll_lines(t, opening, rolled, with_odds=odds is not None)
     match question.form:
         case Total() | Comparison() | Within() | StatedChance() | Contest():
             return totals.roll_lines(t, opening, rolled, odds, detail)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from bot.chat.reply import Json, Line, Style, joined, line_of, stretch
+from bot.chat.reply import Json, Line, Style, command_text, joined, line_of, stretch
 from bot.chat.translator import Translator
 from bot.features.fights.wording.fighters import Telling, details, fighter_data
+from core.messages import N_
 from core.tabletop.fight import Fight
 from core.tabletop.fighter import Fighter
+from grammar.fights.counted import split_leading_number
 
 
 def for_the_table(t: Translator, fight: Fight) -> list[Line]:
@@ -60,3 +62,19 @@ def tell_of_newcomers(
             telling.public.append(row(t, after, fighter, fighter.has_public_numbers))
         if has_secrets(fighter) and fighter.is_kept_by(telling.user):
             telling.private.append(row(t, after, fighter, with_numbers=True))
+
+
+def other_readings(t: Translator, monster: Fighter, is_rolled: bool) -> list[Line]:
+    """For one that was added alone, by a line that may have meant something else."""
+    if monster.unnumbered and not is_rolled:
+        message = N_(
+            "{name} was in the fight already, so this is another. To move the first instead: {command}"
+        )
+        command = command_text(f"/init set {monster.unnumbered} init {monster.total}")
+        return [t.line(message, name=monster.unnumbered, command=command).as_optional()]
+    if numbered := split_leading_number(monster.name):
+        message = N_(
+            "I took {number} for part of the name. For so many, write `{name} x{number}`, and for that initiative `{name} {number}`"
+        )
+        return [t.line(message, number=numbered[0], name=numbered[1]).as_optional()]
+    return []

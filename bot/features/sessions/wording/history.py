@@ -29,6 +29,10 @@ def listing(t: Translator, rolls: Sequence[PastRoll], without_totals: Container[
     return Reply([heading, *lines], data={"rolls": data})
 
 
+def none_by(t: Translator, name: str) -> Line:
+    return t.line("I found no recent rolls by “{name}” here.", name=stretch(name))
+
+
 def _line(t: Translator, roll: PastRoll, has_total: bool) -> Line:
     parts: list[Inline | str] = [stretch(roll.name), ": ", stretch(roll.expression)]
     if roll.label:

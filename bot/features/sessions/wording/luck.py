@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.charts.specs import RowChart
 from bot.chat.reply import Json, Line, Reply, stretch
@@ -15,6 +16,14 @@ from core.tabletop.luck import Luck
 _PLAYERS_SHOWN = 10
 
 
+class Scope(NamedTuple):
+    """The rolls that were looked at, of all the players."""
+
+    is_a_session: bool
+    judged: int
+    left_out: int
+
+
 def _shown(players: Sequence[Luck], asker: str) -> list[Luck]:
     """In a crowd: the asker, the unusual, and then whoever rolled most."""
     by_claim = sorted(
@@ -23,20 +32,23 @@ def _shown(players: Sequence[Luck], asker: str) -> list[Luck]:
     return [luck for luck in players if luck in by_claim[:_PLAYERS_SHOWN]]
 
 
-def word(t: Translator, players: Sequence[Luck], in_session: bool, asker: str) -> Reply:
+def word(t: Translator, players: Sequence[Luck], scope: Scope, asker: str) -> Reply:
     reply = Reply(
         [_verdict(t, players)], data={"players": list(map(_data, players)), "method": "exact"}
     )
     for luck in _shown(players, asker):
         reply.blocks += _about_player(t, luck)
-    rolls = t.plural("{n} roll", "{n} rolls", sum(luck.rolls for luck in players))
-    if in_session:
-        scope = t("This session, {rolls}.", rolls=rolls)
+    rolls = t.plural("{n} roll", "{n} rolls", scope.judged + scope.left_out)
+    if scope.is_a_session:
+        covered = t("This session, {rolls}.", rolls=rolls)
     else:
-        scope = t("The latest {rolls}.", rolls=rolls)
+        covered = t("The latest {rolls}.", rolls=rolls)
     reply.blocks.append(
-        t.line("{scope} Figures are average percentiles, and fair dice average 50.", scope=scope)
+        t.line("{scope} Figures are average percentiles, and fair dice average 50.", scope=covered)
     )
+    if scope.left_out:
+        message = N_("Not judged: {count} with no better or worse result, such as a table's.")
+        reply.blocks.append(t.line(message, count=whole(scope.left_out)).as_optional())
     return reply
 
 
@@ -57,13 +69,16 @@ def _about_player(t: Translator, luck: Luck) -> list[Line]:
         message = N_("{name}: **{average}** over {rolls}. As low or lower: {chance} of the time.")
     else:
         message = N_("{name}: **{average}** over {rolls}. As high or higher: {chance} of the time.")
+    played = t.comma.join(luck.characters)
     summary = t.line(
         message,
-        name=stretch(luck.name),
+        name=stretch(f"{luck.name} ({played})" if played else luck.name),
         average=number(100 * luck.average, 1),
         rolls=t.plural("{n} roll", "{n} rolls", luck.rolls),
         chance=percent(luck.as_extreme, 0),
     )
+    if luck.rolls == 1:
+        return [summary]
     best, worst = describe(luck.best), describe(luck.worst)
     return [summary, t.line("Best {best} · worst {worst}", best=best, worst=worst).as_optional()]
 

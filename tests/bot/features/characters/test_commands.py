@@ -124,3 +124,22 @@ async def test_a_change_of_hit_points_reaches_the_tracker(thorin):
     await thorin.say("/init join")
     assert (await thorin.say("/char set hp -4")).outdates == "init"
     assert "40/44" in await thorin.text("/init list")
+
+
+async def test_a_rename_with_two_names(bot):
+    await bot.say("/角色 新增 Mira")
+    await bot.say("/char new Thorin")
+    offers = (await bot.say("/char rename Thorin Borin")).data["offers"]
+    assert offers == ["/char rename Thorin to Borin", "/char rename Thorin to Thorin Borin"]
+    assert "no character called “Zed”" in await bot.refusal("/char rename Zed to Borin")
+    await bot.say(offers[1])
+    await bot.say("/角色 改名 Mira改為米拉")
+    assert set((await bot.say("/角色 清單")).data["characters"]) == {"Thorin Borin", "米拉"}
+
+
+async def test_a_maximum_that_moves_is_named(bot):
+    await bot.say("/char new Thorin dex 14 hp 44")
+    await bot.say("/hp -10")
+    assert "maximum" not in await bot.text("/char set hp 40")
+    assert "maximum went from 44 to 50" in await bot.text("/char set hp 50")
+    assert "/char set wis 14" in await bot.refusal("/roll perception")

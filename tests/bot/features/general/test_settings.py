@@ -51,3 +51,9 @@ async def test_a_choice_made_in_another_process_holds_at_the_next_roll(bot, work
     other.services.database.close()
     assert (await bot.say("/roll 5d10>7")).data["rolls"][0]["expression"] == "5d10cs>=7"
     assert len((await bot.say("/history")).data["rolls"]) == 2
+
+
+async def test_the_language_is_a_setting_too_and_the_buttons_follow_it(bot):
+    assert (await bot.say("/settings language zh")).data == {"language": "zh"}
+    card = await bot.say("/settings")
+    assert (await bot.press(card, "简短")).data["odds"] == "short"

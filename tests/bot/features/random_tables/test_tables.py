@@ -194,3 +194,47 @@ async def test_a_number_in_a_tables_name_is_no_count(bot):
     assert len((await bot.say("/table roll box3")).data["rolls"]) == 1
     assert len((await bot.say("/table roll box3 2")).data["rolls"]) == 2
     assert "20" in await bot.refusal("/table roll box3 21")
+
+
+async def test_add_keeps_the_rows(bot):
+    await bot.say("/table add loot gold, [[2d6]] gems")
+    await bot.say("/table add loot sword, shield")
+    reply = await bot.say("/随机表 添加 loot wand")
+    rows = ["gold", "[[2d6]] gems", "sword", "shield", "wand"]
+    assert reply.data["outcomes"] == pytest.approx(dict.fromkeys(rows, 0.2))
+    assert "Only whoever saved" in await bot.refusal("/table add loot x", user="Bob")
+
+
+async def test_a_table_with_ranges_needs_numbers_on_new_rows(bot):
+    await bot.say("/table save t 1-3 a; 4 b")
+    assert "has no number" in await bot.refusal("/table add t c")
+    assert "overlap" in await bot.refusal("/table add t 4-5 c")
+    reply = await bot.say("/table add t 5-8 c")
+    assert reply.data["outcomes"] == pytest.approx({"a": 3 / 8, "b": 1 / 8, "c": 4 / 8})
+    await bot.say("/table save sky 2d6 2-7 rain; 8-12 sun")
+    assert "never give" in await bot.refusal("/table add sky 13-14 snow")
+
+
+async def test_undo_restores_a_replaced_table(bot):
+    await bot.say("/table save t 1-3 a; 4 b")
+    restored = await bot.press(await bot.say("/table save t c, d"), "Undo")
+    assert restored.data["outcomes"] == pytest.approx({"a": 0.75, "b": 0.25})
+    assert "/help table" in await bot.refusal("/table undo")
+
+
+@pytest.mark.parametrize("typed", ["loot treasure", "loot to treasure", "LOOT 改为 treasure"])
+async def test_rename(bot, typed):
+    await bot.say("/table save loot a, b")
+    await bot.say("/table save chest [[loot]], nothing")
+    assert "already" in await bot.refusal("/table rename loot chest")
+    assert "chest" in await bot.text(f"/table rename {typed}")
+    assert (await bot.say("/table list")).data["tables"] == ["chest", "treasure"]
+    assert (await bot.say("/table treasure")).data["name"] == "treasure"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("loot", "loot"), ("on the loot table", "loot"), ("loot x3", "3#loot")]
+)
+async def test_roll_points_to_a_table(bot, typed, meant):
+    await bot.say("/table save loot a, b")
+    assert (await bot.say(f"/roll {typed}")).data["offers"] == [f"/table roll {meant}"]
