@@ -24,6 +24,7 @@ T = TypeVar("T")
 _ANSWER_BYTES = 16 * 2**20
 CHATS_REMEMBERED = 50_000  # about 15 MB
 _VALUES_REMEMBERED = 60_000  # of all active characters, which is about 15 MB
+_USUAL_SEED = 1
 _NOBODY = Playing()
 
 
@@ -54,7 +55,10 @@ class Services:
     @classmethod
     def open(cls, settings: Settings, seed: int | None = None) -> Services:
         rng = random.SystemRandom() if seed is None else random.Random(seed)
-        return cls(settings, Database(settings.database_url), Workers(settings.workers), rng)
+        services = cls(settings, Database(settings.database_url), Workers(settings.workers), rng)
+        if seed is None:  # so that a restart, or another replica, gives the same figures
+            services.lasting_seed = _USUAL_SEED
+        return services
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
