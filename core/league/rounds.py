@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from statistics import median_high
@@ -15,11 +15,12 @@ from core.league.state import LeagueState
 
 _LONGEST_PAUSE = dt.timedelta(days=2)  # within a round, as from Saturday to Monday
 _A_WEEK = dt.timedelta(days=7)
+_PARTS_A_GAME = 1.5  # which leaves room for byes and a rearranged game
 
 
 def rounds_of(matches: Sequence[Match], teams: int) -> list[list[int]]:
-    """Each round's places in `matches`, which are in order. A day is never divided, and a few
-    rearranged games go with a round that follows within the week."""
+    """Each round's places in `matches`, which are in order. A few rearranged games go with a
+    round that follows within the week."""
     rounds: list[list[int]] = []
     for cluster in _clusters(matches):
         few = [matches[index] for index in rounds[-1]] if rounds else []
@@ -36,8 +37,8 @@ def _clusters(matches: Sequence[Match]) -> list[list[int]]:
     clusters: list[list[int]] = []
     playing: set[str] = set()
     last_day: dt.date | None = None
-    for _, indexes in groupby(range(len(matches)), lambda index: matches[index].date or index):
-        together = list(indexes)
+    days = groupby(range(len(matches)), lambda index: matches[index].date or index)
+    for together in (part for _, day in days for part in _parts_of_day(matches, list(day))):
         day = matches[together[0]].date
         teams = teams_in(matches[index] for index in together)
         is_soon = day - last_day <= _LONGEST_PAUSE if day and last_day else day == last_day
@@ -48,6 +49,26 @@ def _clusters(matches: Sequence[Match]) -> list[list[int]]:
         playing.update(teams)
         last_day = day
     return clusters
+
+
+def _parts_of_day(matches: Sequence[Match], day: list[int]) -> list[list[int]]:
+    """Several rounds may be typed or played on one day. Games that are not listed round by round
+    would fall into far more parts than any team has games, and stay together."""
+    parts: list[list[int]] = [[]]
+    playing: set[str] = set()
+    for index in day:
+        if not playing.isdisjoint(matches[index].sides):
+            parts.append([])
+            playing = set()
+        parts[-1].append(index)
+        playing.update(matches[index].sides)
+    if len(parts) == 1 or len(parts) < _PARTS_A_GAME * _most_by_one_team(matches[i] for i in day):
+        return parts
+    return [day]
+
+
+def _most_by_one_team(matches: Iterable[Match]) -> int:
+    return max(Counter(team for match in matches for team in match.sides).values())
 
 
 def coming_round(state: LeagueState, today: dt.date) -> list[int]:
@@ -78,6 +99,11 @@ class Round(NamedTuple):
     @property
     def last_day(self) -> dt.date | None:
         return max(dates_of(self.matches), default=None)
+
+    @property
+    def most_by_one_team(self) -> int:
+        """More than one game with a rearranged one, or a day that could not be parted."""
+        return _most_by_one_team(self.matches)
 
 
 def rounds_played(state: LeagueState) -> list[Round]:

@@ -61,6 +61,17 @@ def test_a_rearranged_game_does_not_count_as_another_round():
     assert [(one.number, one.results) for one in rounds] == [(1, 2), (2, 5), (2, 6), (3, 9)]
 
 
+def test_rounds_that_were_typed_on_one_day_are_told_apart():
+    rounds = rounds_played(state(results("1 AB CD EF AC BE DF AD BF", "2 CE")))
+    assert [(one.number, one.results) for one in rounds] == [(1, 3), (2, 6), (3, 9)]
+    assert {one.most_by_one_team for one in rounds} == {1}
+
+
+def test_a_day_in_no_order_of_rounds_stays_whole():
+    (double_header,) = rounds_played(state(results("1 AB BA CD DC EF FE")))
+    assert (len(double_header.matches), double_header.most_by_one_team) == (6, 2)
+
+
 def test_results_listed_team_by_team_have_no_rounds():
     played = tuple(Match(*pair, goals=(1, 0)) for pair in permutations("ABCDEF", 2))
     assert rounds_played(state(played)) == []
