@@ -91,9 +91,11 @@ def frame(chart: Chart, height: float = 4.8, key_inches: float = 0) -> tuple[Fig
     figure = Figure(figsize=(_WIDTH_INCHES, height), dpi=_DPI)
     header_inches = _TOP_INCHES
     headings = (*title, (chart.dateline, _DATELINE), (chart.subtitle, _SUBTITLE))
+    points = _TITLE.points  # no heading is larger than one above it
     for text, style in headings:
         if text:
-            _write_heading(figure, text, style, header_inches)
+            no_larger = style._replace(points=min(style.points, points))
+            points = _write_heading(figure, text, no_larger, header_inches)
             header_inches += style.inches
     header_inches += _BELOW_HEADINGS_INCHES
     bottom = (_FOOTER_INCHES + key_inches) / height
@@ -113,11 +115,13 @@ def _title_lines(title: str) -> list[tuple[str, _HeadingStyle]]:
     return [(line, _WRAPPED_TITLE) for line in lines]
 
 
-def _write_heading(figure: Figure, text: str, style: _HeadingStyle, inches_from_top: float) -> None:
+def _write_heading(figure: Figure, text: str, style: _HeadingStyle, inches_from_top: float) -> int:
+    """Gives the size that it took."""
     text = legible(text, style.room // _SMALLEST_HEADING_POINTS)
     size = min(style.points, style.room // max(wcswidth(text), 1))
     top = 1 - inches_from_top / figure.get_figheight()
     figure.text(0.03, top, text, size=size, weight=style.weight, color=style.colour, va="top")
+    return size
 
 
 def png(figure: Figure) -> bytes:

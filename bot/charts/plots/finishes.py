@@ -13,6 +13,7 @@ from bot.charts.plots import grid, zones
 from bot.charts.specs import FinishChart, FinishRow, FinishTable, GridChart
 
 _LONGEST_NAME = 30
+_ROOM = 330  # between the names and the points
 _STRIP = 0.45  # of a row
 
 
@@ -23,7 +24,7 @@ def draw(chart: FinishChart) -> Figure:
     rows = [row for table in chart.tables for row in (FinishRow(table.name), *table.rows)]
     key_inches = zones.key_inches(key) + 0.1
     figure, axes = frame(chart, grid.height_for(len(rows)) + key_inches + 0.2, key_inches)
-    grid.fill(axes, _as_grid(rows), _LONGEST_NAME)
+    grid.fill(axes, _as_grid(rows), _LONGEST_NAME, _ROOM)
     tops = list(accumulate((len(table.rows) + 1 for table in chart.tables), initial=0))
     for top, table in zip(tops, chart.tables, strict=False):
         _mark_zones(axes, table, top + 1, looks)

@@ -30,13 +30,14 @@ def height_for(rows: int) -> float:
     return min(max(4.4, 2 + 0.27 * rows), 14)
 
 
-def fill(axes: Axes, chart: GridChart, longest_name: int = 17) -> None:
+def fill(axes: Axes, chart: GridChart, longest_name: int = 17, room: int = 420) -> None:
+    """`room` is the characters times points that fit across all of the cells."""
     cells = np.array(chart.cells, dtype=float)
     shades = np.sqrt(cells / max(np.nanmax(cells), 1e-9))  # so that small chances still show
     axes.pcolormesh(
         np.ma.masked_invalid(shades), cmap="Blues", vmin=0, vmax=1.1, ec="white", lw=0.5
     )
-    _write_cells(axes, chart, shades)
+    _write_cells(axes, chart, shades, room)
     if chart.mark:
         row, column = chart.mark
         box = Rectangle((column, row), 1, 1, fill=False, ec=ORANGE, lw=4, clip_on=False, zorder=3)
@@ -47,13 +48,13 @@ def fill(axes: Axes, chart: GridChart, longest_name: int = 17) -> None:
     _label_edges(axes, chart, longest_name)
 
 
-def _write_cells(axes: Axes, chart: GridChart, shades: Floats) -> None:
+def _write_cells(axes: Axes, chart: GridChart, shades: Floats, room: int) -> None:
     columns = len(chart.columns)
     lengths = [len(text) for row in chart.texts for text in row if text] or [1]
     usual_length = float(np.quantile(lengths, 0.9))  # so that one long text shrinks no others
 
     def size(length: float) -> float:
-        return min(15.0, 170 / columns, 420 / max(length, usual_length) / columns)
+        return min(15.0, 170 / columns, room / max(length, usual_length) / columns)
 
     if size(usual_length) < _SMALLEST_TYPE:
         return

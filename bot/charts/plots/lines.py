@@ -22,21 +22,21 @@ _ROW_INCHES = 0.32
 _NAME_COLUMNS = 42
 
 
-class _Look(NamedTuple):
+class LineLook(NamedTuple):
     colour: str
     dashes: str
     marker: str
 
 
 LOOKS = (
-    _Look(BLUE, "-", "o"),
-    _Look(ORANGE, "--", "s"),
-    _Look("#178a63", "-.", "^"),
-    _Look("#a3489b", ":", "D"),
-    _Look(INK, "-", "X"),
-    _Look("#a88400", "--", "v"),
-    _Look("#c2303c", "-.", "P"),
-    _Look(FAINT, ":", "*"),
+    LineLook(BLUE, "-", "o"),
+    LineLook(ORANGE, "--", "s"),
+    LineLook("#178a63", "-.", "^"),
+    LineLook("#a3489b", ":", "D"),
+    LineLook(INK, "-", "X"),
+    LineLook("#a88400", "--", "v"),
+    LineLook("#c2303c", "-.", "P"),
+    LineLook(FAINT, ":", "*"),
 )
 
 

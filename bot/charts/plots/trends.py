@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts.canvas import PERCENT, frame, legible
-from bot.charts.plots.lines import LOOKS, ROUND_STEPS
+from bot.charts.plots.lines import LOOKS, ROUND_STEPS, LineLook
 from bot.charts.specs import TrendChart, TrendPanel
 
 _FRAME_INCHES = 2.0
@@ -27,8 +28,9 @@ def draw(chart: TrendChart) -> Figure:
     figure, placeholder = frame(chart, _FRAME_INCHES + inches * len(chart.panels))
     placeholder.remove()
     column = figure.subplots(len(chart.panels), sharex=True, squeeze=False)[:, 0]
+    looks = _looks_of(chart.panels)
     for axes, panel in zip(column, chart.panels, strict=True):
-        _draw_panel(axes, chart, panel, gap=_LABEL_INCHES / (inches - _HEADING_INCHES))
+        _draw_panel(axes, chart, panel, looks, gap=_LABEL_INCHES / (inches - _HEADING_INCHES))
     axes = column[-1]
     axes.set(xlabel=chart.axis, xlim=(chart.xs[0], chart.xs[-1]))
     last = chart.play_offs_from or chart.xs[-1]
@@ -38,11 +40,30 @@ def draw(chart: TrendChart) -> Figure:
     return figure
 
 
-def _draw_panel(axes: Axes, chart: TrendChart, panel: TrendPanel, gap: float) -> None:
+def _looks_of(panels: Sequence[TrendPanel]) -> dict[str, LineLook]:
+    """A name keeps its look in every panel. Once the colours run out, one is used again in another
+    panel, with other dashes."""
+    names_in = [[line.name for line in panel.lines] for panel in panels]
+    holders: list[list[str]] = [[] for _ in LOOKS]
+    looks = {}
+    for name, _ in Counter(chain.from_iterable(names_in)).most_common():
+        beside = {other for names in names_in if name in names for other in names}
+        costs = [(not beside.isdisjoint(names), len(names)) for names in holders]
+        chosen = costs.index(min(costs))
+        dashes = LOOKS[(chosen + len(holders[chosen])) % len(LOOKS)].dashes
+        looks[name] = LOOKS[chosen]._replace(dashes=dashes)
+        holders[chosen].append(name)
+    return looks
+
+
+def _draw_panel(
+    axes: Axes, chart: TrendChart, panel: TrendPanel, looks: dict[str, LineLook], gap: float
+) -> None:
     highest = max(max(line.chances) for line in panel.lines)
     top = min(max(1.1 * highest, _LEAST_TOP), 1)
     heights = _apart([line.chances[-1] / top for line in panel.lines], gap)
-    for line, look, height in zip(panel.lines, LOOKS, heights, strict=False):
+    for line, height in zip(panel.lines, heights, strict=True):
+        look = looks[line.name]
         axes.plot(
             chart.xs,
             line.chances,
