@@ -19,6 +19,7 @@ KEYWORDS = {
     "line": (1,),
     "N_": (1,),
     "plural": (1, 2),
+    "plural_in_context": ((1, "c"), 2, 3),
     "in_context": _WITH_CONTEXT,
     "NC_": _WITH_CONTEXT,
 }

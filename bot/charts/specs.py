@@ -117,6 +117,29 @@ class FinishChart(Chart):
     points_heading: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class ShiftRow:
+    name: str
+    before: float
+    after: float
+    text: str
+
+
+@dataclass(frozen=True)
+class ShiftGroup:
+    name: str
+    rows: Sequence[ShiftRow]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShiftChart(Chart):
+    """Chances before and after something."""
+
+    before: str  # the key's words for those bars
+    after: str
+    groups: Sequence[ShiftGroup]
+
+
 class Turn(Enum):
     GOOD = auto()
     BAD = auto()

@@ -36,7 +36,10 @@ class Translator:
 
     def plural(self, singular: str, plural: str, number: float) -> str:
         """Such as "1 win" and "2 wins". The messages call the number `n`."""
-        message = translate_plural(self.language.locale, singular, plural, number)
+        return self.plural_in_context("", singular, plural, number)
+
+    def plural_in_context(self, context: str, singular: str, plural: str, number: float) -> str:
+        message = translate_plural(self.language.locale, singular, plural, number, context)
         return message.format(n=f"{number:,.10g}")
 
     def example(self, text: str) -> str:

@@ -34,7 +34,11 @@ def translate(locale: str, message: str) -> str:
     return _catalogue(locale).gettext(text) if text else ""  # gettext keeps its header under ""
 
 
-def translate_plural(locale: str, singular: str, plural: str, number: float) -> str:
+def translate_plural(
+    locale: str, singular: str, plural: str, number: float, context: str = ""
+) -> str:
     # gettext's rules know only whole numbers. A fraction, as in "4.5 points", is worded like 2.
     whole_number = int(number) if number == int(number) else 2
+    if context:
+        return _catalogue(locale).npgettext(context, singular, plural, whole_number)
     return _catalogue(locale).ngettext(singular, plural, whole_number)

@@ -16,7 +16,7 @@ from core.league.state import LeagueState
 
 SAFETY = "safety"
 ENOUGH_SEASONS = 200  # behind a figure
-_WORTH_CHASING = 0.05
+_WORTH_CHASING = 0.5  # the title's doubt, as a share of the greatest
 _LEAST_DOUBT = 1e-3
 
 
@@ -47,16 +47,20 @@ def aims_of(state: LeagueState, team: str) -> dict[str, Aim]:
 
 
 def aim_of(state: LeagueState, outlook: TeamOutlook) -> Aim | None:
-    """The best prize that is within reach yet still in doubt."""
+    """Whatever is most in doubt, or the title if that is not far behind."""
     aims = aims_of(state, outlook.row.team)
     chances = {name: float(outlook.positions[:place].sum()) for name, place in aims.values()}
     if state.play_off_places:
         chances["promotion"] = outlook.zones["promotion"].p
     doubt = {name: p * (1 - p) for name, p in chances.items()}
-    if max(doubt.values(), default=0) < _LEAST_DOUBT:
+    if not any(map(is_in_doubt, chances.values())):
         return None
-    title_is_open = _WORTH_CHASING <= chances.get("title", 0) <= 1 - _WORTH_CHASING
+    title_is_open = doubt.get("title", 0) >= _WORTH_CHASING * max(doubt.values())
     return aims["title" if title_is_open else max(doubt, key=doubt.__getitem__)]
+
+
+def is_in_doubt(p: float) -> bool:
+    return p * (1 - p) >= _LEAST_DOUBT
 
 
 def achieved_in(state: LeagueState, simulated: SimulatedSeasons, team: str, aim: Aim) -> Flags:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.league.aims import Aim, aims_of
+from core.league.hauls import hauls_of
 from core.league.points_programs import gains_beyond_a_draw, sides_left, solve
 from core.league.projection import TeamOutlook
 from core.league.state import LeagueState
@@ -60,10 +61,10 @@ def certain_total(state: LeagueState, team: str, place: int) -> CertainTotal | N
     if state.format_is_assumed or state.awaits_split:
         return None
     section = state.ranked_with(team)
-    if state.sections:
-        place -= sum(map(len, state.sections[: state.sections.index(section)]))
+    place = place_in_section(state, team, place)
     now = {row.team: row.points for row in league_table(state)}
-    totals = _possible_totals(state, now[team], len(state.left_for(team)))
+    hauls = hauls_of(len(state.left_for(team)), state.rules)
+    totals = sorted({now[team] + haul.points(state.rules) for haul in hauls})
     if place < 1:
         return CertainTotal(None)
     shortfall = _shortfall(state, now, team, [one for one in section if one != team], place)
@@ -72,15 +73,11 @@ def certain_total(state: LeagueState, team: str, place: int) -> CertainTotal | N
     return CertainTotal(None) if shortfall.found >= totals[-1] else None
 
 
-def _possible_totals(state: LeagueState, points: int, games: int) -> list[int]:
-    rules = state.rules
-    return sorted(
-        {
-            points + wins * rules.win + draws * rules.draw + (games - wins - draws) * rules.loss
-            for wins in range(games + 1)
-            for draws in range(games - wins + 1)
-        }
-    )
+def place_in_section(state: LeagueState, team: str, place: int) -> int:
+    """After a split, a place of the whole table as counted from the top of the team's section."""
+    if not state.sections:
+        return place
+    return place - sum(map(len, state.sections[: state.sections.index(state.ranked_with(team))]))
 
 
 def _shortfall(

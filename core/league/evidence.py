@@ -12,6 +12,7 @@ from core.league.state import LeagueState
 
 _BLOWOUT = 15  # more goals than this say nothing further about strength
 _RECENT_MATCHES_A_TEAM = 5
+_GAMES_TO_KNOW_A_TEAM = 5
 _XG_SHARE = 0.7  # beside the goals
 
 
@@ -83,3 +84,11 @@ def recent_evidence(state: LeagueState) -> Counter[Evidence]:
 
 def main_evidence(state: LeagueState) -> Evidence:
     return recent_evidence(state).most_common(1)[0][0]
+
+
+def is_little_known(state: LeagueState) -> bool:
+    """Of the teams, so that the chances lean on a result or two and on what teams are usually like."""
+    if any(state.earlier) or state.ratings:
+        return False
+    games = 2 * len(state.played) + sum(standing.played for standing in state.start)
+    return games < _GAMES_TO_KNOW_A_TEAM * len(state.teams)

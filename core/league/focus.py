@@ -5,32 +5,39 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import permutations
-from typing import NamedTuple
 
 import numpy as np
 
 from core.chance import Chance
 from core.distribution import Flags
 from core.league import scores
-from core.league.aims import ENOUGH_SEASONS, Decider, achieved_in, aim_of, by_outcome, chances_after
+from core.league.aims import (
+    Aim,
+    Decider,
+    achieved_in,
+    aim_of,
+    by_outcome,
+    chances_after,
+    is_in_doubt,
+)
 from core.league.certainty import Certainty, certainty_of, likely_aim
 from core.league.data import Match
 from core.league.models import forecast, season_forecast
 from core.league.projection import TeamOutlook, project
-from core.league.sampling import Array
+from core.league.prospects import (
+    LEVELS,
+    LastGames,
+    chances_by_total,
+    last_games,
+    last_hope,
+    total_for,
+)
 from core.league.simulation import SimulatedSeasons, simulate
 from core.league.state import LeagueState
 from core.league.table import league_table
 
-LEVELS = (0.5, 0.9, 0.99)
 _EASIEST = 1
 _HARDEST = 10
-
-
-class PointsNeeded(NamedTuple):
-    level: float
-    points: int | None  # None if no likely total gives the aim that chance
-    chance: Chance | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,10 +50,18 @@ class Focus:
     left: list[Match]
     hardness: float | None  # 1 for only the weakest at home, to 10 for only the strongest away
     xg_points: float | None  # a match
-    aim: str | None
-    points_needed: list[PointsNeeded]
+    aim: Aim | None
+    likely_aim: Aim | None  # which `certainty` is of, where there is no `aim`
+    chance_with: dict[int, Chance]  # the aim's, by final points
+    last_games: LastGames | None
     certainty: Certainty | None
     decider: Decider | None
+
+    @property
+    def points_needed(self) -> dict[float, int | None]:
+        """For each of some chances of the aim."""
+        levels = LEVELS if self.chance_with else ()
+        return {level: total_for(level, self.chance_with) for level in levels}
 
     @property
     def points_a_match(self) -> float | None:
@@ -62,20 +77,25 @@ class Focus:
         return self.outlook.row.points + self.points_a_match * len(self.left)
 
 
-def focus(state: LeagueState, team: str, seed: int) -> Focus:
+def focus(state: LeagueState, team: str, seed: int, aim: Aim | None = None) -> Focus:
+    """Without an `aim`, it is whichever matters most to the team."""
     expected = season_forecast(state)
     simulated = simulate(state, expected, seed, keep_goals=True)
     projection = project(state, seed, expected, simulated)
     outlook = next(outlook for outlook in projection.teams if outlook.row.team == team)
     left = state.left_for(team)
-    points_needed = []
+    chance_with = {}
     decider = None
-    if aim := aim_of(state, outlook):
-        number = state.team_numbers[team]
+    if aim := aim or aim_of(state, outlook):
         achieved = achieved_in(state, simulated, team, aim)
-        if left:
-            points_needed = _points_needed(simulated.points[number], achieved)
-        decider = _decider(state, simulated, achieved, expected.learning)
+        if is_in_doubt(float(achieved.mean())):
+            if left:
+                chance_with = chances_by_total(simulated.points[state.team_numbers[team]], achieved)
+            decider = _decider(state, simulated, achieved, expected.learning)
+        at_the_end = last_games(state, simulated, team, aim)
+    else:
+        at_the_end = last_hope(state, simulated, team)
+    likely = likely_aim(state, outlook)
     return Focus(
         outlook=outlook,
         place=outlook.row.place,
@@ -85,9 +105,11 @@ def focus(state: LeagueState, team: str, seed: int) -> Focus:
         left=left,
         hardness=_hardness(state, team, left),
         xg_points=_xg_points(state, team),
-        aim=aim.name if aim else None,
-        points_needed=points_needed,
-        certainty=certainty_of(state, team, aim or likely_aim(state, outlook)),
+        aim=aim,
+        likely_aim=likely,
+        chance_with=chance_with,
+        last_games=at_the_end,
+        certainty=certainty_of(state, team, aim or likely),
         decider=decider,
     )
 
@@ -96,23 +118,6 @@ def _earned(state: LeagueState, team: str) -> int | None:
     if not state.sections:
         return None
     return next(row.points for row in league_table(replace(state, sections=())) if row.team == team)
-
-
-def _points_needed(final_points: Array, achieved: Flags) -> list[PointsNeeded]:
-    least = int(final_points.min())
-    seasons = np.bincount(final_points - least)
-    successes = np.bincount(final_points - least, achieved)
-    chance_with = {
-        least + int(extra): Chance.of(successes[extra] / seasons[extra], int(seasons[extra]))
-        for extra in (seasons >= ENOUGH_SEASONS).nonzero()[0]
-    }
-    needed = []
-    for level in LEVELS:
-        too_few = [points for points, chance in chance_with.items() if chance.p < level]
-        most_too_few = max(too_few, default=least - 1)
-        enough = next((points for points in chance_with if points > most_too_few), None)
-        needed.append(PointsNeeded(level, enough, None if enough is None else chance_with[enough]))
-    return needed
 
 
 def _decider(

@@ -26,7 +26,7 @@ _LEAST_SHOWN = 0.001
 class Swing(NamedTuple):
     match: Match
     chances: list[Chance | None]  # the aim's, after each `Outcome`. None if it is too rare to tell
-    hoped_for: list[Outcome]  # the best, and any other that cannot be told from it
+    hoped_for: list[Outcome]  # the best, and any close to it that cannot be told from it
     size: float  # from the worst to the best
 
 
@@ -80,12 +80,15 @@ def swings_of(
 def _swing(match: Match, chances: list[Chance | None]) -> Swing | None:
     known = {outcome: chance for outcome, chance in zip(Outcome, chances, strict=True) if chance}
     best = max(known.values(), key=lambda chance: chance.p)
-    hoped_for = [
-        outcome for outcome, chance in known.items() if not _is_clearly_above(best, chance)
-    ]
-    if len(hoped_for) == len(known):
+    if not any(_is_clearly_above(best, chance) for chance in known.values()):
         return None
-    return Swing(match, chances, hoped_for, best.p - min(chance.p for chance in known.values()))
+    size = best.p - min(chance.p for chance in known.values())
+    hoped_for = [
+        outcome
+        for outcome, chance in known.items()
+        if not _is_clearly_above(best, chance) and best.p - chance.p < size / 3
+    ]
+    return Swing(match, chances, hoped_for, size)
 
 
 def _is_clearly_above(higher: Chance, lower: Chance) -> bool:

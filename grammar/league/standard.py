@@ -1,9 +1,11 @@
-"""A game in the form that has only one reading, for offers to hold."""
+"""A game, or a part of the table, in the form that has only one reading, for offers to hold."""
 
 from __future__ import annotations
 
+from core.league.aims import SAFETY
 from core.league.data import Match, Side
 from core.league.finding import MatchForm, TypedMatch
+from core.league.targets import Target
 
 _VERBS = {MatchForm.WIN: "beat", MatchForm.LOSS: "lost to", MatchForm.DRAW: "drew with"}
 
@@ -32,6 +34,19 @@ def line_for_typed(typed: TypedMatch, verb: str | None = None) -> str:
         text += f" {typed.goals[0]}-{typed.goals[1]}" if typed.goals else ""
         text += " (w/o)" if typed.walkover else ""
     return _framed(text, verb, typed.date_text)
+
+
+def target_as_typed(target: Target) -> str:
+    if isinstance(target, str):
+        return "staying up" if target == SAFETY else target.replace("_", " ")
+    if target.first < 0:
+        return f"bottom {-target.first}"
+    return f"top {target.last}" if target.first == 1 else _ordinal(target.first)
+
+
+def _ordinal(place: int) -> str:
+    endings = {} if place // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"
 
 
 def _framed(text: str, verb: str | None, date: str) -> str:

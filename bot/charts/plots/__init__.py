@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from matplotlib.figure import Figure
 
-from bot.charts.plots import bars, curve, finishes, grid, lines, path, places, rows, trends
+from bot.charts.plots import bars, curve, finishes, grid, lines, path, places, rows, shifts, trends
 from bot.charts.specs import (
     BarChart,
     Chart,
@@ -15,6 +15,7 @@ from bot.charts.specs import (
     PathChart,
     PlacesChart,
     RowChart,
+    ShiftChart,
     TrendChart,
 )
 
@@ -37,6 +38,8 @@ def draw(chart: Chart) -> Figure:
             return places.draw(chart)
         case RowChart():
             return rows.draw(chart)
+        case ShiftChart():
+            return shifts.draw(chart)
         case TrendChart():
             return trends.draw(chart)
     raise TypeError(f"nothing draws a {type(chart).__name__}")

@@ -18,11 +18,9 @@ from bot.features.league.job import LeagueAnswer, LeagueJob
 from bot.features.league.ratings import ratings
 from bot.features.league.rooting import root
 from bot.features.league.trend import season_trend
-from bot.features.league.wording import certainty, charts, targets, team
+from bot.features.league.wording import charts, targets, team
 from bot.features.league.wording import questions as wording
 from bot.workers import LaneName
-from core.league.aims import aims_of
-from core.league.certainty import certainty_of
 from core.league.checks import require_fixtures
 from core.league.finding import MatchForm, TypedMatch, find_team, with_teams_found
 from core.league.focus import focus
@@ -30,7 +28,7 @@ from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
 from core.league.projection import project
 from core.league.statements import Statement, TypedDeduction
-from core.league.targets import Target, chance_of, require_target
+from core.league.targets import Target, aim_for, require_target
 from core.messages import N_
 from core.mistakes import Mistake
 from grammar.league.questions import Question, Topic
@@ -97,22 +95,11 @@ def _race(job: LeagueJob, target: Target) -> LeagueAnswer:
 
 def _one_chance(job: LeagueJob, name: str, target: Target) -> LeagueAnswer:
     """The figure that was asked for, and then all about the team."""
-    t, view, state = job.t, job.view, job.view.state
+    view, state = job.view, job.view.state
     require_fixtures(view)
     require_target(state, target, name)
-    prospects = focus(state, name, job.seed)
-    chance = chance_of(state, prospects.outlook, target, prospects.seasons)
-    assert chance
-    opening = [
-        targets.one_chance(t, state, name, target, targets.target_verdict(t, target, chance))
-    ]
-    aim = aims_of(state, name).get(target) if isinstance(target, str) else None
-    is_told_below = prospects.certainty and prospects.certainty.aim == target
-    if aim and chance.possible and not is_told_below:
-        opening += certainty.certainty_lines(t, state, name, certainty_of(state, name, aim))
-    reply = team.one_team(t, view, prospects)
-    reply.blocks[:0] = opening
-    reply.data |= targets.target_data(target) | {"probability": chance.p}
+    prospects = focus(state, name, job.seed, aim_for(state, name, target))
+    reply = team.one_team(job.t, view, prospects, target)
     return job.answer(reply, partial(charts.one_team, view, prospects, job.today))
 
 

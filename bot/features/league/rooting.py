@@ -7,7 +7,7 @@ from bot.features.league.handlers import TEAM_ARGUMENT, asks, complete_team
 from bot.features.league.job import LeagueAnswer, LeagueJob
 from bot.features.league.wording.fixtures import round_is_not_on
 from bot.features.league.wording.rooting import whom_to_root_for
-from bot.features.league.wording.targets import target_data, target_name
+from bot.features.league.wording.targets import target_data
 from bot.workers import LaneName
 from core.league.checks import require_fixtures
 from core.league.data import Places
@@ -33,13 +33,10 @@ def root(job: LeagueJob) -> LeagueAnswer:
         job.subcommand = "root"  # for the command that the refusal offers
         raise Mistake(LeagueMistake.NO_TEAM_GIVEN)
     aim = aim_for(view.state, team, asked.target) if asked.target else None
-    places = Places(1, aim.lowest_place) if aim and not aim.name else None
-    if aim and places:
-        aim = aim._replace(name=target_name(job.t, view.state, team, places))
     found = rooting(view.state, team, job.seed, job.day, aim)
     reply = whom_to_root_for(job.t, view, found)
-    if places:
-        reply.data |= {"goal": None} | target_data(places)
+    if aim and not aim.name:
+        reply.data |= target_data(Places(1, aim.lowest_place))
     if asked.period and found.games:
         days = days_of(asked.period, view.state, job.day)
         if not all(map(days.hold, found.games)):

@@ -64,7 +64,8 @@ def what_if(job: LeagueJob) -> LeagueAnswer:
     answer = supposing(view.state, scenario.suppositions, job.seed, job.day)
     reply = wording.what_if(job.t, view, scenario, answer, asked)
     reply.blocks += changes.not_used(job.t, typed.unused)
-    return job.answer(reply, partial(wording.chart, view, scenario, answer, job.today))
+    targets = [target for _, target in asked]
+    return job.answer(reply, partial(wording.chart, view, scenario, answer, targets, job.today))
 
 
 SUBCOMMANDS = (

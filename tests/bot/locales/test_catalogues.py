@@ -48,7 +48,7 @@ def test_extraction_misses_no_message(in_source):
             if isinstance(call, ast.Call):
                 keyword = ast.unparse(call.func).rpartition(".")[2]
                 if keyword in catalogue.KEYWORDS and call.args:
-                    message = call.args[1 if keyword in ("NC_", "in_context") else 0]
+                    message = call.args[1 if keyword.endswith(("NC_", "in_context")) else 0]
                     if isinstance(message, ast.Constant):
                         assert message.value in extracted, path
 
@@ -73,3 +73,5 @@ def test_a_context_picks_the_translation_and_is_never_shown():
     assert chinese.in_context("column", "Out") == "出局"
     assert chinese.in_context("no such context", "Out") == "Out"
     assert IN_ENGLISH.in_context("column", "Out") == "Out"
+    points = "in a league", "{n} point", "{n} points", 3
+    assert [t.plural_in_context(*points) for t in (chinese, IN_ENGLISH)] == ["3 分", "3 points"]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.chat.reply import Line, Refused, Reply, command_text, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.general import offer
-from bot.features.league.wording.phrases import match_count, match_text
+from bot.features.league.wording.phrases import match_count, match_text, point_count
 from bot.features.league.wording.readings import MATCHES_OFFERED, shown_offers
 from core.league.choices import Alias
 from core.league.data import Match, Side
@@ -108,7 +108,7 @@ def near_misses(t: Translator, misses: dict[str, str], offers: Sequence[str]) ->
 
 
 def deduction(t: Translator, deducted: Deducted) -> Line:
-    points = t.plural("{n} point", "{n} points", deducted.total)
+    points = point_count(t, deducted.total)
     return t.line("{name} now has {points} deducted in all.", name=deducted.team, points=points)
 
 

@@ -10,8 +10,8 @@ from bot.charts.specs import FinishChart, FinishRow, FinishTable, PlacesChart, Z
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number, span
 from bot.features.league.wording import overview, rules
-from bot.features.league.wording.names import name_in_column
-from bot.features.league.wording.phrases import group_name, zone_name
+from bot.features.league.wording.names import ROOMY, name_in_column
+from bot.features.league.wording.phrases import ROUNDS_TO_NOTHING, group_name, zone_name
 from core.league.data import Places, dates_of
 from core.league.focus import Focus
 from core.league.projection import Projection, TeamOutlook
@@ -19,7 +19,6 @@ from core.league.rules import AUTOMATIC_PROMOTION
 from core.league.state import Group, LeagueState
 from core.league.view import LeagueView
 
-_ROUNDS_TO_NOTHING = 0.005
 _KINDS = {
     "title": ZoneKind.BEST,
     "champions_league": ZoneKind.GOOD,
@@ -66,9 +65,9 @@ def _zones(t: Translator, state: LeagueState, group: Group) -> list[Zone]:
 
 def _figures(outlook: TeamOutlook, is_open: bool) -> list[str]:
     def figure(p: float) -> str:
-        if p < _ROUNDS_TO_NOTHING:
+        if p < ROUNDS_TO_NOTHING:
             return ""
-        return "99+" if p >= 1 - _ROUNDS_TO_NOTHING and is_open else number(100 * p, 0)
+        return "99+" if p >= 1 - ROUNDS_TO_NOTHING and is_open else number(100 * p, 0)
 
     return list(map(figure, outlook.positions.tolist()))
 
@@ -90,7 +89,7 @@ def positions(
     def row(outlook: TeamOutlook) -> FinishRow:
         points = str(outlook.row.points)
         return FinishRow(
-            name=name_in_column(outlook.row.team, state.teams),
+            name=name_in_column(outlook.row.team, state.teams, ROOMY),
             chances=outlook.positions.tolist(),
             texts=_figures(outlook, is_open),
             points=f"{points} → {number(outlook.points.mean, 0)}" if is_open else points,

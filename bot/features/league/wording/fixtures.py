@@ -63,7 +63,9 @@ def none_on(t: Translator, days: Days) -> Line:
 
 
 def round_is_not_on(t: Translator, days: Days) -> Line:
-    return t.line("This is the coming round, which is not the same as {days}.", days=_days(t, days))
+    return t.line(
+        "This covers the whole coming round, which has games outside {days}.", days=_days(t, days)
+    )
 
 
 def _days(t: Translator, days: Days) -> str:

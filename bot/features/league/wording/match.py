@@ -9,12 +9,11 @@ import numpy as np
 from bot.chat.reply import Block, Line, Reply, line_of
 from bot.chat.translator import Translator
 from bot.chat.wording.general import example, offer
-from bot.chat.wording.numbers import number
+from bot.chat.wording.numbers import number, percent
 from bot.features.league.wording import odds, overview
 from bot.features.league.wording.in_play import live_data, live_text
 from bot.features.league.wording.phrases import (
     SMALLEST_CHANCE,
-    chance_text,
     match_text,
     score_text,
 )
@@ -47,7 +46,7 @@ def _counted(p: float) -> str:
     """The model's tails are too rough to tell one very small chance from another."""
     if min(p, 1 - p) < SMALLEST_CHANCE:
         return "<0.1%" if p < 0.5 else ">99.9%"
-    return chance_text(Chance(p, 1 - p))
+    return percent(Chance(p, 1 - p), 1, trim=False)
 
 
 def one_match(

@@ -9,7 +9,9 @@ from wcwidth import wcswidth
 from core.league.names import short_name
 
 _COLUMN_WIDTH = 14
+ROOMY = 17  # beside few other columns, in a chart and on a button
 _LONGEST_WORD = 20  # past which a name has no word to stop at, as in Chinese
+_USUAL_SHORT_FORMS = {"United": "Utd"}
 
 
 def name_among(team: str, teams: Iterable[str]) -> str:
@@ -19,12 +21,15 @@ def name_among(team: str, teams: Iterable[str]) -> str:
     return team if is_shared else short
 
 
-def name_in_column(team: str, teams: Sequence[str] = ()) -> str:
+def name_in_column(team: str, teams: Sequence[str] = (), width: int = _COLUMN_WIDTH) -> str:
     """As many whole words as fit, or more if those could be another of the `teams`."""
     name = name_among(team, teams)
-    if wcswidth(name) <= _COLUMN_WIDTH:
+    if wcswidth(name) <= width:
         return name
     others = [found for other in teams if other != team for found in (other, short_name(other))]
+    usual = " ".join(_USUAL_SHORT_FORMS.get(word, word) for word in name.split())
+    if wcswidth(usual) <= width and not any(other.startswith(usual) for other in others):
+        return usual
     starts = [
         f"{start}…"
         for start in _starts(name)
@@ -32,7 +37,7 @@ def name_in_column(team: str, teams: Sequence[str] = ()) -> str:
     ]
     ends = [f"…{end}" for end in _ends(name) if not any(other.endswith(end) for other in others)]
     for cuts in (starts, ends):
-        if fitting := [cut for cut in cuts if wcswidth(cut) <= _COLUMN_WIDTH]:
+        if fitting := [cut for cut in cuts if wcswidth(cut) <= width]:
             return fitting[-1]
     return min([name, *starts, *ends], key=wcswidth)
 

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from bot.chat.reply import Json, Line, Reply, Table
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method_data, number, span
 from bot.features.league.wording import next_questions, overview, rules
-from bot.features.league.wording.names import name_in_column
+from bot.features.league.wording.names import ROOMY, name_in_column
 from bot.features.league.wording.table import row_data, under_headings
 from bot.features.league.wording.zones import zone_lines
 from core.distribution import Distribution, Floats
 from core.league.last_round import LastRound
 from core.league.projection import MARGIN, RANGE_HIGH, RANGE_LOW, Projection, TeamOutlook
+from core.league.rules import EUROPEAN_ZONES
 from core.league.simulation import SEASONS
 from core.league.state import LeagueState
 from core.league.table import league_table
+from core.league.targets import Target
 from core.league.view import LeagueView
 
 
@@ -46,19 +50,27 @@ def projection_data(projection: Projection) -> Json:
     return data | method_data(projection.seasons)
 
 
-def footer(t: Translator, view: LeagueView, seasons: int | None) -> list[Line]:
+def footer(
+    t: Translator, view: LeagueView, seasons: int | None, shown: Iterable[Target] = EUROPEAN_ZONES
+) -> list[Line]:
+    """Which places lead to Europe is said only if such a zone is `shown`."""
     state = view.state
+    names_europe = seasons and any(zone in EUROPEAN_ZONES for zone in shown)
     return [
         *overview.entered(t, state),
         *(rules.known_format(t, view) if view.schedule.inferred or state.rules.split else ()),
         *rules.what_is_modelled(t, view),
-        *(rules.assumed_places(t, state) if seasons else ()),
+        *(rules.assumed_places(t, state) if names_europe else ()),
         *method(t, state, seasons),
     ]
 
 
 def method(t: Translator, state: LeagueState, seasons: int | None) -> list[Line]:
     """`state` is the real league's, also where the chances are those of a what-if."""
+    return [*overview.no_deductions(t, state), *_how_worked_out(t, state, seasons)]
+
+
+def _how_worked_out(t: Translator, state: LeagueState, seasons: int | None) -> list[Line]:
     if not state.left and not state.awaits_split:
         return _once_over(t, state, seasons)
     if not seasons:
@@ -91,7 +103,7 @@ def _once_over(t: Translator, state: LeagueState, seasons: int | None) -> list[L
 def _points(t: Translator, state: LeagueState, projection: Projection) -> Table:
     header = [t("Team"), t("Pts")]
     rows = [
-        [name_in_column(outlook.row.team, state.teams), str(outlook.row.points)]
+        [name_in_column(outlook.row.team, state.teams, ROOMY), str(outlook.row.points)]
         for outlook in projection.teams
     ]
     if state.left or state.awaits_split:

@@ -6,9 +6,8 @@ import datetime as dt
 
 from bot.chat.reply import Line, joined, line_of, stretch
 from bot.chat.translator import Translator
-from bot.features.league.wording.phrases import match_count
 from core.league.data import DEFAULT_MODEL, dates_of
-from core.league.evidence import Evidence, has_own_odds, main_evidence
+from core.league.evidence import Evidence, has_own_odds, is_little_known, main_evidence
 from core.league.names import short_name
 from core.league.state import LeagueState
 from core.league.view import LeagueView
@@ -27,6 +26,26 @@ _DEFAULT_MODEL_BY_EVIDENCE = {
     Evidence.XG: N_("attack and defence from goals and xG"),
     Evidence.ODDS: N_("attack and defence from goals and past odds"),
 }
+# Those that fans call by a name in their own language.
+_COMPETITIONS = (
+    N_("Premier League"),
+    N_("Championship"),
+    N_("League One"),
+    N_("League Two"),
+    N_("Scottish Premiership"),
+    N_("La Liga"),
+    N_("Segunda División"),
+    N_("Serie A"),
+    N_("Bundesliga"),
+    N_("2. Bundesliga"),
+    N_("Ligue 1"),
+    N_("Eredivisie"),
+    N_("Primeira Liga"),
+    N_("Austrian Bundesliga"),
+    N_("Belgian Pro League"),
+    N_("Süper Lig"),
+    N_("Brasileirão"),
+)
 
 
 def title(t: Translator, view: LeagueView) -> str:
@@ -34,6 +53,8 @@ def title(t: Translator, view: LeagueView) -> str:
     name = view.league.name or (competition.name if competition else t("League"))
     if competition and competition.name.casefold() not in name.casefold():
         name = f"{name} · {competition.name}"
+    if competition and competition.name in _COMPETITIONS and name.endswith(competition.name):
+        name = name.removesuffix(competition.name) + t(competition.name)
     label = view.season.label
     return name if label in name else f"{name} {label}"
 
@@ -48,9 +69,14 @@ def heading(t: Translator, view: LeagueView, today: dt.date) -> Line:
     pieces.append(line_of(title(t, view)))
     if dates := dates_of(view.state.played):
         pieces.append(t.line("last result {date}", date=max(dates)))
-    if overdue := sum(date < (asof or today) for date in dates_of(view.state.left)):
-        games = match_count(t, overdue)
-        pieces.append(t.line("{games} past their date without a result", games=games))
+    scheduled = (match for match in view.state.left if not match.postponed)
+    if overdue := sum(date < (asof or today) for date in dates_of(scheduled)):
+        games = t.plural(
+            "{n} match past its date without a result",
+            "{n} matches past their date without a result",
+            overdue,
+        )
+        pieces.append(line_of(games))
     return joined(pieces)
 
 
@@ -70,7 +96,23 @@ def entered(t: Translator, state: LeagueState) -> list[Line]:
     return lines
 
 
+def no_deductions(t: Translator, state: LeagueState) -> list[Line]:
+    """A real league may have some that its results do not show. A loaded table has them in it."""
+    if state.competition and state.played and not state.deductions and not state.start:
+        return [t.line("I know of no points deductions.")]
+    return []
+
+
 def model(t: Translator, state: LeagueState) -> Line:
+    if not is_little_known(state):
+        return _model(t, state)
+    warning = t.line(
+        "**Early days**: with few results and no earlier season, little is known of the teams."
+    )
+    return joined([warning, _model(t, state)], t.space)
+
+
+def _model(t: Translator, state: LeagueState) -> Line:
     if state.model == DEFAULT_MODEL:
         description = _DEFAULT_MODEL_BY_EVIDENCE[main_evidence(state)]
     else:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
+
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import percent
+from bot.chat.wording.numbers import number, percent
 from core.chance import Chance
-from core.league.aims import SAFETY
+from core.league.aims import SAFETY, Aim
 from core.league.data import Match, Score
 from core.league.names import short_name
 from core.league.rules import AUTOMATIC_PROMOTION, RELEGATION_ZONES
@@ -13,6 +15,9 @@ from core.league.state import LeagueState
 from core.messages import N_
 
 SMALLEST_CHANCE = 0.001
+ROUNDS_TO_NOTHING = 0.005  # as a whole percentage
+_MARGIN_FOR_TENTHS = 0.01
+_MARGIN_FOR_UNITS = 0.025
 
 _ZONES = {
     "title": N_("Title"),
@@ -48,6 +53,13 @@ def aim_name(t: Translator, state: LeagueState, team: str, aim: str) -> str:
     return t("{zone} or better", zone=name) if aim in zones and zones[aim].first > 1 else name
 
 
+def goal_name(t: Translator, state: LeagueState, team: str, aim: Aim) -> str:
+    """Also for one that is no zone's."""
+    if aim.name:
+        return aim_name(t, state, team, aim.name)
+    return t("Top {count}", count=aim.lowest_place)
+
+
 def score_text(goals: Score) -> str:
     return f"{goals[0]}-{goals[1]}"
 
@@ -63,25 +75,48 @@ def match_count(t: Translator, count: int) -> str:
 
 
 def point_count(t: Translator, count: int) -> str:
-    return t.plural("{n} point", "{n} points", count)
+    return t.plural_in_context("in a league", "{n} point", "{n} points", count)
 
 
-def chance_text(chance: Chance) -> str:
-    """A simulation cannot tell the very unlikely from the impossible."""
-    if chance.trials and min(chance.p, chance.q) < SMALLEST_CHANCE:
+def chance_text(t: Translator, chance: Chance) -> str:
+    """No finer than its seasons can tell, nor can they tell the very unlikely from the impossible."""
+    if not chance.trials:
+        return percent(chance, 1, trim=False)
+    rarer, margin = min(chance.p, chance.q), chance.margin
+    if rarer < SMALLEST_CHANCE and margin <= SMALLEST_CHANCE:
         return "<0.1%" if chance.p < 0.5 else ">99.9%"
-    return percent(chance, 1, trim=False)
+    if rarer < margin:
+        bound = math.ceil(100 * (rarer + margin))
+        return f"<{bound}%" if chance.p < 0.5 else f">{100 - bound}%"
+    if margin <= _MARGIN_FOR_TENTHS:
+        return percent(chance, 1, trim=False)
+    step = 1 if margin <= _MARGIN_FOR_UNITS else 5
+    return t("about {chance}", chance=f"{step * round(100 * chance.p / step)}%")
+
+
+def rough_percent(p: float) -> str:
+    """A whole percentage that proves nothing."""
+    if min(p, 1 - p) < ROUNDS_TO_NOTHING:
+        return "<1%" if p < 0.5 else ">99%"
+    return f"{number(100 * p, 0)}%"
+
+
+def whole_percent(chance: Chance) -> str:
+    """For a chart. It is 0% or 100% only once that is settled."""
+    return rough_percent(chance.p) if chance.trials else f"{number(100 * chance.p, 0)}%"
 
 
 def verdict(t: Translator, zone: str, chance: Chance) -> str:
     """The chance of ending in a zone, or a word if that is settled."""
     if chance.possible and not chance.certain:
         if chance.trials or 0 < chance.p < 1:
-            return chance_text(chance)
+            return chance_text(t, chance)
         # No game is left, but only by assumption.
         return t("as it stands") if chance.p else t("not as it stands")
     if zone in RELEGATION_ZONES or zone not in _ZONES:
         if chance.certain:
             return t.in_context("verdict", "certain")
         return t.in_context("verdict", "ruled out")
-    return t.in_context("verdict", "clinched") if chance.certain else t.in_context("verdict", "out")
+    if chance.certain:
+        return t.in_context("verdict", "clinched")
+    return t.in_context("verdict on a prize", "ruled out")

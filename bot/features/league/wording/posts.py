@@ -16,6 +16,7 @@ from bot.features.league.wording.phrases import (
     SMALLEST_CHANCE,
     aim_name,
     match_text,
+    point_count,
     verdict,
     zone_name,
 )
@@ -104,7 +105,7 @@ def _standing(t: Translator, outlook: TeamOutlook) -> Line:
         "**{name}**: place {place}, {points}",
         name=short_name(row.team),
         place=row.place,
-        points=t.plural("{n} point", "{n} points", row.points),
+        points=point_count(t, row.points),
     )
 
 

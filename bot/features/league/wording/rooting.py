@@ -8,7 +8,7 @@ from bot.chat.reply import Json, Line, Reply
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method_data
 from bot.features.league.wording import odds
-from bot.features.league.wording.phrases import aim_name, chance_text, match_text
+from bot.features.league.wording.phrases import chance_text, goal_name, match_text
 from core.league.data import dates_of
 from core.league.names import short_name
 from core.league.outcomes import Outcome
@@ -22,12 +22,13 @@ _GAMES_SHOWN = 12
 def whom_to_root_for(t: Translator, view: LeagueView, found: Rooting) -> Reply:
     data = {
         "name": found.outlook.row.team,
-        "goal": found.aim.name if found.aim else None,
+        "goal": (found.aim.name or None) if found.aim else None,
         "probability": found.chance.p if found.chance else None,
         "matches": list(map(_swing_data, found.swings)),
     }
+    zones = [found.aim.name] if found.aim else []
     return Reply(
-        [*_lines(t, view, found), *odds.footer(t, view, found.seasons)],
+        [*_lines(t, view, found), *odds.footer(t, view, found.seasons, zones)],
         data=data | method_data(found.seasons),
     )
 
@@ -49,12 +50,12 @@ def _lines(t: Translator, view: LeagueView, found: Rooting) -> Iterator[Line]:
             "{name} has almost nothing left in doubt, so no result matters much.", name=team
         )
         return
-    goal = aim_name(t, view.state, found.outlook.row.team, found.aim.name)
+    goal = goal_name(t, view.state, found.outlook.row.team, found.aim)
     yield t.line(
         "**{name}** · {goal}: {chance} now. That chance after each result:",
         name=team,
         goal=goal,
-        chance=chance_text(found.chance),
+        chance=chance_text(t, found.chance),
     )
     for swing in found.swings[:_GAMES_SHOWN]:
         yield from swing_lines(t, swing, goal)
@@ -78,7 +79,7 @@ def swing_lines(t: Translator, swing: Swing, goal: str) -> list[Line]:
     best_first = sorted(known, key=lambda outcome: -known[outcome].p)
     hope = t(" or ").join(names[outcome] for outcome in best_first if outcome in swing.hoped_for)
     chances = (
-        t("{result} → {chance}", result=names[outcome], chance=chance_text(known[outcome]))
+        t("{result} → {chance}", result=names[outcome], chance=chance_text(t, known[outcome]))
         for outcome in best_first
     )
     return [

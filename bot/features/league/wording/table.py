@@ -77,6 +77,7 @@ def standings(t: Translator, state: LeagueState, rows: list[TableRow]) -> Reply:
         table([t.in_context("column", "P"), *letters, t("Pts")], record),
         *_split(t, state),
         *overview.entered(t, state),
+        *overview.no_deductions(t, state),
     ]
     if any(row.played for row in rows):
         header = [t.in_context("column", "Goals"), t("GD"), t.in_context("column", "Form")]

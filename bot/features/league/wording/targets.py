@@ -8,7 +8,7 @@ from bot.chat.reply import Block, Json, Line, Reply, Table
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import span
 from bot.features.league.wording import next_questions, odds
-from bot.features.league.wording.names import name_among, name_in_column
+from bot.features.league.wording.names import ROOMY, name_among, name_in_column
 from bot.features.league.wording.phrases import (
     SMALLEST_CHANCE,
     aim_name,
@@ -68,9 +68,9 @@ def race(t: Translator, view: LeagueView, projection: Projection, target: Target
             blocks += [t.line("**{zone}**", zone=name), *_in_the_race(t, state, own, target)]
     chances = {outlook.row.team: chance.p for outlook, chance in everyone}
     return Reply(
-        [*blocks, *odds.footer(t, view, projection.seasons)],
+        [*blocks, *odds.footer(t, view, projection.seasons, [target])],
         data=odds.projection_data(projection) | target_data(target) | {"chances": chances},
-        next_questions=next_questions.after_odds(t, state, projection),
+        next_questions=next_questions.after_race(t, state, everyone, target),
     )
 
 
@@ -87,7 +87,7 @@ def _in_the_race(
     rows = [
         [
             str(outlook.row.place),
-            name_in_column(outlook.row.team, state.teams),
+            name_in_column(outlook.row.team, state.teams, ROOMY),
             str(outlook.row.points),
             target_verdict(t, target, chance),
         ]

@@ -9,19 +9,20 @@ from collections.abc import Iterator
 from bot.charts.specs import TrendChart, TrendLine, TrendPanel
 from bot.chat.reply import Json, Line, NextQuestion, Reply, stretch
 from bot.chat.translator import Translator
-from bot.chat.wording.numbers import method_data, number
+from bot.chat.wording.numbers import method_data
 from bot.features.league.wording import charts, overview, rules
-from bot.features.league.wording.names import name_among, name_in_column
-from bot.features.league.wording.phrases import group_name
+from bot.features.league.wording.names import ROOMY, name_among, name_in_column
+from bot.features.league.wording.phrases import group_name, rough_percent, whole_percent
 from bot.features.league.wording.targets import target_data, target_name, target_verdict
 from core.league.races import Course, Race, Races, liveliest
+from core.league.rules import EUROPEAN_ZONES
 from core.league.state import LeagueState
 from core.league.targets import Target
 from core.league.trend import MARGIN, SEASONS_A_POINT, Trend, TrendPoint
 from core.league.view import LeagueView
 
-_ROUNDS_TO_NOTHING = 0.005
 _WORTH_A_MENTION = 0.1  # for a high or a low, beyond both ends
+_WITH_A_REARRANGED_GAME = 2  # a team's games in one round
 _TEAMS_IN_TEXT = 9  # shared among the races
 
 
@@ -43,7 +44,7 @@ def through_the_season(t: Translator, view: LeagueView, found: Trend, shown: Rac
     if shown.left_out:
         names = t.comma.join(dict.fromkeys(_left_out(t, state, shown)))
         lines.append(t.line("Not shown: {races}. Ask for a zone or a team.", races=stretch(names)))
-    return Reply([*lines, *_notes(t, view, found)], data=_data(found, shown))
+    return Reply([*lines, *_notes(t, view, found, shown)], data=_data(found, shown))
 
 
 def _why_none(t: Translator, state: LeagueState) -> Line:
@@ -77,36 +78,32 @@ def _left_out(t: Translator, state: LeagueState, shown: Races) -> Iterator[str]:
         yield group_name(t, race.group) if race.zone in zones else _zone(t, state, race.courses[0])
 
 
-def _rough(p: float) -> str:
-    """An earlier point is good to about one in a hundred, and proves nothing."""
-    if min(p, 1 - p) < _ROUNDS_TO_NOTHING:
-        return "<1%" if p < 0.5 else ">99%"
-    return f"{number(100 * p, 0)}%"
-
-
 def _course(t: Translator, name: str, course: Course, found: Trend) -> Line:
     chances = course.chances
     ends = chances[0], chances[-1]
-    pieces = [f"{_rough(chances[0])} → {target_verdict(t, course.zone, course.now)}"]
+    pieces = [f"{rough_percent(chances[0])} → {target_verdict(t, course.zone, course.now)}"]
     high, low = max(chances), min(chances)
     if high - max(ends) >= _WORTH_A_MENTION:
-        when = _when(t, found.points[chances.index(high)])
-        pieces.append(t("high {chance} {when}", chance=_rough(high), when=when))
+        when = _when(t, found, chances.index(high))
+        pieces.append(t("high {chance} {when}", chance=rough_percent(high), when=when))
     if min(ends) - low >= _WORTH_A_MENTION:
-        when = _when(t, found.points[chances.index(low)])
-        pieces.append(t("low {chance} {when}", chance=_rough(low), when=when))
+        when = _when(t, found, chances.index(low))
+        pieces.append(t("low {chance} {when}", chance=rough_percent(low), when=when))
     return t.line("{name}: {chances}", name=name, chances=" · ".join(pieces))
 
 
-def _when(t: Translator, point: TrendPoint) -> str:
-    if point.day:
-        return t("on {date}", date=point.day)
+def _when(t: Translator, found: Trend, index: int) -> str:
+    """In games, as the chart has it, and with the day unless several rounds were typed on it."""
+    point = found.points[index]
+    when = t.plural("after {n} game", "after {n} games", round(point.games))
     if point.after and point.after.is_play_off:
-        return t("in the play-offs")
-    return t.plural("after {n} game", "after {n} games", round(point.games))
+        when = t("in the play-offs")
+    if point.day and sum(other.day == point.day for other in found.points) == 1:
+        return t("{when} ({date})", when=when, date=point.day)
+    return when
 
 
-def _notes(t: Translator, view: LeagueView, found: Trend) -> Iterator[Line]:
+def _notes(t: Translator, view: LeagueView, found: Trend, shown: Races) -> Iterator[Line]:
     state = view.state
     if any(not match.date for match in state.played):
         yield t.line("Results without a date are taken in the order listed.")
@@ -117,10 +114,17 @@ def _notes(t: Translator, view: LeagueView, found: Trend) -> Iterator[Line]:
         yield t.line("Adjustments, and ratings without a date, count only in the last point.")
     if not state.earlier and not state.ratings and not found.points[0].games:
         yield t.line("With no earlier season loaded, every team starts as an equal.")
+    if any(
+        point.after and point.after.most_by_one_team > _WITH_A_REARRANGED_GAME
+        for point in found.points
+    ):
+        yield t.line("Results of one day that are not listed round by round make one step.")
     if found.skips_rounds:
         yield t.line("The season is long, so only some of its rounds have a point.")
     yield from rules.what_is_modelled(t, view)
-    yield from rules.assumed_places(t, state)
+    if any(course.zone in EUROPEAN_ZONES for race in shown.races for course in race.courses):
+        yield from rules.assumed_places(t, state)
+    yield from overview.no_deductions(t, state)
     yield t.line(
         "Each earlier point is from {seasons} simulated seasons and the results up to then. A wobble of {margin} in 100 is noise.",
         seasons=f"{SEASONS_A_POINT:,}",
@@ -157,10 +161,12 @@ def chart(
     state = view.state
 
     def line(course: Course) -> TrendLine:
-        name = _zone(t, state, course) if shown.team else name_in_column(course.team, state.teams)
-        is_settled = not course.now.trials
-        end = f"{number(100 * course.now.p, 0)}%" if is_settled else _rough(course.now.p)
-        return TrendLine(name, course.chances, end)
+        name = (
+            _zone(t, state, course)
+            if shown.team
+            else name_in_column(course.team, state.teams, ROOMY)
+        )
+        return TrendLine(name, course.chances, whole_percent(course.now))
 
     panels = [
         TrendPanel("" if shown.team else _race_name(t, state, race), list(map(line, race.courses)))

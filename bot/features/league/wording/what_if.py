@@ -5,11 +5,11 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from bot.charts.specs import FinishChart
+from bot.charts.specs import Chart
 from bot.chat.reply import Block, Line, Reply, line_of
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number
-from bot.features.league.wording import charts, in_play, odds, rules, targets
+from bot.features.league.wording import in_play, odds, rules, shifts, targets
 from bot.features.league.wording.phrases import verdict, zone_name
 from bot.features.league.wording.scenario import details, question, scenario_data
 from bot.features.league.wording.table import row_data
@@ -80,10 +80,15 @@ def what_if(
 
 
 def chart(
-    view: LeagueView, scenario: Scenario, answer: WhatIf, today: dt.date, t: Translator
-) -> FinishChart:
+    view: LeagueView,
+    scenario: Scenario,
+    answer: WhatIf,
+    asked: Sequence[Target],
+    today: dt.date,
+    t: Translator,
+) -> Chart:
     supposed = question(t, view.state, scenario).text
-    return charts.positions(view, answer.after, today, t, what_if=supposed)
+    return shifts.chart(t, view, answer, today, supposed, asked)
 
 
 def _by_team(projection: Projection) -> dict[str, TeamOutlook]:

@@ -18,9 +18,10 @@ from bot.features.league.wording.phrases import (
 from core.chance import Chance
 from core.league.last_round import LastRound
 from core.league.projection import Projection
+from core.league.rounds import Round
 from core.league.state import LeagueState
 
-_OUTSIDER = 0.01  # a team with less of a chance is one of the rest
+_OUTSIDER = 0.0095  # a team whose chance would show as under 1.0% is one of the rest
 _BEYOND_THE_PLACES = 3  # how many more teams are named than a zone holds
 _MOST_NAMED = 10
 _BIG_FALL = 0.05  # for which even an outsider is named
@@ -45,8 +46,17 @@ def zone_lines(
             if not changes and (shared := _shared_by_all(chances)):
                 pieces = [t("every team about {chance}", chance=percent(shared, 1))]
             yield t.line("**{zone}**: {chances}", zone=name, chances=stretch(" · ".join(pieces)))
-    if any_moved:
-        yield t.line("▲▼ is the change over the latest round, in percentage points.")
+    if latest and any_moved:
+        yield _key(t, latest.round)
+
+
+def _key(t: Translator, latest: Round) -> Line:
+    if latest.most_by_one_team == 1:
+        return t.line("▲▼ is the change over the latest round, in percentage points.")
+    return t.line(
+        "▲▼ is the change over the latest {count} results, in percentage points.",
+        count=len(latest.matches),
+    )
 
 
 def _changes(
@@ -97,5 +107,5 @@ def _pieces(
         yield f"{t.comma.join(teams)} {figure}"
     if rest := [chance for team, chance in chances.items() if team not in named]:
         best = max(rest, key=lambda chance: (chance.p, chance.possible))
-        bound = verdict(t, zone, best) if best.p < SMALLEST_CHANCE else f"≤{chance_text(best)}"
+        bound = verdict(t, zone, best) if best.p < SMALLEST_CHANCE else f"≤{chance_text(t, best)}"
         yield t("the rest {chance}", chance=bound)

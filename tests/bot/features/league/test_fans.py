@@ -189,7 +189,7 @@ async def test_the_points_that_make_a_team_certain(vale):
     # With 13 it may have lost to New Town, who can reach 15. With 14 it has at least drawn.
     reply = await vale.say("/league team Ashby")
     assert (reply.data["certain_goal"], reply.data["certain_points"]) == ("title", 14)
-    assert "Title: certain with 14 points (7 more)" in text(reply)
+    assert "14 points (2 more wins, 1 more draw) → certain" in text(reply)
     assert "would not make it certain" in await vale.text("/league can Corve win the title?")
     await do(vale, "/league load Reds 2-1 Blues; Blues 1-0 Greens; Greens 0-0 Golds")
     assumed = await vale.say("/league team Reds")

@@ -164,3 +164,56 @@ async def test_a_chart_stands_alone(bot, charts):
     first, last = axes.patches[0], axes.patches[-1]
     assert first.get_facecolor() != last.get_facecolor()
     assert first.get_hatch() != last.get_hatch()
+
+
+async def test_a_what_ifs_chart_has_the_chances_before_and_after(bot, charts):
+    await bot.say("/league load demo")
+    before = {team["name"]: team["zones"] for team in (await bot.say("/league odds")).data["teams"]}
+    reply = await bot.say("/league whatif Northgate win all")
+    after = {team["name"]: team["zones"] for team in reply.data["teams"]}
+    title = next(group for group in charts[-1].groups if group.name == "Title")
+    assert "Northgate" in [row.name for row in title.rows]
+    for row in title.rows:
+        assert (row.before, row.after) == (before[row.name]["title"], after[row.name]["title"])
+    drawn(charts[-1])
+    await bot.say("/league will Northgate finish in the top 2 if they win all?")
+    assert charts[-1].groups[0].name == "Top 2"
+
+
+async def test_a_team_keeps_its_look_in_every_panel_of_a_trend(bot, charts):
+    await bot.say("/league load demo")
+    await bot.say("/league trend")
+    looks = {}
+    for panel, axes in zip(charts[-1].panels, drawn(charts[-1]).axes, strict=True):
+        assert len({plotted.get_color() for plotted in axes.lines}) == len(panel.lines)
+        for named, plotted in zip(panel.lines, axes.lines, strict=True):
+            look = plotted.get_color(), plotted.get_linestyle()
+            assert looks.setdefault(named.name, look) == look
+    assert len(set(looks.values())) == len(looks) < sum(len(one.lines) for one in charts[-1].panels)
+
+
+async def test_rounds_typed_on_one_day_change_the_odds_one_at_a_time(bot, charts):
+    await bot.say("/league new Vale: Ashby, Brill, Corve, Dunmow")
+    await bot.say("/league result Ashby 3-0 Brill; Corve 2-1 Dunmow")
+    first = await bot.say("/league odds")
+    assert "Early days" in text(first)
+    await bot.say("/league result Dunmow 0-1 Ashby; Brill 0-2 Corve")
+    then, now = first.data["teams"][0], (await bot.say("/league team Ashby")).data
+    second = (await bot.say("/league odds")).data
+    (change,) = (team["changes"]["title"] for team in second["teams"] if team["name"] == "Ashby")
+    assert change == pytest.approx(now["zones"]["title"] - then["zones"]["title"], abs=0.01)
+    points = (await bot.say("/league trend")).data["points"]
+    assert [point["round"] for point in points] == [0, 1, 2]
+    await bot.say("/league load demo")
+    assert "Early days" not in await bot.text("/league odds")
+
+
+async def test_a_named_league_says_that_it_knows_of_no_deductions(bot, charts):
+    await bot.say(f"/league load {ALL_LEVEL}")
+    assert "deductions" not in await bot.text("/league odds")
+    await bot.say("/league rules preset epl")
+    for question in ("odds", "table", "team Ashby", "root Ashby", "trend"):
+        assert "no points deductions" in await bot.text(f"/league {question}")
+    assert "英超" in await bot.text("/联赛 积分榜")
+    await bot.say("/league deduct Ashby 1")
+    assert "no points deductions" not in await bot.text("/league odds")

@@ -15,6 +15,8 @@ from bot.features.league.wording.names import name_among, name_in_column
         (["Hare & Houndsmen United"], ["Hare…"]),
         (["Ashby Athletic A", "Ashby Athletic B"], ["…Athletic A", "…Athletic B"]),
         (["Northgate Rovers", "Northgate Rovers Reserves"], ["…Rovers", "…Reserves"]),
+        (["Northgate United", "Northgate Town"], ["Northgate Utd", "Northgate Town"]),
+        (["Northgate United", "Northgate Utd"], ["…United", "Northgate Utd"]),
         (["Mönchengladbacher", "Brill"], ["Mönchengladbacher", "Brill"]),
         (["AFC Ashby Town", "Ashby Town CFC"], ["AFC Ashby Town", "Ashby Town CFC"]),
         (["北京市朝阳区第一中学队", "北京市朝阳区第二中学队"], ["…区第一中学队", "…区第二中学队"]),

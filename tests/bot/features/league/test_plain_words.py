@@ -60,7 +60,7 @@ async def test_the_days_that_are_asked_for(vale):
     assert await dates("fixtures Ashby next week") == ["2027-01-23"]
     assert "No game to play is dated 2027-01-16" in await vale.text("/league who plays tomorrow?")
     root = await vale.text("/league root Ashby next weekend")
-    assert "not the same as 2027-01-22 to 2027-01-24" in root
+    assert "has games outside 2027-01-22 to 2027-01-24" in root
     await do(vale, "/league asof 2026-12-12")  # a Saturday, whose games are over
     assert await dates("what's on this weekend?") == ["2026-12-19"] * 2
 
