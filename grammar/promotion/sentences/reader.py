@@ -15,7 +15,7 @@ from grammar.promotion.sentences.doubts import check_what_was_passed_over
 from grammar.promotion.sentences.event import EventReader
 from grammar.promotion.sentences.follow_ups import names_the_same_event, take_next_games
 from grammar.promotion.sentences.frames import Frame, Marked
-from grammar.promotion.sentences.gathering import FrameBuilder
+from grammar.promotion.sentences.gathering import gather
 from grammar.promotion.sentences.ranks import ranks_of
 from grammar.promotion.sentences.sorting import sort_frames
 from grammar.promotion.sentences.story import results_of
@@ -28,7 +28,7 @@ def read_sentences(
     text: str, earlier: Query | None, read_notation: Callable[[Excerpt], Query]
 ) -> Query:
     tokens = list(tokens_in(text))
-    built = FrameBuilder(tokens)
+    built = gather(tokens)
     if not earlier:  # a follow-up changes nothing unless it is plainly a report
         check_what_was_passed_over(tokens, built.frames)
     others = built.others
