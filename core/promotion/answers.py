@@ -60,6 +60,7 @@ class Answer:
     failing_every_time: Chance | None = None
     wait: Wait | None = None
     pupils: PupilsPassing | None = None
+    outcome: Chance | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,6 +121,8 @@ def answer(plan: Plan, seed: int, seconds: float = SIMULATION_SECONDS) -> Answer
         found = replace(found, wait=asides.wait(first_time, each_time))
     if plan.query.pupils:
         found = replace(found, pupils=asides.passes(plan.query.pupils, found.chance))
+    if plan.outcome:
+        found = replace(found, outcome=chances.outcome_chance(plan.event, plan.outcome))
     return found
 
 

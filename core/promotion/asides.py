@@ -34,6 +34,7 @@ class PupilsPassing:
     low: int  # the 10th percentile
     high: int  # the 90th
     at_least_one: Chance
+    everyone: Chance
 
 
 def wait(first: Chance, later: Chance) -> Wait:
@@ -68,10 +69,12 @@ def passes(pupils: int, each: Chance) -> PupilsPassing:
     low, high = np.searchsorted(at_most, [_LIKELY_LOW, _LIKELY_HIGH]).tolist()
     nobody = each.q**pupils
     somebody = -math.expm1(pupils * math.log1p(-each.p)) if each.p < 1 else 1.0
+    not_everyone = -math.expm1(pupils * math.log1p(-each.q)) if each.q < 1 else 1.0
     return PupilsPassing(
         mean=pupils * each.p,
         sd=math.sqrt(pupils * each.p * each.q),
         low=low,
         high=high,
         at_least_one=Chance(somebody, nobody, each.possible, each.certain),
+        everyone=Chance(each.p**pupils, not_everyone, each.possible, each.certain),
     )

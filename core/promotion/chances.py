@@ -17,6 +17,7 @@ from core.chance import Chance, small_fraction
 from core.distribution import Floats
 from core.promotion import windows
 from core.promotion.event import EVEN, Event, Form, PerGame, Rated, RoundResult, Steady
+from core.promotion.outcomes import PlacedOutcome
 
 _MOST_NODES = 500
 _CURVE_POINTS = 201
@@ -149,6 +150,28 @@ def chance(event: Event) -> Chance:
     games = event.left + (event.tries - 1) * event.rule.games
     fraction = small_fraction(reach, 0.5**games) if event.strength == Steady(0.5) else None
     return Chance.exactly(fraction) if fraction else Chance(reach, miss)
+
+
+def outcome_chance(event: Event, outcome: PlacedOutcome) -> Chance:
+    """If every game is played, even once the event is decided."""
+    played = event.record.games
+    to_come = [game - played - 1 for game in outcome.rounds if game > played]
+    holds = np.array([outcome.holds_with(further) for further in range(len(to_come) + 1)])
+    ps, weights = _strengths(event)
+    counts = np.zeros((len(holds), len(ps)))  # for each strength, the chance of each count
+    counts[0] = 1
+    fewest = most = 0
+    for game in to_come:
+        wins = np.array([event.strength.ps[game]]) if isinstance(event.strength, PerGame) else ps
+        hit = (1 - event.draw) * (wins if outcome.result is RoundResult.WIN else 1 - wins)
+        counts = counts * (1 - hit) + np.roll(counts, 1, axis=0) * hit
+        fewest += bool((hit == 1).all())
+        most += bool(hit.any())
+    possible = holds[fewest : most + 1]
+    if possible.all() or not possible.any():
+        return Chance.of(float(possible.all()))
+    p, q = (min(float(counts[rows].sum(axis=0) @ weights), 1.0) for rows in (holds, ~holds))
+    return Chance(p, q, resolution=1e-12) if isinstance(event.strength, Form) else Chance(p, q)
 
 
 def chance_at(event: Event, p: float) -> Chance:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.promotion.event import Form, Record
 from core.promotion.ladder import HIGHEST_DAN, SHANGHAI, Ladder
+from core.promotion.mistakes import ImpossibleQuery
 from core.promotion.planning import Plan, plan
 from core.promotion.query import Query
 
@@ -128,6 +130,25 @@ class Child:
             earlier=(*self.earlier, self.current)[-MOST_EVENTS:],
             event_number=self.event_number + 1,
         )
+
+    def in_event(self, event: Query, own_ladder: Ladder | None, now: int) -> Child:
+        """With another rank or rule. That corrects an event under way, if its games fit."""
+        current = self.current
+        if current.record.games and not current.is_over and not current.is_idle(now):
+            said = event.said()
+            corrected = current.query.updated(event) if said.keys() - {"rank"} else current.query
+            kept: dict[str, Any] = {
+                "rank": self.rank,
+                "record": current.record,
+                "order": current.query.order,
+            }
+            with suppress(ImpossibleQuery):
+                return self.continuing(
+                    Attempt.of(replace(corrected, **kept | said), own_ladder, now)
+                )
+        if event.rank is None:
+            event = replace(event, rank=self.rank)
+        return self.beginning(Attempt(query=event, updated=now, own_ladder=own_ladder))
 
     def _after(self, attempt: Attempt, began_event: bool) -> Child:
         steps = (*self.steps, Step(self.current, began_event))

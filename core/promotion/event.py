@@ -73,6 +73,12 @@ class Record:
     def halves(self) -> int:
         return 2 * (self.wins + self.byes) + self.draws
 
+    def count(self, result: RoundResult) -> int:
+        """As the games are scored, so that the wins include the byes."""
+        if result in WINS:
+            return self.wins + self.byes
+        return self.losses if result is RoundResult.LOSS else self.draws
+
     def after(self, *results: RoundResult) -> Record:
         return Record(
             wins=self.wins + results.count(RoundResult.WIN),
@@ -112,6 +118,11 @@ class Form:
     # Whole as they are typed, but not where older games count for less.
     wins: int | float
     games: int | float
+
+    @property
+    def typical(self) -> float:
+        """The mean strength, where any was as likely as another before these games."""
+        return (self.wins + 1) / (self.games + 2)
 
     def in_whole_games(self) -> Form:
         games = max(int(self.games + 0.5), 1)

@@ -6,6 +6,7 @@ A rank is a whole number that rises with strength: 2 kyu is -1, 1 kyu is 0 and 1
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from core.promotion.event import Rule, Window
 
@@ -63,6 +64,18 @@ SHANGHAI: Ladder = (
     Rung(kyu(8), kyu(6), Rule(6, 6)),
     Rung(kyu(10), kyu(9), Rule(4, 5)),
 )
+
+
+def left_out(before: Ladder, after: Ladder) -> Ladder:
+    """The rungs of `before`, cut down to the ranks for which `after` has no rule."""
+    rungs = []
+    for rung in before:
+        ranks = range(rung.highest, rung.lowest - 1, -1)
+        for is_kept, run in groupby(ranks, lambda rank: rule_for(after, rank) is not None):
+            if not is_kept:
+                dropped = list(run)
+                rungs.append(Rung(dropped[-1], dropped[0], rung.rule))
+    return tuple(rungs)
 
 
 def rule_for(ladder: Ladder, rank: int) -> RungRule | None:

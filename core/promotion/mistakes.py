@@ -34,6 +34,7 @@ class PlanMistake(Enum):
     WHICH_ORDER = auto()
     FIELD_NEEDS_PLAIN_RULE = auto()
     NO_GAMES_TO_SUPPOSE = auto()
+    OUTCOME_GAMES = auto()
     NEEDS_ONE_RATE = auto()
     PUPILS = auto()
     PUPILS_IN_FIELD = auto()

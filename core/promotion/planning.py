@@ -9,6 +9,7 @@ from core.promotion.event import Event, Form, PerGame, Steady
 from core.promotion.field import MAX_PLAYERS, MAX_SPREAD, Field
 from core.promotion.ladder import Ladder, PlaceRule, RungRule
 from core.promotion.mistakes import ImpossibleQuery, PlanMistake
+from core.promotion.outcomes import Outcome, PlacedOutcome, placed
 from core.promotion.query import Query
 from core.promotion.rules import event_of, places_of, players_of, rule_of
 
@@ -33,6 +34,7 @@ class Plan:
     under_other_rule: Plan | None = None
     one_event: Plan | None = None  # from its start, for the wait
     failed_events: Plan | None = None  # as many tries as were failed
+    outcome: PlacedOutcome | None = None
 
     @property
     def simulates_child(self) -> bool:
@@ -165,7 +167,7 @@ def _as_known_rate(query: Query) -> Query:
     """Form allows a strength near zero, so with it the average wait can be endless."""
     strength = query.strength
     if isinstance(strength, Form):
-        return replace(query, strength=Steady(round((strength.wins + 1) / (strength.games + 2), 2)))
+        return replace(query, strength=Steady(round(strength.typical, 2)))
     return replace(query, strength=None) if isinstance(strength, PerGame) else query
 
 
@@ -193,7 +195,27 @@ def _with_asides(planned: Plan, ladder: Ladder) -> Plan:
         planned = replace(planned, one_event=plan_beside(afresh))
     if query.failures is not None:
         planned = replace(planned, failed_events=plan_beside(replace(afresh, tries=query.failures)))
+    if query.outcome:
+        planned = replace(planned, outcome=_placed_outcome(planned, query.outcome))
     return planned
+
+
+def _placed_outcome(planned: Plan, outcome: Outcome) -> PlacedOutcome:
+    query, event = planned.query, planned.event
+    if event.by_place:  # where each win brings a stronger opponent
+        raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, replace(query, outcome=None))
+    alone = replace(_without_field(query), tries=None, suppose=None, pupils=None, other_rule=None)
+    if alone != query:
+        raise ImpossibleQuery(PlanMistake.TOO_MUCH_AT_ONCE, alone, replace(query, outcome=None))
+    found = placed(outcome, event, query.known_order)
+    if not found:
+        raise ImpossibleQuery(
+            PlanMistake.OUTCOME_GAMES,
+            replace(query, outcome=None),
+            games=event.rule.games,
+            played=event.record.games,
+        )
+    return found
 
 
 def _check_asides(planned: Plan) -> None:

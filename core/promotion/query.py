@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from core.promotion.event import MAX_GAMES, PerGame, Record, RoundResult, Rule, Strength, Window
+from core.promotion.outcomes import Outcome
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +36,7 @@ class Query:
     failures: int | None = None  # whether so many failed events are normal
     other_rule: Rule | None = None  # which of the two is easier
     pupils: int | None = None  # how many of so many will pass, each against other opponents
+    outcome: Outcome | None = None  # whose chance is asked for, beside that of moving up
 
     def said(self) -> dict[str, Any]:
         return {name: value for name in _FIELDS if (value := getattr(self, name)) is not None}
@@ -60,6 +62,7 @@ class Query:
             failures=None,
             other_rule=None,
             pupils=None,
+            outcome=None,
         )
 
     def updated(self, news: Query) -> Query:

@@ -8,7 +8,8 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from core.mistakes import Mistake
-from grammar.promotion.names import ListedChild, pattern_of, with_dan_in_full
+from grammar.promotion.lists import ListedChild
+from grammar.promotion.names import pattern_of, with_dan_in_full
 from grammar.vocabulary.patterns import normalised
 
 _ROLES = ("name", "rank", "rule", "record", "wins", "losses", "draws", "round")

@@ -18,6 +18,7 @@ from core.promotion.event import (
     Window,
 )
 from core.promotion.ladder import LOWEST_KYU, Ladder, Rung, is_dan, kyu_number
+from core.promotion.outcomes import Among, Outcome
 from core.promotion.query import Query
 from core.promotion.rules import as_query
 from grammar.promotion.words import MOST_DIGITS
@@ -106,6 +107,19 @@ def _asides(query: Query, vocabulary: Vocabulary) -> Iterator[str]:
         yield _filled("failures", vocabulary, failures=query.failures)
     if query.pupils is not None:
         yield _filled("pupils", vocabulary, pupils=query.pupils)
+    if query.outcome:
+        yield _outcome(query.outcome, vocabulary)
+
+
+def _outcome(outcome: Outcome, vocabulary: Vocabulary) -> str:
+    side = outcome.result.name.lower()
+    games = _filled(f"among_{outcome.among}", vocabulary, number=outcome.number)
+    if outcome.count is None:
+        template = "never" if outcome.among is Among.WHOLE else "every"
+        return _filled(f"{template}_{side}", vocabulary, games=games)
+    bound = _filled(outcome.bound, vocabulary)
+    spelled = _filled(f"count_{side}", vocabulary, bound=bound, count=outcome.count, games=games)
+    return spelled.replace(" )", ")")
 
 
 def _rules(query: Query, vocabulary: Vocabulary) -> str:

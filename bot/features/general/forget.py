@@ -9,8 +9,9 @@ from sqlalchemy import Connection
 
 from bot.chat.command import Buttons, Command
 from bot.chat.permissions import people_only
-from bot.chat.reply import Button, Reply, toast
+from bot.chat.reply import Button, Refused, Reply, toast
 from bot.chat.request import Press, Request, User
+from bot.chat.wording.general import offer
 from bot.features.fights import queries as fights
 from bot.features.league import people as league_people
 from bot.features.promotion.children import queries as children
@@ -19,6 +20,9 @@ from bot.services import Services
 from bot.storage import erasure, upkeep
 from bot.storage.formats import StoredFormat
 from core.messages import N_
+from grammar.promotion.orders import is_all_my_data
+
+_MOST_OFFERS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class Confirmation:
 
 async def run(request: Request, services: Services) -> Reply:
     t = request.t
+    if request.text and not is_all_my_data(request.text):
+        raise await _only_everything(request, services)
     question = t.line(
         "{name}, delete your macros, characters, rolls, children and buttons in every chat? This cannot be undone.",
         name=request.user.name,
@@ -37,6 +43,21 @@ async def run(request: Request, services: Services) -> Reply:
         buttons=[[Button(t("Delete"), "delete"), Button(t("Cancel"), "cancel")]],
         state=Confirmation(open=True),
         lifetime=timedelta(minutes=15),
+    )
+
+
+async def _only_everything(request: Request, services: Services) -> Refused:
+    """Whoever names one thing does not mean to lose the rest."""
+    t = request.t
+    named = await services.database.read(
+        children.named_in, request.chat.id, request.text, services.now()
+    )
+    said = t.line("`/forget` takes no name: it deletes everything of yours. Nothing was deleted.")
+    theirs = [child.name for child in named.children if child.owner.id == request.user.id]
+    if offers := [f"/child remove {name}" for name in theirs[:_MOST_OFFERS]]:
+        return Refused(said, offer(t, offers), offers=offers)
+    return Refused(
+        said, t.line("For one thing, use `/child remove`, `/char delete` or `/macro delete`")
     )
 
 

@@ -14,6 +14,7 @@ from bot.features.promotion.state import PromotionState
 from bot.features.promotion.wording import charts, replies
 from bot.services import Services
 from core.chance import Chance
+from core.messages import N_
 from core.promotion import answers
 from core.promotion.event import RoundResult
 from core.promotion.ladder import SHANGHAI, Ladder, WindowRule
@@ -24,16 +25,22 @@ CHART = "chart"
 
 
 async def answer_reply(
-    request: Request, services: Services, state: PromotionState, is_update: bool = False
+    request: Request,
+    services: Services,
+    state: PromotionState,
+    is_update: bool = False,
+    is_childs_name: bool = False,
 ) -> Reply:
+    t = request.t
+    whose = t(N_("For {name}") if is_childs_name else N_("Asked by {name}"), name=state.name)
     plan = state.current_plan()
     answer = await worked_out(request, services, plan)
     is_update = is_update or bool(state.results)
-    reply = replies.word(request.t, state.name, plan, answer, state.own_ladder, is_update)
+    reply = replies.word(t, whose, plan, answer, state.own_ladder, is_update)
     if answer.field and not plan.event.by_place and not answer.field.hardly_varies:
         chart = partial(charts.field, caption_for(services, state), answer.field)
         await add_chart(request, services, reply, "field", chart)
-    reply.buttons = [_buttons(request.t, plan, can_undo=bool(state.results))]
+    reply.buttons = [_buttons(t, plan, can_undo=bool(state.results))]
     reply.state = replace(state, query=state.query.without_asides())
     return reply
 

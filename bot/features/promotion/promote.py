@@ -5,23 +5,25 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat.command import Buttons, Command, Example
-from bot.chat.reply import Refused, Reply, toast
+from bot.chat.reply import Line, Refused, Reply, toast
 from bot.chat.request import FollowUp, Press, Request
 from bot.features.promotion import guide, guide_presses, queries
 from bot.features.promotion.answering import CHART, UNDO, answer_reply, rung_chances
 from bot.features.promotion.charting import charts_reply
-from bot.features.promotion.children import pressing, reporting
+from bot.features.promotion.children import asking_back, pressing, reporting, undoing
 from bot.features.promotion.children import queries as children
 from bot.features.promotion.children.cards import CARD_FORMAT, ChildCard, state_of
 from bot.features.promotion.reading import read_question
 from bot.features.promotion.state import STATE_FORMAT, PromotionState
-from bot.features.promotion.wording import phrases
+from bot.features.promotion.wording import phrases, suggestions
 from bot.services import Services
 from core.messages import N_, NC_
 from core.promotion.event import RoundResult
 from core.promotion.query import Query
 from core.promotion.reports import is_same_event
+from grammar.promotion.orders import asks_to_undo
 from grammar.promotion.parser import looks_like_a_question
+from grammar.promotion.sentences.strength import strength_in_words
 from grammar.promotion.signs import is_about_promotion
 
 _MOST_CARDS = 30
@@ -35,7 +37,16 @@ async def run(request: Request, services: Services) -> Reply:
         )
     if reply := await reporting.about_named_child(request, services):
         return reply
-    return await answer_reply(request, services, await read_question(request, services))
+    if asks_to_undo(request.text):
+        return await undoing.undo(replace(request, text=""), services)
+    state = await read_question(request, services)
+    reply = await answer_reply(request, services, state)
+    is_open = not state.query.strength and not state.current_plan().event.is_settled
+    if is_open and (vague := strength_in_words(request.text)):
+        hint = suggestions.give_a_rate(request.t, state.query, *vague)
+        is_suggestion = isinstance(last := reply.blocks[-1], Line) and last.optional
+        reply.blocks = [*(reply.blocks[:-1] if is_suggestion else reply.blocks), hint]
+    return reply
 
 
 async def follow_up(reply: FollowUp[PromotionState], services: Services) -> Reply:
@@ -45,6 +56,8 @@ async def follow_up(reply: FollowUp[PromotionState], services: Services) -> Repl
         return await run(request, services)
     if named := await reporting.about_named_child(request, services, is_follow_up=True):
         return named
+    if reply.by_owner and reply.state.results and asks_to_undo(request.text):
+        return await _next_card(reply, services, _after_press(reply.state, UNDO))
     earlier = reply.state.current_query
     if not reply.by_owner:  # another parent asks about the same event, but their own child
         earlier = replace(earlier, record=None, order=None, strength=None)
@@ -73,8 +86,18 @@ async def _continued(reply: FollowUp[PromotionState], services: Services, query:
         if earlier.after(*results) == lasting:  # so Undo takes back a typed game too
             state = replace(before, results=(*before.results, *results))
     asked = state if query == lasting else replace(state, query=query, results=())
-    answer = await answer_reply(reply.request, services, asked, is_update=True)
-    answer.state = replace(state, older_cards=(*before.older_cards, reply.version)[-_MOST_CARDS:])
+    return await _next_card(reply, services, state, asked)
+
+
+async def _next_card(
+    reply: FollowUp[PromotionState],
+    services: Services,
+    state: PromotionState,
+    asked: PromotionState | None = None,
+) -> Reply:
+    """`asked` may go beyond the state that is kept, as a what-if does."""
+    answer = await answer_reply(reply.request, services, asked or state, is_update=True)
+    answer.state = replace(state, older_cards=(*state.older_cards, reply.version)[-_MOST_CARDS:])
     answer.continues = True
     return answer
 
@@ -92,6 +115,7 @@ async def follow_up_on_child(reply: FollowUp[ChildCard], services: Services) -> 
         return await follow_up(by_another, services)
     if await reporting.is_chatter(request, services, child):
         return Reply()
+    await asking_back.check_whose(request, services, child, ())
     return await reporting.about_child(request, services, key)
 
 

@@ -59,14 +59,14 @@ async def read_ladder(request: Request, services: Services) -> Ladder:
 
 
 def _parse_ladder(t: Translator, text: str, allowance: Allowance) -> Ladder:
-    allowance.budget().pay(_price_of_reading(text))
+    allowance.budget().pay(price_of_reading(text))
     try:
         return parse_ladder(text)
     except Mistake as mistake:
         raise Refused(*mistakes.refuse_ladder(t, mistake, text)) from None
 
 
-def _price_of_reading(text: str) -> float:
+def price_of_reading(text: str) -> float:
     return _SECONDS_A_READING + len(text) * _SECONDS_A_CHARACTER
 
 
@@ -79,7 +79,7 @@ class _Reading:
 
     def parse(self, allowance: Allowance) -> Query:
         budget = allowance.budget()
-        budget.pay(_price_of_reading(self.text))
+        budget.pay(price_of_reading(self.text))
         try:
             return parse_promotion(self.text, self.earlier)
         except Mistake as mistake:
@@ -107,7 +107,7 @@ class _Reading:
             return self.earlier
         found, start = str(mistake.values.get("found", "")), mistake.position or 0
         rest = Excerpt(self.text, start, start + len(found)).replaced_by(LEFT_OUT)
-        budget.pay(_price_of_reading(rest))
+        budget.pay(price_of_reading(rest))
         try:
             return replace(parse_promotion(rest), record=None, order=None, suppose=None)
         except Mistake:
@@ -119,7 +119,7 @@ class _Reading:
     def _workable(self, mistake: Mistake, mends_left: int, budget: Budget) -> Iterator[Query]:
         """The questions that may have been meant, mended further if they have another mistake."""
         for guess in mistake.likely if isinstance(mistake, ImpossibleQuery) else mistake.offers:
-            budget.pay(_price_of_reading(guess if isinstance(guess, str) else ""))
+            budget.pay(price_of_reading(guess if isinstance(guess, str) else ""))
             try:
                 query = parse_promotion(guess, self.earlier) if isinstance(guess, str) else guess
                 plan(query, self.ladder)

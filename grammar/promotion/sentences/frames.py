@@ -6,6 +6,7 @@ in promotion_words.toml, and those of its verb. A few more are given as it is ga
 - asked: a question mark or 吗 follows it
 - rate: its verb belongs to a win rate, as in "wins 60%"
 - points: its count is of points, not of wins
+- chance: its chance is asked for, so it cannot be the record
 - bare, verbless: its number has no unit, or no verb
 """
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grammar.promotion.sentences import games, marking, results
 from grammar.promotion.sentences.gathering_state import Gathering
-from grammar.promotion.sentences.tokens import Token, unclear
+from grammar.promotion.sentences.tokens import Token, pattern, unclear
 
 _TAKERS = {
     "BREAK": marking.end_clause,
@@ -29,5 +29,7 @@ def gather(tokens: list[Token]) -> Gathering:
             raise unclear(token.excerpt)
         state.before = tokens[index - 1] if index else None
         state.next = tokens[index + 1] if index + 1 < len(tokens) else None
+        if state.open and state.open.has_result and pattern("chance").search(token.gap):
+            state.open = None  # what is asked about is no part of the record before it
         _TAKERS.get(token.kind, marking.take_other)(state, token)
     return state

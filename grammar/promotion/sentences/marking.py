@@ -6,7 +6,8 @@ from grammar.promotion.sentences.frames import LOSS, WIN, Frame, Marked
 from grammar.promotion.sentences.gathering_state import Gathering
 from grammar.promotion.sentences.tokens import Token, unclear
 
-_MAY_END_A_CLAUSE = ("time", "habit", "now", "played")
+_MAY_END_A_CLAUSE = ("time", "habit", "now", "played", "exactly")
+_BOUNDS = ("need", "allow", "exactly", "over", "under")
 _ENDS_AN_ASIDE = ("now", "time")
 
 
@@ -87,7 +88,7 @@ def mark_what_follows(state: Gathering, token: Token) -> None:
 
 def _qualifies_the_verb(state: Gathering, frame: Frame, token: Token) -> bool:
     """As in "won all three" and "wins at least 2"."""
-    marks = ("need", "allow") if frame.scope else ("need", "allow", "all", "only")
+    marks = _BOUNDS if frame.scope else (*_BOUNDS, "all", "only")
     return frame.awaits_count and token.meaning in marks and state.touches(token)
 
 

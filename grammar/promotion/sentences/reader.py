@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
 
 from core.mistakes import Mistake
@@ -11,15 +12,18 @@ from core.promotion.event import Rated, Record, RoundResult, Rule, Window
 from core.promotion.query import Query
 from grammar.promotion.assembly import Draft
 from grammar.promotion.mistakes import Excerpt, PhrasingMistake, said_twice
+from grammar.promotion.sentences.asking import asked_about
 from grammar.promotion.sentences.doubts import check_what_was_passed_over
 from grammar.promotion.sentences.event import EventReader
 from grammar.promotion.sentences.follow_ups import names_the_same_event, take_next_games
 from grammar.promotion.sentences.frames import Frame, Marked
 from grammar.promotion.sentences.gathering import gather
+from grammar.promotion.sentences.outcomes import unplain, with_outcome
 from grammar.promotion.sentences.ranks import ranks_of
 from grammar.promotion.sentences.sorting import sort_frames
 from grammar.promotion.sentences.story import results_of
 from grammar.promotion.sentences.strength import strength_of
+from grammar.promotion.sentences.subjects import check_it_is_about_one_child
 from grammar.promotion.sentences.tokens import Token, pattern, tokens_in, unclear
 from grammar.vocabulary.patterns import normalised
 
@@ -31,11 +35,35 @@ def read_sentences(
     built = gather(tokens)
     if not earlier:  # a follow-up changes nothing unless it is plainly a report
         check_what_was_passed_over(tokens, built.frames)
-    others = built.others
+        check_it_is_about_one_child(tokens, built.frames)
+    asked = asked_about(built)
+    if asked:
+        others = [frame for frame in built.frames if frame is not asked.frame]
+        try:
+            rest = _read(deepcopy(others), built.others, earlier, read_notation)
+        except Mistake as mistake:  # the frame may be what the rest lacks
+            if with_outcome(asked, Query(), others, follows_up=bool(earlier)):
+                raise mistake from None
+        else:
+            if query := with_outcome(asked, rest, others, follows_up=bool(earlier)):
+                return query
+        if asked.is_plain:
+            asked.frame.marks.add("chance")
+    return _read(built.frames, built.others, earlier, read_notation)
+
+
+def _read(
+    gathered: list[Frame],
+    others: list[Marked],
+    earlier: Query | None,
+    read_notation: Callable[[Excerpt], Query],
+) -> Query:
     said = _said_outright(others, read_notation)
     said = replace(said, **ranks_of(others, earlier.rank if earlier else None).said())
     has_event = bool(earlier or said.rank is not None or said.rule or said.top)
-    frames = sort_frames(built.frames, has_event, bool(said.windows), follows_up=bool(earlier))
+    frames = sort_frames(gathered, has_event, bool(said.windows), follows_up=bool(earlier))
+    if asked := next((frame for frame in frames.told if frame.has("chance")), None):
+        raise unplain(asked)
     scale = 2 if any(marked.token.kind == "POINTS" for marked in others) else None
     next_games = take_next_games(frames, others, earlier) if earlier else ()
     compares = any(marked.token.meaning == "compare" for marked in others)
@@ -88,7 +116,7 @@ def _said_outright(others: list[Marked], read_notation: Callable[[Excerpt], Quer
         windows += news.windows or ()
         draft.add(token.excerpt, replace(news, windows=None))
     once = next((marked.token for marked in others if marked.token.meaning == "once"), None)
-    if once and draft.said.keys().isdisjoint(("tries", "asks_wait", "failures")):
+    if once and draft.said.keys().isdisjoint(("tries", "asks_wait", "failures", "pupils")):
         raise once.excerpt.mistake(PhrasingMistake.HOW_MANY_TRIES)
     if not further and draft.said.get("tries", 1) != 1:
         _check_that_tries_are_meant(others)
@@ -148,6 +176,10 @@ def _further(token: Token, further: set[str]) -> Query:
             return Query(asks_failing=True)
         case "wait":
             return Query(asks_wait=True)
+        case "two_pupils":
+            return Query(pupils=2)
+        case "three_pupils":
+            return Query(pupils=3)
         case "pupils":
             return Query(pupils=token.count())
         case "failures":  # they may only be the reason for asking about the next event

@@ -47,6 +47,8 @@ def take_verb(state: Gathering, token: Token) -> None:
         frame = state.start(token)
     frame.verb = result
     frame.marks |= marks
+    if state.before and state.before.kind == "RATE" and pattern("after_rate").fullmatch(token.gap):
+        frame.marks.add("rate")  # as in "a 60% chance to win the next game"
 
 
 def _continues_tally(state: Gathering, frame: Frame, result: RoundResult, verb: Token) -> bool:

@@ -34,6 +34,8 @@ def sort_frames(
             if _may_tell_of_a_game(frame) and not follows_up:
                 raise unclear(frame.excerpt)
             continue
+        if frame.has("over", "under"):  # which only the chance of an outcome takes
+            raise unclear(frame.excerpt)
         if _is_a_streak_rule(frame, has_windows):
             found.streaks.append(frame)
         elif (pile := _pile_for(frame, found)) is None:

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from core.promotion.event import Record, RoundResult
+from grammar.promotion.mistakes import PhrasingMistake
 from grammar.promotion.sentences.frames import BYE, LOSS, WIN, Frame
 from grammar.promotion.sentences.tokens import pattern, unclear
 from grammar.vocabulary.patterns import normalised
@@ -152,7 +153,7 @@ def _goes_on_from(summary: Frame, frame: Frame, results: list[RoundResult], play
 
 def _is_a_detail(frame: Frame, story: Story) -> bool:
     """Of what has been told, and in agreement with it."""
-    detail, whole = _as_scored(results_of(frame)), _as_scored(story.results)
+    detail, whole = as_scored(results_of(frame)), as_scored(story.results)
     if max(frame.places, default=0) > len(whole):
         return False
     if frame.places and story.is_in_order:
@@ -160,7 +161,7 @@ def _is_a_detail(frame: Frame, story: Story) -> bool:
     return not Counter(detail) - Counter(whole)
 
 
-def _as_scored(results: list[RoundResult]) -> list[RoundResult]:
+def as_scored(results: list[RoundResult]) -> list[RoundResult]:
     return [WIN if result is BYE else result for result in results]
 
 
@@ -185,17 +186,17 @@ def _game_by_game(told: list[Frame]) -> Story:
     games: dict[int, RoundResult] = {}
     for frame in told:
         for place, result in zip(frame.places, results_of(frame), strict=True):
-            if _as_scored([games.setdefault(place, result)]) != _as_scored([result]):
+            if as_scored([games.setdefault(place, result)]) != as_scored([result]):
                 raise unclear(frame.excerpt)
-    if sorted(games) != list(range(1, len(games) + 1)):  # some game is not told
-        raise unclear(told[-1].excerpt)
+    if untold := [place for place in range(1, len(games) + 1) if place not in games]:
+        raise told[-1].excerpt.mistake(PhrasingMistake.GAME_LEFT_OUT, game=untold[0])
     return Story([games[place] for place in sorted(games)])
 
 
 def _add(story: Story, frame: Frame, before: Frame | None, played: int | None) -> None:
     so_far = len(story.results)
     if frame.has("never") and not frame.size and so_far and not played:
-        if set(_as_scored(story.results)) != {frame.verb}:
+        if set(as_scored(story.results)) != {frame.verb}:
             raise unclear(frame.excerpt)
         return
     is_the_rest = frame.has("all") and not frame.scope and not frame.counts
@@ -216,7 +217,7 @@ def _add(story: Story, frame: Frame, before: Frame | None, played: int | None) -
     if so_far and (_counts_from_the_start(frame) or frame.has("never")):
         # A bye may or may not be among the wins of "won one of the first two".
         is_bye_in_doubt = BYE in story.results and len(frame.counts) == 1 and LOSS in results
-        if is_bye_in_doubt or Counter(_as_scored(story.results)) - Counter(_as_scored(results)):
+        if is_bye_in_doubt or Counter(as_scored(story.results)) - Counter(as_scored(results)):
             raise unclear(frame.excerpt)
         story.results = results
         return

@@ -12,6 +12,7 @@ from grammar.promotion.sentences.frames import LOSS, WIN, Frame, Marked
 from grammar.promotion.sentences.story import results_of
 from grammar.promotion.sentences.tokens import Token, pattern, unclear
 from grammar.vocabulary.numbers import whole
+from grammar.vocabulary.patterns import normalised
 
 
 def strength_of(others: list[Marked], habits: list[Frame]) -> Query:
@@ -37,6 +38,14 @@ def strength_of(others: list[Marked], habits: list[Frame]) -> Query:
     wins = results.count(WIN)
     strength = Form(wins, len(results)) if habits[0].has("recent") else Steady(wins / len(results))
     return Query(strength=strength, target=query.target)
+
+
+def strength_in_words(text: str) -> tuple[str, bool] | None:
+    """Words such as "better than most", which give no figure, and whether they mean stronger."""
+    for name in ("weaker", "stronger"):
+        if found := pattern(name).search(normalised(text)):
+            return text[found.start() : found.end()], name == "stronger"
+    return None
 
 
 def _is_for_one_game(marked: Marked) -> bool:

@@ -58,6 +58,7 @@ SAME_AS = {
     "上回那次是4胜2负升上来的，现在是5级": "5k",
     "去年6级的时候考了三次才过，现在3级了": "3k",
     # Strength
+    "5 of 7, 60% chance to win the next game": "5of7 60%",
     "7局5胜 第一盘输了 胜率60%": "5of7 0-1 60%",
     "she loses about 1 game in 4, and needs 4 of 6": "4of6 75%",
     "she's 60/40 in each game and needs 3 of 5": "3of5 60%",
@@ -125,6 +126,9 @@ def test_a_story_keeps_its_order_and_a_tally_has_none():
         ("7局5胜，上午赢了两盘，下午也是", "UNEXPECTED"),
         ("7局5胜，四盘只赢了一半", "UNEXPECTED"),
         ("5 of 7, Amy is 3-0 but mine is 2-1", "UNEXPECTED"),
+        ("5 of 7, Emma won and Zoe lost", "WHOSE_RESULT"),
+        ("7局5胜，乐乐赢了，小明输了", "WHOSE_RESULT"),
+        ("needs more than 4 wins in 7 games", "UNEXPECTED"),
         ("she needs 5 of 7, the class has 14", "BARE_NUMBER"),
     ],
 )

@@ -7,12 +7,16 @@ from functools import partial
 
 from bot.chat.command import Command, Subcommand, TextNeed
 from bot.chat.permissions import people_only
-from bot.chat.reply import Reply
+from bot.chat.reply import Refused, Reply
 from bot.chat.request import Request
 from bot.features.promotion.children import pasting, queries
 from bot.features.promotion.children.cards import BOARD
+from bot.features.promotion.children.choosing import complete_name
+from bot.features.promotion.children.renaming import rename
 from bot.features.promotion.children.taking_off import take_off
+from bot.features.promotion.children.undoing import undo
 from bot.features.promotion.wording import board as wording
+from bot.features.promotion.wording.class_lists import no_such_action
 from bot.services import Services
 from core.chance import Chance
 from core.messages import N_, NC_
@@ -20,7 +24,7 @@ from core.promotion import answers
 from core.promotion.board import MOST_ON_BOARD, chances_of
 from core.promotion.mistakes import ImpossibleQuery
 from core.promotion.planning import Plan
-from grammar.promotion.names import is_everyone
+from grammar.promotion.orders import asks_to_show, is_everyone, opening_order
 
 _MOST_ON_THE_LOOP = 2
 _LONGEST_LIST = 4_000
@@ -53,14 +57,18 @@ async def draw(request: Request, services: Services) -> Reply:
 
 
 async def _show(request: Request, services: Services) -> Reply:
-    if request.text or request.uploads:
+    if request.uploads:
+        return await _add(request, services)
+    if order := opening_order(request.text):
+        raise Refused(*no_such_action(request.t, order))
+    if request.text and not is_everyone(request.text) and not asks_to_show(request.whole_text):
         return await _add(request, services)
     return await draw(request, services)
 
 
 async def _add(request: Request, services: Services) -> Reply:
     await people_only(request, services)
-    remarks = await pasting.paste(request, services)
+    remarks = await pasting.paste(request, services, says_add=request.subcommand == "add")
     reply = await draw(request, services)
     reply.blocks += remarks
     return reply
@@ -69,8 +77,12 @@ async def _add(request: Request, services: Services) -> Reply:
 async def _clear(request: Request, services: Services) -> Reply:
     if request.text and not is_everyone(request.text):  # "clear Ben" must not take the whole class
         return await take_off(request, services)
-    await services.database.write(queries.remove_pasted, request.chat.id, request.user.id)
-    return Reply([request.t.line("The rows that you pasted are off the board.")], outdates=BOARD)
+    t, chat, user = request.t, request.chat.id, request.user.id
+    shown = await services.database.read(queries.on_board, chat, services.now())
+    await services.database.write(queries.remove_pasted, chat, user)
+    theirs = [child for child in shown if child.is_pasted and child.owner.id == user]
+    said = t.line("The rows that you pasted are off the board.")
+    return Reply([said, *wording.to_put_back(t, theirs)], outdates=BOARD)
 
 
 COMMAND = Command(
@@ -78,14 +90,36 @@ COMMAND = Command(
     N_("Every child in today's event, kept up to date"),
     _show,
     subcommands=(
-        Subcommand("show", N_("post the board"), _show, text=TextNeed.NONE, is_default=True),
+        Subcommand(
+            "show",
+            N_("post the board"),
+            _show,
+            text=TextNeed.NONE,
+            is_default=True,
+            aliases=("list", "view", "display", "refresh", "status"),
+        ),
         Subcommand(
             "add",
             N_("paste a list of children, or send a sheet"),
             _add,
             example=NC_("example", "5of7 Ann 3-1; Ben 2-2"),
             uploads=1,
+            aliases=("update", "set", "edit", "change", "import"),
             max_length=_LONGEST_LIST,
+        ),
+        Subcommand(
+            "rename",
+            N_("change a nickname"),
+            rename,
+            text=TextNeed.REQUIRED,
+            example=NC_("example", "Ben Benny"),
+        ),
+        Subcommand(
+            "undo",
+            N_("take back the last result"),
+            undo,
+            example=NC_("example", "Ben"),
+            complete=complete_name,
         ),
         Subcommand(
             "remove",

@@ -15,6 +15,7 @@ from bot.storage.formats import StoredFormat
 from core.promotion.children import Child, about_event
 from core.promotion.event import RoundResult
 from core.promotion.ladder import Ladder
+from core.promotion.mistakes import ImpossibleQuery
 from core.promotion.query import Query
 
 BOARD = "board"
@@ -45,6 +46,14 @@ def state_of(child: Child) -> PromotionState:
     return PromotionState(query=current.query, name=child.name, own_ladder=current.own_ladder)
 
 
+async def card_as_it_stands(request: Request, services: Services, child: Child) -> Reply:
+    try:
+        child.current.plan()
+    except ImpossibleQuery:  # Undo has gone back to before there was a rule
+        return Reply([wording.how_to_report(request.t, child)])
+    return await child_card(request, services, child)
+
+
 async def child_card(
     request: Request, services: Services, child: Child, asked: PromotionState | None = None
 ) -> Reply:
@@ -52,7 +61,7 @@ async def child_card(
     t = request.t
     asked = asked or state_of(child)
     is_update = any(query.record for query in child.reports_before)
-    reply = await answer_reply(request, services, asked, is_update)
+    reply = await answer_reply(request, services, asked, is_update, is_childs_name=True)
     # A suggested question would leave the child behind, or else report games that were made up.
     reply.blocks = [
         block
@@ -72,6 +81,8 @@ async def child_card(
         if asked.query.goal is None:
             reply.blocks.append(t.line("Nothing was changed for {name}.", name=child.name))
             buttons.append(Button(t("Follow this event"), ADOPT))
+    if not asked.query.strength and not asked.current_plan().event.is_over:
+        reply.blocks += wording.past_is_left_out(t, child)
     buttons += [button for button in offered if button.action == CHART]
     reply.buttons = [buttons]
     if child.history:

@@ -6,6 +6,7 @@ from bot.chat.reply import Refused, stretch
 from bot.chat.request import Request
 from bot.chat.wording.general import example
 from bot.features.promotion.children import queries
+from bot.features.promotion.wording import children as wording
 from bot.services import Services
 from core.promotion.children import Child
 from grammar.promotion.names import name_key
@@ -43,10 +44,7 @@ async def own_child(request: Request, services: Services) -> Child:
     t = request.t
     child, *_ = await children_meant(request, services)
     if child.owner.id != request.user.id:
-        message = t.line(
-            "Only {owner}, who added {name}, can do that.", owner=child.owner.name, name=child.name
-        )
-        raise Refused(message)
+        raise Refused(wording.only_the_owner(t, child))
     return child
 
 

@@ -21,7 +21,8 @@ from core.promotion.ladder import Ladder
 from core.promotion.query import Query
 from core.promotion.reports import Belongs, Report
 from grammar.promotion import class_sheet
-from grammar.promotion.names import ListedChild, listed_children, name_key
+from grammar.promotion.lists import ListedChild, listed_children
+from grammar.promotion.names import has_shape_of_name, mentions, name_key
 from grammar.promotion.parser import parse_promotion
 from grammar.text import printable
 
@@ -48,6 +49,7 @@ class ClassList:
     children: list[Child]  # the chat's
     ladder: Ladder | None
     now: int
+    says_add: bool  # so whatever is in place of a name is meant as one
 
     def read(self) -> ListChanges:
         t = self.t
@@ -60,7 +62,7 @@ class ClassList:
         seen = set()
         for row in rows:
             key = name_key(row.name)
-            if row.is_afterthought or not is_usable_name(row.name):
+            if row.is_afterthought or not has_shape_of_name(row.name):
                 raise Refused(*wording.not_a_name(t, row.name))
             if key in seen:
                 raise Refused(*wording.listed_twice(t, row.name))
@@ -70,6 +72,8 @@ class ClassList:
             known, *others = preferred(theirs, self.sender.id) if theirs else [None]
             if others:
                 raise Refused(*wording.two_children(t, row.name))
+            if not known:
+                self._check_new_name(row)
             if not known and any(not child.is_pasted for child in namesakes):
                 result.not_shared.append(row.name)
             try:
@@ -77,6 +81,19 @@ class ClassList:
             except Mistake as mistake:
                 raise Refused(*wording.bad_row(t, row, mistake)) from None
         return result
+
+    def _check_new_name(self, row: ListedChild) -> None:
+        """It may be an order that is not known, as in "sort" and "promote Ben", or a slip."""
+        if not is_usable_name(row.name):
+            raise Refused(*wording.keyword_as_name(self.t, row.name))
+        if self.says_add or self.file is not None or row.heading:
+            return
+        others = {name_key(child.name) for child in self.children} - {name_key(row.name)}
+        if mentions(row.name, others) or not _could_open_a_row(row.details):
+            command = f"/board add {self.text}"
+            offers = [command] if len(command) <= _LONGEST_DETAILS else []
+            said = wording.is_it_a_child(self.t, row.name, offers[0] if offers else "/board add")
+            raise Refused(*said, offers=offers)
 
     def _rows(self) -> list[ListedChild]:
         try:
@@ -123,6 +140,16 @@ class ClassList:
 
 def _says_anything(details: str) -> bool:
     return parse_promotion(details) != Query()
+
+
+def _could_open_a_row(details: str) -> bool:
+    """One game's result is news of a child who should be there already."""
+    try:
+        query = parse_promotion(details[:_LONGEST_DETAILS])
+    except Mistake:  # which is said as the row is read
+        return True
+    is_one_game = query.order and query == Query().after(query.order[0])
+    return bool(details) and not is_one_game
 
 
 def _rows_of_file(content: bytes) -> list[ListedChild]:

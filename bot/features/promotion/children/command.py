@@ -9,14 +9,16 @@ from bot.chat.permissions import people_only
 from bot.chat.reply import Refused, Reply
 from bot.chat.request import Request
 from bot.chat.translator import Translator
-from bot.chat.wording.general import example
-from bot.features.promotion.children import queries, sharing
+from bot.chat.wording.general import example, offer
+from bot.features.promotion.children import queries, removing, sharing
 from bot.features.promotion.children.cards import BOARD
-from bot.features.promotion.children.choosing import children_meant, complete_name, own_child
+from bot.features.promotion.children.choosing import children_meant, complete_name
 from bot.features.promotion.children.class_lists import new_key
 from bot.features.promotion.children.page import child_page
 from bot.features.promotion.children.pasting import stored
 from bot.features.promotion.children.reading import is_usable_name
+from bot.features.promotion.children.renaming import rename
+from bot.features.promotion.children.undoing import undo
 from bot.features.promotion.queries import own_ladder
 from bot.features.promotion.wording import children as wording
 from bot.services import Services
@@ -25,7 +27,9 @@ from core.messages import N_, NC_
 from core.mistakes import Mistake
 from core.promotion.children import Attempt, Child, Person, about_event
 from core.promotion.query import Query
-from grammar.promotion.names import listed_children, name_key, with_dan_in_full
+from grammar.promotion.lists import listed_children
+from grammar.promotion.names import name_key, with_dan_in_full, without
+from grammar.promotion.orders import asks_to_undo, opening_order
 from grammar.promotion.parser import parse_promotion
 
 _LONGEST_TEXT = 60
@@ -35,9 +39,11 @@ _MOST_PAGES = 3
 def _name_and_event(t: Translator, text: str) -> tuple[str, Query]:
     how = example(t, t("/child add Emma 4k"))
     listed = listed_children(text)
-    if len(listed) != 1 or not is_usable_name(listed[0].name):
+    if len(listed) != 1:
         raise Refused(wording.about_nicknames(t), how)
     name, details, heading, _ = listed[0]
+    if not is_usable_name(name):
+        raise Refused(wording.about_nicknames(t, name), how)
     details = f"{heading} {details}".strip()
     if not details:
         return name, Query()
@@ -58,16 +64,18 @@ async def _add(request: Request, services: Services) -> Reply:
     ladder = await services.database.read(own_ladder, chat)
     namesakes = [child for child in everyone if name_key(child.name) == name_key(name)]
     known = next((child for child in namesakes if child.owner.id == request.user.id), None)
-    attempt = Attempt(query=query, updated=now, own_ladder=ladder)
     if not known:
+        attempt = Attempt(query=query, updated=now, own_ladder=ladder)
         owner = Person(request.user.id, request.user.name)
         child = Child(key=new_key(), name=name, owner=owner, current=attempt)
     elif query in (Query(), Query(rank=known.rank)):
         child = replace(known, is_pasted=False)
     else:
-        child = replace(known.beginning(attempt), is_pasted=False)
+        child = replace(known.in_event(query, ladder, now), is_pasted=False)
     if not await stored(request, services, [queries.Change(known, child)]):
         raise StorageError
+    if known and not known.is_pasted and known.current.query != child.current.query:
+        return Reply(wording.event_changed(t, known, child), outdates=BOARD)
     others = [other for other in namesakes if other is not known and not other.is_pasted]
     return Reply(wording.added(t, child, others, request.chat.is_private), outdates=BOARD)
 
@@ -90,18 +98,31 @@ async def _show(request: Request, services: Services) -> Reply:
 
 
 async def _without_subcommand(request: Request, services: Services) -> Reply:
-    return await (_show if request.text else _list)(request, services)
-
-
-async def _remove(request: Request, services: Services) -> Reply:
     t = request.t
-    child = await own_child(request, services)
-    if name_key(request.text) != name_key(child.name):  # this cannot be undone
-        said = t.line("To delete a child and all the results, give the name alone.")
-        raise Refused(said, example(t, f"/child remove {child.name}"))
-    await services.database.write(queries.remove, child.key)
-    said = t.line("{name} and all the results have been deleted.", name=child.name)
-    return Reply([said], outdates=BOARD)
+    if not request.text:
+        return await _list(request, services)
+    named = await services.database.read(
+        queries.named_in, request.chat.id, request.text, services.now()
+    )
+    if not named.children and (order := opening_order(request.text)):
+        raise Refused(*wording.no_such_action(t, order))
+    details = without(request.text, named.mentions)
+    if named.children and (command := _command_for(details)):  # showing the child would drop them
+        offers = [f"{command} {named.children[0].name} {details}"]
+        raise Refused(t.line("Nothing was changed."), offer(t, offers), offers=offers)
+    return await _show(request, services)
+
+
+def _command_for(details: str) -> str | None:
+    if asks_to_undo(details):
+        return "/promote"
+    try:
+        query = parse_promotion(with_dan_in_full(details[:_LONGEST_TEXT]))
+    except Mistake:
+        return None
+    if query == Query():
+        return None
+    return "/child add" if about_event(query) == query and not query.record else "/promote"
 
 
 _NICKNAME = NC_("example", "Emma")
@@ -128,6 +149,17 @@ COMMAND = Command(
             complete=complete_name,
         ),
         Subcommand(
+            "rename",
+            N_("change a nickname"),
+            rename,
+            text=TextNeed.REQUIRED,
+            example=NC_("example", "Emma Emmy"),
+            max_length=_LONGEST_TEXT,
+        ),
+        Subcommand(
+            "undo", N_("take back the last result"), undo, example=_NICKNAME, complete=complete_name
+        ),
+        Subcommand(
             "share",
             N_("let the other parent or a teacher report too"),
             sharing.share,
@@ -144,7 +176,7 @@ COMMAND = Command(
         Subcommand(
             "remove",
             N_("delete a child and all the results"),
-            _remove,
+            removing.remove,
             text=TextNeed.REQUIRED,
             example=_NICKNAME,
             aliases=("delete",),
@@ -154,7 +186,7 @@ COMMAND = Command(
     page=(
         N_("Then report by name, as in `/promote Emma won`, and see everyone with `/board show`"),
     ),
-    buttons=(sharing.BUTTONS,),
+    buttons=(sharing.BUTTONS, removing.BUTTONS),
     complete=complete_name,
     in_order=True,
 )

@@ -27,7 +27,7 @@ async def child_page(request: Request, services: Services, child: Child) -> Repl
     if not form:
         return reply
     low, high = likely_strengths(_BEFORE_ANY_GAME, form)
-    strength = (form.wins + 1) / (form.games + 2)
+    strength = form.typical
     reply.blocks += child_history.strength(t, child, strength, low, high)
     reply.data |= {"strength": strength, "strength_low": low, "strength_high": high}
     ladder = await services.database.read(own_ladder, request.chat.id)
@@ -37,6 +37,6 @@ async def child_page(request: Request, services: Services, child: Child) -> Repl
         reply.blocks.append(child_history.no_rule_next_time(t, form))
         return reply
     (chance,) = await chances_for(request, services, [next_time])
-    reply.blocks.append(child_history.next_time(t, next_time, chance))
+    reply.blocks += child_history.next_time(t, child, next_time, chance)
     reply.data["probability"] = chance.p
     return reply

@@ -21,7 +21,7 @@ from core.promotion.children import Person
 _MOST_ATTEMPTS = 5  # at children that others keep changing first
 
 
-async def paste(request: Request, services: Services) -> list[Line]:
+async def paste(request: Request, services: Services, says_add: bool) -> list[Line]:
     """Returns what the sender should know about it."""
     database, chat = services.database, request.chat.id
     files = await read_uploads(request)
@@ -34,6 +34,7 @@ async def paste(request: Request, services: Services) -> list[Line]:
             children=await database.read(queries.all_in, chat, services.now()),
             ladder=await database.read(own_ladder, chat),
             now=services.now(),
+            says_add=says_add,
         )
         read = await run_in_worker(request, services, class_list.read)
         if await stored(request, services, read.changes):

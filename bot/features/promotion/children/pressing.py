@@ -11,7 +11,7 @@ from bot.chat.request import Press
 from bot.features.promotion.answering import CHART, UNDO
 from bot.features.promotion.charting import charts_reply
 from bot.features.promotion.children import queries
-from bot.features.promotion.children.cards import ADOPT, BOARD, PAGE, ChildCard, child_card
+from bot.features.promotion.children.cards import ADOPT, BOARD, PAGE, ChildCard, card_as_it_stands
 from bot.features.promotion.children.page import child_page
 from bot.features.promotion.children.reporting import about_child
 from bot.features.promotion.wording import children as wording
@@ -70,12 +70,7 @@ async def _as_typed(pressed: Press[ChildCard], services: Services, child: Child)
 
 
 async def _redrawn(pressed: Press[ChildCard], services: Services, child: Child) -> Reply:
-    try:
-        child.current.plan()
-    except ImpossibleQuery:  # Undo has gone back to before there was a rule
-        reply = Reply([wording.how_to_report(pressed.request.t, child)])
-    else:
-        reply = await child_card(pressed.request, services, child)
+    reply = await card_as_it_stands(pressed.request, services, child)
     presses = pressed.state.presses + 1
     reply.state = ChildCard(key=child.key, event_number=child.event_number, presses=presses)
     reply.edits = True

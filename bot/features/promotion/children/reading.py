@@ -20,7 +20,8 @@ from core.promotion.mistakes import ImpossibleQuery, PlanMistake
 from core.promotion.planning import plan
 from core.promotion.query import Query
 from core.promotion.reports import Belongs, Report
-from grammar.promotion.names import is_nickname
+from grammar.promotion.names import has_shape_of_name
+from grammar.promotion.orders import opening_order
 from grammar.promotion.parser import parse_promotion
 from grammar.promotion.spelling import spell
 
@@ -31,7 +32,7 @@ _COMMON_RULES = (Rule(10, 7), Rule(8, 7), Rule(6, 6), Rule(6, 5))
 
 def is_usable_name(name: str) -> bool:
     """A name is found before any keyword, so one such as "won" would spoil everyone's reports."""
-    if not is_nickname(name):
+    if not has_shape_of_name(name) or opening_order(name):
         return False
     try:
         return parse_promotion(name) == Query()
@@ -47,8 +48,7 @@ def report_of(text: str, child: Child, ladder: Ladder | None, now: int) -> Repor
     try:
         on_next = parse_promotion(text, child.next_event)
     except Mistake:  # "lost the second" can only go on from the first
-        current = child.current
-        if on_current.record == current.query.record or current.is_idle(now):
+        if child.current.is_idle(now):
             raise
         on_next = on_current
     return Report(child, on_current, on_next, ladder, now)
@@ -78,7 +78,10 @@ async def read_report(request: Request, services: Services, child: Child) -> Rep
             raise _under_name(refused, child.name) from None
         # The buttons that would lead on from here know nothing of the child.
         cause = refused.reply.blocks[0]
-        raise Refused(cause, wording.how_to_report(request.t, child)) from None
+        lines = [cause, wording.how_to_report(request.t, child)]
+        if child.steps:
+            lines.append(wording.how_to_undo(request.t, child))
+        raise Refused(*lines) from None
     raise Refused(wording.not_understood(request.t, child))
 
 

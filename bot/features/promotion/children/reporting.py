@@ -9,7 +9,7 @@ from datetime import timedelta
 from bot.chat.command import Buttons
 from bot.chat.reply import Button, Refused, Reply, toast
 from bot.chat.request import Press, Request
-from bot.features.promotion.children import asking_back, queries
+from bot.features.promotion.children import asking_back, queries, undoing
 from bot.features.promotion.children.cards import BOARD, child_card
 from bot.features.promotion.children.choosing import preferred
 from bot.features.promotion.children.reading import checked_question, read_report
@@ -21,6 +21,7 @@ from bot.storage.formats import StoredFormat
 from core.promotion.children import Child
 from core.promotion.reports import Belongs, Report
 from grammar.promotion import names
+from grammar.promotion.orders import asks_to_undo
 from grammar.promotion.parser import looks_like_a_question
 
 _MOST_ATTEMPTS = 5  # at a child that other processes keep changing first
@@ -56,6 +57,7 @@ async def about_named_child(
         return Reply()
     if len({mention.key for mention in subjects}) > 1:
         raise asking_back.one_at_a_time(typed, subjects)
+    await asking_back.check_whose(typed, services, child, named.mentions)
     if not namesakes:
         return await about_child(request, services, child.key)
     buttons = [
@@ -75,6 +77,8 @@ async def about_child(
 ) -> Reply:
     """`belongs` is the sender's own choice, once they have been asked."""
     t, chat, database = request.t, request.chat.id, services.database
+    if asks_to_undo(request.text):
+        return await undoing.card_after_undo(request, services, key)
     async with services.lock(key):
         for _ in range(_MOST_ATTEMPTS):
             child = await database.read(queries.find, chat, key, services.now())
@@ -102,6 +106,9 @@ async def about_child(
     reply = await child_card(request, services, after, asked)
     if after != child:
         reply.outdates = BOARD
+    is_all_as_it_was = query == child.current.query == after.current.query
+    if request.text and may_report and is_all_as_it_was:
+        reply.blocks.append(t.line("I found no new result in that, so nothing was changed."))
     return reply
 
 
@@ -115,7 +122,7 @@ def _looks_ahead(text: str, report: Report) -> bool:
 async def is_chatter(request: Request, services: Services, child: Child) -> bool:
     """Thanks, cheers and what other parents ask each other are not for the bot."""
     is_theirs = child.is_reported_by(request.user.id)
-    if is_theirs and looks_like_a_question(request.text):
+    if is_theirs and (looks_like_a_question(request.text) or asks_to_undo(request.text)):
         return False
     try:
         report = await read_report(request, services, child)

@@ -9,6 +9,8 @@ from bot.chat.wording.general import example
 from bot.features.promotion.children import queries
 from bot.features.promotion.children.cards import BOARD
 from bot.features.promotion.children.choosing import preferred
+from bot.features.promotion.wording.board import to_put_back
+from bot.features.promotion.wording.children import only_the_owner
 from bot.services import Services
 from core.promotion.children import Child
 from grammar.promotion.names import name_key, only_names
@@ -37,19 +39,14 @@ async def take_off(request: Request, services: Services) -> Reply:
                 "A child who was added by name keeps every result, and is back with the next one."
             )
         )
+    lines += to_put_back(t, [child for child in chosen if child.is_pasted])
     return Reply(list(lines), data={"removed": names}, outdates=BOARD)
 
 
 def _meant(t: Translator, namesakes: list[Child], user: str) -> Child:
     child, *others = preferred(namesakes, user)
     if not child.is_reported_by(user):
-        raise Refused(
-            t.line(
-                "Only {owner}, who added {name}, can do that.",
-                owner=child.owner.name,
-                name=child.name,
-            )
-        )
+        raise Refused(only_the_owner(t, child))
     if others:
         said = t.line(
             "More than one {name} is shared with you. Ask whoever added the child.", name=child.name

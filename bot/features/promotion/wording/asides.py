@@ -7,7 +7,7 @@ import math
 from bot.chat.reply import Block, Line, line_of
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number, span
-from bot.features.promotion.wording import phrases, rules
+from bot.features.promotion.wording import outcomes, phrases, rules
 from bot.features.promotion.wording.phrases import chance
 from core.chance import Chance
 from core.messages import N_
@@ -25,7 +25,7 @@ _IF_NEXT = {
 }
 
 
-def what_if(t: Translator, name: str, plan: Plan, supposed: Plan, answer: Answer) -> list[Block]:
+def what_if(t: Translator, whose: str, plan: Plan, supposed: Plan, answer: Answer) -> list[Block]:
     """Opens the reply, and announces nothing, since the games have not been played."""
     record = phrases.record(t, supposed.event.record)
     match plan.query.suppose:
@@ -37,8 +37,8 @@ def what_if(t: Translator, name: str, plan: Plan, supposed: Plan, answer: Answer
     blocks: list[Block] = [
         phrases.headline(t, heading, answer.chance),
         t.line(
-            "For {name}: that would be {supposed}. As things stand, at {record}, the chance is {chance}.",
-            name=name,
+            "{whose}: that would be {supposed}. As things stand, at {record}, the chance is {chance}.",
+            whose=whose,
             supposed=record,
             record=phrases.record(t, plan.event.record),
             chance=chance(answer.as_things_stand or answer.chance),
@@ -68,6 +68,8 @@ def answers(t: Translator, plan: Plan, answer: Answer) -> list[Block]:
         blocks.append(_easier(t, plan, answer.chance, other, answer.under_other_rule))
     if answer.pupils and query.pupils:
         blocks += _pupils(t, query.pupils, answer.pupils)
+    if answer.outcome and plan.outcome:
+        blocks += outcomes.word(t, plan.event, plan.outcome, answer.outcome)
     return blocks
 
 
@@ -118,14 +120,25 @@ def _easier(t: Translator, plan: Plan, value: Chance, other: Plan, other_value: 
 
 
 def _pupils(t: Translator, pupils: int, passes: PupilsPassing) -> list[Block]:
+    chances = {
+        "all": chance(passes.everyone),
+        "some": chance(passes.at_least_one),
+        "none": chance(passes.at_least_one.opposite),
+    }
+    if pupils == 2:
+        lines = [t.line("Both pass: **{all}** · at least one: {some} · neither: {none}", **chances)]
+    else:
+        lines = [
+            t.line(
+                "Of {pupils} pupils about **{mean}** pass, usually {usual}.",
+                pupils=pupils,
+                mean=number(passes.mean, 1),
+                usual=span(t, passes.low, passes.high),
+            ),
+            t.line("All pass: {all} · at least one: {some} · none: {none}", **chances),
+        ]
     return [
-        t.line(
-            "Of {pupils} pupils about **{mean}** pass, usually {usual}. At least one passes: {chance}",
-            pupils=pupils,
-            mean=number(passes.mean, 1),
-            usual=span(t, passes.low, passes.high),
-            chance=chance(passes.at_least_one),
-        ),
+        *lines,
         t.line("That takes them to be equally strong, and not to play each other. For each one:"),
     ]
 

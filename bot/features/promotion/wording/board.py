@@ -6,16 +6,18 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.reply import Json, Line, Reply, Table
+from bot.chat.reply import Json, Line, Reply, Table, command_text
 from bot.chat.translator import Translator
 from bot.chat.wording.general import example
 from bot.chat.wording.numbers import method_data
 from bot.features.promotion.wording import children, phrases
+from bot.locales.languages import ENGLISH
 from core.chance import Chance
 from core.promotion.board import MOST_ON_BOARD, Passes, passes
 from core.promotion.children import Child
 from core.promotion.planning import Plan
 from grammar.promotion.names import name_key
+from grammar.promotion.spelling import spell
 
 
 class BoardRow(NamedTuple):
@@ -45,6 +47,14 @@ def board(t: Translator, rows: Sequence[BoardRow], left_out: int) -> Reply:
         reply.blocks.append(t.line("A chance marked ≈ is simulated."))
     reply.blocks.append(t.line("In the order added: this is not a ranking."))
     return reply
+
+
+def to_put_back(t: Translator, pasted: Sequence[Child]) -> list[Line]:
+    if not pasted:
+        return []
+    rows = (f"{child.name} {spell(child.current.query, ENGLISH.vocabulary)}" for child in pasted)
+    command = command_text(f"/board add {'; '.join(rows)}")
+    return [t.line("To put that back: {command}", command=command).as_optional()]
 
 
 def _data(row: BoardRow) -> Json:

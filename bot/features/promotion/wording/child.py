@@ -18,8 +18,8 @@ from core.promotion.ladder import is_dan
 from core.promotion.planning import Plan
 
 
-def word(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
-    opening = [_headline(t, plan, answer), _standing(t, name, plan.event)]
+def word(t: Translator, whose: str, plan: Plan, answer: Answer) -> list[Block]:
+    opening = [_headline(t, plan, answer), _standing(t, whose, plan.event)]
     return with_details(t, opening, plan, answer)
 
 
@@ -64,27 +64,27 @@ def _success(t: Translator, rank: int | None) -> str:
     return t("promoted to dan 🎉")
 
 
-def _standing(t: Translator, name: str, event: Event) -> Line:
+def _standing(t: Translator, whose: str, event: Event) -> Line:
     if not event.has_plain_rule and not event.is_over:
-        return rules.standing(t, name, event)
+        return rules.standing(t, whose, event)
     record = phrases.record(t, event.record)
     if event.passed:
-        message = N_("For {name}: {record} is enough. Congratulations, well played!")
-        return t.line(message, name=name, record=record)
+        message = N_("{whose}: {record} is enough. Congratulations, well played!")
+        return t.line(message, whose=whose, record=record)
     if event.is_over:
         message = N_(
-            "For {name}: at {record} it is out of reach. Every game is good practice, and there will be another event."
+            "{whose}: at {record} it is out of reach. Every game is good practice, and there will be another event."
         )
-        return t.line(message, name=name, record=record)
+        return t.line(message, whose=whose, record=record)
     if event.allows_draws:
         needed = phrases.wins(t, event.needed, as_points=True)
     else:
         needed = phrases.wins(t, event.needed + event.needed % 2)  # a half takes a whole win
     spare = _spare(t, event)
     if not event.record.games:
-        return t.line("For {name}: needs {wins}, {spare}.", name=name, wins=needed, spare=spare)
-    message = N_("For {name}: {record} so far. Still needs {wins}, {spare}.")
-    return t.line(message, name=name, record=record, wins=needed, spare=spare)
+        return t.line("{whose}: needs {wins}, {spare}.", whose=whose, wins=needed, spare=spare)
+    message = N_("{whose}: {record} so far. Still needs {wins}, {spare}.")
+    return t.line(message, whose=whose, record=record, wins=needed, spare=spare)
 
 
 def _spare(t: Translator, event: Event) -> str:

@@ -68,9 +68,15 @@ def strength(t: Translator, child: Child, typical: float, low: float, high: floa
     return lines
 
 
-def next_time(t: Translator, plan: Plan, chance: Chance) -> Line:
+def next_time(t: Translator, child: Child, plan: Plan, chance: Chance) -> list[Line]:
     event = spell(replace(plan.query, strength=None), t.language.vocabulary)
-    return t.line("Next time, at {event}: **{chance}**", event=event, chance=phrases.chance(chance))
+    return [
+        t.line("Next time, at {event}: **{chance}**", event=event, chance=phrases.chance(chance)),
+        t.line(
+            "That goes by these results. `/promote {name}` takes each game as even, unless you give a win rate.",
+            name=child.name,
+        ),
+    ]
 
 
 def no_rule_next_time(t: Translator, form: Form) -> Line:

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from bot.chat.reply import Block, Json, Line, Reply, joined
 from bot.chat.translator import Translator
 from bot.chat.wording.general import example, offer
+from bot.chat.wording.numbers import percent
 from bot.features.promotion.wording import mistakes, phrases
 from core.messages import N_
 from core.mistakes import Mistake
 from core.promotion.children import Child, RoomMistake
-from grammar.promotion.names import LONGEST_NAME, SHORTEST_NAME
+from grammar.promotion.names import LONGEST_NAME, SHORTEST_NAME, has_shape_of_name
+from grammar.promotion.orders import asks_to_show
 from grammar.promotion.spelling import spell_rank
 from grammar.vocabulary import VOCABULARIES
 
@@ -35,7 +37,12 @@ def gone(t: Translator) -> Line:
     return t.line("That child is no longer here.")
 
 
-def about_nicknames(t: Translator) -> Line:
+def about_nicknames(t: Translator, name: str = "") -> Line:
+    """`name` is the one that was refused, if one was found."""
+    if has_shape_of_name(name):
+        return t.line(
+            "“{name}” is a word that I act on, so please pick another nickname.", name=name
+        )
     return t.line(
         "Give one nickname of {shortest} to {longest} characters, with no digits, and then the rank.",
         shortest=SHORTEST_NAME,
@@ -54,6 +61,37 @@ def heading(t: Translator, child: Child) -> Line:
 
 def how_to_report(t: Translator, child: Child) -> Line:
     return t.line("After each game, tell me like this: `/promote {name} won`", name=child.name)
+
+
+def how_to_undo(t: Translator, child: Child) -> Line:
+    return t.line("To take the last change back: `/promote {name} undo`", name=child.name)
+
+
+def only_the_owner(t: Translator, child: Child) -> Line:
+    return t.line(
+        "Only {owner}, who added {name}, can do that.", owner=child.owner.name, name=child.name
+    )
+
+
+def several_shared(t: Translator, name: str) -> Line:
+    return t.line(
+        "More than one {name} is shared with you. Report with `/promote {name}`", name=name
+    )
+
+
+def neither_child_nor_action(t: Translator, word: str) -> list[Line]:
+    if asks_to_show(word):  # such as "help", which the list of actions answers
+        return []
+    return [t.line("I have no child and no action called “{name}”.", name=word)]
+
+
+def no_such_action(t: Translator, order: str) -> list[Line]:
+    return [
+        *neither_child_nor_action(t, order),
+        t.line(
+            "`/child` takes: add, list, show, rename, undo, share, unshare, remove. See `/help child`"
+        ),
+    ]
 
 
 def not_understood(t: Translator, child: Child) -> Line:
@@ -80,6 +118,27 @@ def added(t: Translator, child: Child, namesakes: Sequence[Child], is_private: b
     if not is_private:
         lines.append(t.line("To let someone else report: `/child share {name}`", name=child.name))
     return lines
+
+
+def event_changed(t: Translator, before: Child, after: Child) -> list[Block]:
+    """Of a child who was there already, and was given another rank or rule."""
+    lines: list[Block] = [t.line("I am following {child}.", child=heading(t, after))]
+    if not before.current.record.games:
+        return lines
+    record = phrases.record(t, before.current.record)
+    if after.current.record.games:
+        message = N_("The event under way goes on from {record}.")
+    else:
+        message = N_("{record} is kept as a past event, and the next result starts a new one.")
+    return [*lines, t.line(message, record=record), *outcome(t, after), how_to_undo(t, after)]
+
+
+def past_is_left_out(t: Translator, child: Child) -> list[Line]:
+    form = child.form()
+    if not form:
+        return []
+    message = N_("Past events are not in this figure. They suggest about {p} a game.")
+    return [t.line(message, p=percent(form.typical, 0)).as_optional()]
 
 
 def data_of(child: Child) -> Json:

@@ -8,13 +8,13 @@ from bot.chat.reply import Line, command_text, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.general import example
 from bot.features.league.wording.files import cannot_read
-from bot.features.promotion.wording import mistakes, phrases
+from bot.features.promotion.wording import children, mistakes, phrases
 from core.messages import N_
 from core.mistakes import Mistake
 from core.promotion.board import MOST_ON_BOARD
 from core.promotion.children import Child
 from grammar.promotion.class_sheet import SheetMistake
-from grammar.promotion.names import ListedChild
+from grammar.promotion.lists import ListedChild
 
 _SHEET_CAUSES = {
     SheetMistake.NO_NAME: N_("Row {row} has no name."),
@@ -51,13 +51,31 @@ def not_a_name(t: Translator, name: str) -> list[Line]:
     return _refusal(t, t.line("I cannot take “{name}” as a child's name.", name=stretch(name)))
 
 
+def keyword_as_name(t: Translator, name: str) -> list[Line]:
+    return _refusal(t, children.about_nicknames(t, name))
+
+
+def is_it_a_child(t: Translator, name: str, command: str) -> list[Line]:
+    message = N_(
+        "“{name}” is not on the board, so I changed nothing. If that is a new child: {command}"
+    )
+    return [t.line(message, name=name, command=command_text(command)), _actions(t)]
+
+
+def no_such_action(t: Translator, order: str) -> list[Line]:
+    return [*children.neither_child_nor_action(t, order), _actions(t)]
+
+
+def _actions(t: Translator) -> Line:
+    return t.line("`/board` takes: show, add, rename, undo, remove, clear. See `/help board`")
+
+
 def listed_twice(t: Translator, name: str) -> list[Line]:
     return _refusal(t, t.line("{name} is listed twice. Give each a different name.", name=name))
 
 
 def two_children(t: Translator, name: str) -> list[Line]:
-    message = N_("More than one {name} is shared with you. Report with `/promote {name}`")
-    return _refusal(t, t.line(message, name=name))
+    return _refusal(t, children.several_shared(t, name))
 
 
 def unread_details(t: Translator, row: ListedChild) -> list[Line]:

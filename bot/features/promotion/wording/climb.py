@@ -10,7 +10,7 @@ from core.promotion.climb import HORIZON, Climb
 from core.promotion.planning import Plan
 
 
-def word(t: Translator, name: str, plan: Plan, climb: Climb) -> list[Block]:
+def word(t: Translator, whose: str, plan: Plan, climb: Climb) -> list[Block]:
     start = plan.query.rank or 0
     heading = phrases.promotion(t, start, len(plan.steps))
     assumed = phrases.assumption(t, plan.event) + t.space
@@ -21,7 +21,7 @@ def word(t: Translator, name: str, plan: Plan, climb: Climb) -> list[Block]:
         assumed += t("Steps that go by place are estimates ({method}).", method=how)
     else:
         assumed += t("Counted exactly.")
-    assumption = t.line("For {name}: {assumption}", name=name, assumption=assumed)
+    assumption = t.line("{whose}: {assumption}", whose=whose, assumption=assumed)
     if climb.expected is None:
         return [t.line("{heading}: out of reach at that win rate.", heading=heading), assumption]
     low, high = climb.likely

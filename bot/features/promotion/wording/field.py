@@ -62,7 +62,7 @@ def _how_many(t: Translator, field: Field, result: FieldAnswer) -> list[Block]:
     ]
 
 
-def place_opening(t: Translator, name: str, plan: Plan, through: Chance) -> list[Block]:
+def place_opening(t: Translator, whose: str, plan: Plan, through: Chance) -> list[Block]:
     event = plan.event
     assumption = assumption_by_place(t, plan)
     if event.record.games:
@@ -70,7 +70,7 @@ def place_opening(t: Translator, name: str, plan: Plan, through: Chance) -> list
         assumption = so_far + t.space + assumption
     blocks: list[Block] = [
         phrases.headline(t, rules.heading(t, plan), through),
-        t.line("For {name}: {assumption}", name=name, assumption=assumption),
+        t.line("{whose}: {assumption}", whose=whose, assumption=assumption),
     ]
     if not event.left:
         blocks.append(t.line("Every round is played, so the organiser's standings will tell."))

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from bot.chat.reply import Json, Line, Reply, Table, command_text
+from bot.chat.reply import Json, Line, Reply, Span, Table, command_text
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number, percent
 from bot.features.promotion.wording import phrases, suggestions
 from bot.locales.languages import ENGLISH
 from core.chance import Chance
+from core.messages import N_
 from core.promotion.event import Rule
-from core.promotion.ladder import SHANGHAI, Ladder, Rung, RungRule
+from core.promotion.ladder import SHANGHAI, Ladder, Rung, RungRule, left_out
 from core.promotion.query import Query
 from core.promotion.rules import as_query
 from grammar.promotion.spelling import spell, spell_ladder, spell_ranks
@@ -25,9 +26,27 @@ def ladder_table(t: Translator, own_ladder: Ladder | None, chances: Sequence[Cha
 
 
 def ladder_to_copy(t: Translator, own_ladder: Ladder | None, chances: Sequence[Chance]) -> Reply:
-    copy = command_text(f"/ladder {spell_ladder(own_ladder or SHANGHAI, t.language.vocabulary)}")
+    copy = _command(t, own_ladder or SHANGHAI)
     last_line = t.line("Admins can copy this, change it and send it: {command}", command=copy)
     return _reply(t, own_ladder, chances, last_line)
+
+
+def what_was_replaced(t: Translator, before: Ladder | None, after: Ladder) -> list[Line]:
+    """`before` is None for the built-in rules, and `after` is empty for them."""
+    lines = []
+    if after and (dropped := left_out(before or SHANGHAI, after)):
+        ranks = t.comma.join(spell_ranks(rung, t.language.vocabulary, dash="–") for rung in dropped)
+        both = tuple(sorted((*after, *dropped), key=lambda rung: -rung.highest))
+        message = N_("These ranks now have no rule: {ranks}. To keep theirs too: {command}")
+        lines.append(t.line(message, ranks=ranks, command=_command(t, both)))
+    if (before or ()) != after:
+        back = _command(t, before) if before else command_text("/ladder reset")
+        lines.append(t.line("To go back to the rules before: {command}", command=back))
+    return lines
+
+
+def _command(t: Translator, ladder: Ladder) -> Span:
+    return command_text(f"/ladder {spell_ladder(ladder, t.language.vocabulary)}")
 
 
 def _rule(t: Translator, rule: RungRule) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from enum import Enum
 
-from bot.chat.reply import Line
+from bot.chat.reply import Line, command_text
 from bot.chat.translator import Translator
 from bot.chat.wording.general import offer, pointer, shortened
 from bot.features.promotion.wording import phrases
@@ -31,9 +31,16 @@ CAUSES: dict[Enum, str] = {
         "“{found}” sounds like more than one event. If so, say how many, as in “3 tries”."
     ),
     PhrasingMistake.CORRECTION: N_(
-        "I have changed nothing. To correct a game, press Undo or tell me the whole record."
+        "I have changed nothing. To correct a game, undo it or tell me the whole record."
     ),
     PhrasingMistake.RULE_OR_RECORD: N_("Is “{found}” the rule or the record so far?"),
+    PhrasingMistake.RECORD_OR_OUTCOME: N_(
+        "Has “{found}” happened, or do you want its chance? I can give that for one count of wins or losses, such as exactly 5 wins or the first 3 won."
+    ),
+    PhrasingMistake.GAME_LEFT_OUT: N_("I have no result for round {game}. How did that one go?"),
+    PhrasingMistake.WHOSE_RESULT: N_(
+        "Is “{found}” another child? Please tell me about one at a time."
+    ),
     PhrasingMistake.THREE_NUMBERS: N_("In “{found}”, which number is the draws?"),
     PhrasingMistake.SAID_TWICE: N_("I see both “{first}” and “{found}”. Which one is it?"),
     PhrasingMistake.NOT_A_CHANCE: N_(
@@ -101,6 +108,9 @@ CAUSES: dict[Enum, str] = {
     PlanMistake.NO_GAMES_TO_SUPPOSE: N_(
         "That what-if goes past the end of the event. Games left to decide it: {games}."
     ),
+    PlanMistake.OUTCOME_GAMES: N_(
+        "I cannot give the chance for those games: the event has {games}, with {played} played."
+    ),
     PlanMistake.NEEDS_ONE_RATE: N_(
         "For other events than this one I need one win rate for every game, such as 60%."
     ),
@@ -124,8 +134,9 @@ def commands_for(t: Translator, meant: Iterable[Query]) -> list[str]:
 
 
 def refuse_ladder(t: Translator, mistake: Mistake, text: str) -> list[Line]:
-    example = spell_ladder(SHANGHAI[:2], t.language.vocabulary)
-    return ask_back(t, mistake, text, [f"/ladder {example}"])
+    example = command_text(f"/ladder {spell_ladder(SHANGHAI[:2], t.language.vocabulary)}")
+    message = N_("`/ladder` alone shows the rules. This is how to replace them all: {command}")
+    return [*ask_back(t, mistake, text, ()), t.line(message, command=example)]
 
 
 def cause(t: Translator, mistake: Mistake) -> Line:

@@ -14,11 +14,18 @@ from core.promotion.planning import Plan
 
 
 def word(
-    t: Translator, name: str, plan: Plan, answer: Answer, own_ladder: Ladder | None, is_update: bool
+    t: Translator,
+    whose: str,
+    plan: Plan,
+    answer: Answer,
+    own_ladder: Ladder | None,
+    is_update: bool,
 ) -> Reply:
     """Where the rule came from is said once, and not again with each update."""
-    blocks = [*asides.answers(t, plan, answer), *_about_the_event(t, name, plan, answer)]
+    blocks = [*asides.answers(t, plan, answer), *_about_the_event(t, whose, plan, answer)]
     query = plan.query
+    if plan.event.record.byes:
+        blocks.append(t.line("A bye is counted as a win."))
     is_by_ladder = query.rank is not None and not (query.rule or query.windows or query.top)
     if is_by_ladder and not is_update:
         blocks.append(phrases.ladder_source(t, own_ladder is not None))
@@ -27,24 +34,24 @@ def word(
     return Reply(blocks, data=_data(plan, answer))
 
 
-def _about_the_event(t: Translator, name: str, plan: Plan, answer: Answer) -> list[Block]:
+def _about_the_event(t: Translator, whose: str, plan: Plan, answer: Answer) -> list[Block]:
     if answer.climb:
-        return climb.word(t, name, plan, answer.climb)
+        return climb.word(t, whose, plan, answer.climb)
     if plan.field and plan.field.cut and answer.field:
         if supposed := plan.supposed:
-            opening = asides.what_if(t, name, plan, supposed, answer)
+            opening = asides.what_if(t, whose, plan, supposed, answer)
             opening.append(line_of(field.assumption_by_place(t, supposed)))
         else:
-            opening = field.place_opening(t, name, plan, answer.chance)
+            opening = field.place_opening(t, whose, plan, answer.chance)
         return opening + field.by_place(t, supposed or plan, plan.field, answer.field)
     event = (plan.supposed or plan).event
     if event.passed:  # and playing on for a higher tier, so these would all be 100%
         answer = replace(answer, after=None, at_strengths=())
     if plan.supposed:
-        opening = asides.what_if(t, name, plan, plan.supposed, answer)
+        opening = asides.what_if(t, whose, plan, plan.supposed, answer)
         blocks = child.with_details(t, opening, plan.supposed, answer)
     else:
-        blocks = child.word(t, name, plan, answer)
+        blocks = child.word(t, whose, plan, answer)
     if answer.tiers and (event.passed or not event.is_over):
         blocks.append(rules.tiers(t, event, answer.tiers, is_what_if=plan.supposed is not None))
     if plan.field and answer.field:
@@ -97,4 +104,7 @@ def _data_of_asides(plan: Plan, answer: Answer) -> Json:
     if answer.pupils:
         data["passed_mean"] = answer.pupils.mean
         data["passed_sd"] = answer.pupils.sd
+        data["probability_of_all"] = answer.pupils.everyone.p
+    if answer.outcome:
+        data["probability_of_outcome"] = answer.outcome.p
     return data

@@ -42,7 +42,7 @@ def heading(t: Translator, plan: Plan) -> str:
     return phrases.with_tries(t, text[0].upper() + text[1:], plan.event.tries)
 
 
-def standing(t: Translator, name: str, event: Event) -> Line:
+def standing(t: Translator, whose: str, event: Event) -> Line:
     """In an event with windows or tiers that is not over."""
     record = phrases.record(t, event.record)
     left = _games(t, event.left)
@@ -50,17 +50,17 @@ def standing(t: Translator, name: str, event: Event) -> Line:
         needed = event.wins_in_a_row_needed
         wins = t("one win") if needed == 1 else t("{wins} wins in a row", wins=needed)
         if not event.record.games:
-            return t.line("For {name}: the quickest way is {wins}.", name=name, wins=wins)
-        message = N_("For {name}: {record} so far, with {games} left. The quickest way is {wins}.")
-        return t.line(message, name=name, record=record, games=left, wins=wins)
+            return t.line("{whose}: the quickest way is {wins}.", whose=whose, wins=wins)
+        message = N_("{whose}: {record} so far, with {games} left. The quickest way is {wins}.")
+        return t.line(message, whose=whose, record=record, games=left, wins=wins)
     if event.passed:
-        message = N_("For {name}: {record} is already enough, with {games} left for a higher tier.")
-        return t.line(message, name=name, record=record, games=left)
+        message = N_("{whose}: {record} is already enough, with {games} left for a higher tier.")
+        return t.line(message, whose=whose, record=record, games=left)
     if not event.record.games:
         wins = phrases.wins(t, event.rule.halves, event.allows_draws)
-        return t.line("For {name}: the lowest tier takes {wins}.", name=name, wins=wins)
-    message = N_("For {name}: {record} so far, with {games} left.")
-    return t.line(message, name=name, record=record, games=left)
+        return t.line("{whose}: the lowest tier takes {wins}.", whose=whose, wins=wins)
+    message = N_("{whose}: {record} so far, with {games} left.")
+    return t.line(message, whose=whose, record=record, games=left)
 
 
 def tiers(t: Translator, event: Event, chances: Sequence[TierChance], is_what_if: bool) -> Block:

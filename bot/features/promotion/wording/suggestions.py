@@ -17,6 +17,7 @@ from core.promotion.query import Query
 from grammar.promotion.spelling import spell
 
 _STRONGER = Steady(0.6)
+_WEAKER = Steady(0.4)
 _USUAL_DRAW = 0.3
 _USUAL_TARGET = 0.8
 
@@ -43,6 +44,12 @@ def next_question(t: Translator, planned: Plan, ladder: Ladder) -> Line | None:
         if query != planned.query and can_be_answered(query, ladder):
             return t.line(message, command=command(t, _byes_as_wins(query))).as_optional()
     return None
+
+
+def give_a_rate(t: Translator, query: Query, words: str, is_stronger: bool) -> Line:
+    example = replace(query, strength=_STRONGER if is_stronger else _WEAKER)
+    message = N_("“{words}” is not in that figure. Give a win rate, for example {command}")
+    return t.line(message, words=words, command=command(t, example))
 
 
 def _byes_as_wins(query: Query) -> Query:

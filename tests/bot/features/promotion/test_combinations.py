@@ -12,6 +12,7 @@ from core.promotion.answers import answer
 from core.promotion.event import Form, PerGame, Record, RoundResult, Rule, Steady, Window
 from core.promotion.ladder import PlaceRule, Rung, TierRule, WindowRule
 from core.promotion.mistakes import ImpossibleQuery
+from core.promotion.outcomes import Among, Bound, Outcome
 from core.promotion.planning import plan
 from core.promotion.query import Query
 
@@ -28,6 +29,7 @@ KEYS = {
     "failures": "probability_of_failures",
     "other_rule": "other_probability",
     "pupils": "passed_mean",
+    "outcome": "probability_of_outcome",
     "target": "win_rate_needed",
 }
 games = st.lists(st.sampled_from("wwwllldb").map(RoundResult), min_size=1, max_size=5).map(tuple)
@@ -45,6 +47,14 @@ EXTRAS = {
     "failures": st.integers(1, 3),
     "other_rule": st.sampled_from([Rule(8, 5), Rule(4, 3)]),
     "pupils": st.integers(1, 12),
+    "outcome": st.builds(
+        Outcome,
+        st.sampled_from([RoundResult.WIN, RoundResult.LOSS]),
+        st.none() | st.integers(0, 6),
+        st.sampled_from(Bound),
+        st.sampled_from(Among),
+        st.integers(0, 6),
+    ),
 }
 
 

@@ -101,7 +101,7 @@ async def test_another_parent_starts_their_own_but_cannot_change_one_under_way(b
     bobs = await bot.press(opening, "5 kyu", user="Bob")
     assert not bobs.edits
     assert "whoever asked" in cause(await bot.press(bobs, "2"))
-    assert "For Bob" in text(await pressing(bot, bobs, "Not started yet", "60%", user="Bob"))
+    assert "Asked by Bob" in text(await pressing(bot, bobs, "Not started yet", "60%", user="Bob"))
     assert "2k" in text(await bot.press(opening, "2 kyu"))
 
 

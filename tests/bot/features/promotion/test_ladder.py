@@ -75,5 +75,21 @@ async def test_a_bad_ladder_is_refused_and_changes_nothing(bot, ladder, why, exa
     await bot.say("/ladder 1k 1of3")
     refusal = await bot.say(f"/ladder {ladder}")
     assert why in cause(refusal)
-    assert suggested(refusal) == [f"/ladder {example}"]
+    assert suggested(refusal) == ["/ladder", f"/ladder {example}"]
     assert rungs(await bot.say("/ladder")) == [("1k", 1, 3)]
+
+
+@pytest.mark.parametrize("word", ["show", "list", "show me the rules", "查看", "顯示", "規則"])
+async def test_anyone_may_ask_to_see_it(bot, word):
+    assert rungs(await bot.say(f"/ladder {word}", user="Bob")) == BUILT_IN
+
+
+async def test_a_change_names_the_ranks_dropped_and_both_ways_back(bot):
+    await bot.say("/ladder 1-9k 4of7")
+    saved = await bot.say("/ladder 4-5k 6of7")
+    assert "no rule: 1–3k, 6–9k" in text(saved)
+    *_, keep, back = suggested(saved)
+    kept = await bot.say(keep)
+    assert rungs(kept) == [("1-3k", 4, 7), ("4-5k", 6, 7), ("6-9k", 4, 7)]
+    assert "no rule" not in text(kept)
+    assert rungs(await bot.say(back)) == [("1-9k", 4, 7)]

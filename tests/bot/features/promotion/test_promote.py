@@ -150,7 +150,7 @@ async def test_the_traditional_buttons_can_be_typed_as_replies(bot):
 async def test_another_parents_reply_is_about_their_own_child(bot):
     asked = await bot.say("/promote 5of7 90% 3-0")
     followed = await reply_to(bot, asked, "lost", user="Bob")
-    assert "For Bob: 0–1 so far" in text(followed)
+    assert "Asked by Bob: 0–1 so far" in text(followed)
     assert followed.data["probability"] == at_least(5, 6)
 
 

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from tests.bot.features.promotion.children.helpers import HOUR, share, standings
-from tests.bot.harness import DAY, text
+from tests.bot.harness import DAY, suggested, text
 
 
 def workbook(*rows):
@@ -95,6 +95,8 @@ async def test_a_bad_sheet_is_refused_with_its_cause(bot, content, why):
         ("5of7 Ann 3-1; ann 2-2", "listed twice"),
         ("5of7 Ann 3-1 hooray", "cannot take “hooray”"),
         ("5of7 小宇 3-1; 天天 还没下", "还没下"),
+        ("5of7 Ann 3-1; Drew 2-2", "“Drew” is a word that I act on"),
+        ("5of7 Ann 3-1; 2-2", "cannot take “2-2”"),
         ("5of7; 3-1; Ann", "cannot tell"),
         ("Ann 3-1", "For Ann:"),
         ("5of7 " + ";".join(f"K{a}{b}" for a in "abcdefgh" for b in "abcdefgh"), "at most 60"),
@@ -195,3 +197,39 @@ async def test_an_added_child_leaves_the_board_until_the_next_result(bot):
     assert await standings(bot) == []
     await bot.say("/promote Emma won")
     assert await standings(bot) == ["Emma 3-1"]
+
+
+NO_CHILDREN = """export | help | list | show me the board | sort by wins | banana | who won | Bne won | undo
+| promote Ben 2-2 | move Ben 2-2 | update Ben | reset | 显示 | 顯示 | 导出 | 匯出 | 復原 | 帮助 | 统计 | 打印 Ben"""
+
+
+async def test_a_word_that_may_be_an_order_adds_no_child(bot):
+    await bot.say("/board 5of7 Ann 3-1; Ben 2-2")
+    for order in NO_CHILDREN.split("|"):
+        bot.time += 10
+        await bot.say(f"/board {order.strip()}")
+        assert await standings(bot) == ["Ann 3-1", "Ben 2-2"], order
+
+
+async def test_a_bare_name_is_added_once_that_is_confirmed(bot):
+    await bot.say("/board 5of7 Ann 3-1")
+    await bot.press(await bot.say("/board Zoe"), "/board add Zoe")
+    assert await standings(bot) == ["Ann 3-1", "Zoe 0-0"]
+
+
+async def test_a_result_on_the_board_can_be_undone(bot):
+    await bot.say("/board 5of7 Ann 3-1; Ben 2-2")
+    await bot.say("/board Ben lost")
+    assert "not shared" in await bot.refusal("/board undo Ben", user="Bo")
+    await bot.press(await bot.say("/board undo"), "/promote Ben undo")
+    await bot.say("/board Ann won")
+    assert (await bot.say("/board undo Ann")).outdates == "board"
+    assert await standings(bot) == ["Ann 3-1", "Ben 2-2"]
+    assert "nothing to take back" in await bot.refusal("/board undo Ann")
+
+
+@pytest.mark.parametrize("order", ["clear", "remove Ann, 朵朵 and Cy"])
+async def test_rows_that_were_taken_off_can_be_put_back(bot, order):
+    before = await bot.say("/board 5of7 Ann 3-1 60%; 朵朵 1-0 bye; 4k Cy WL")
+    after = await bot.say(suggested(await bot.say(f"/board {order}"))[0])
+    assert after.data == before.data
