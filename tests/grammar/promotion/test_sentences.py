@@ -35,6 +35,8 @@ SAME_AS = {
     "今年3月、7月、11月各报一次，7盘赢5盘升级": "5of7 tries 3",
     "下一盘的对手去年赢过他，7轮5胜，目前2胜1负，假如这盘输了": "5of7 2-1 if next L",
     "His big sister needed three tries. Leo is 6 kyu": "6k",
+    "5 of 7, 3-2, he needs both to pass": "5of7 3-2",
+    "3 games left, she must win all 3 to pass": "3of3",
     # Records
     "7局5胜，上午两盘都输了": "5of7 0-2",
     "7局5胜 先输一盘然后连赢三盘": "5of7 3-1",

@@ -38,7 +38,7 @@ async def test_nor_is_one_in_a_reply_to_her_card(bot, emma):
 
 
 REPORTS = {
-    "Emma played Zoe and won": "2-0",
+    "Emma faced Zoe and won": "2-0",
     "Emma and Zoe won": "2-0",
     "Emma fought hard but lost": "1-1",
     "Emma's won!": "2-0",
