@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple, assert_never
 
 import numpy as np
@@ -37,8 +38,7 @@ def _steady_tails(needed: int, games: int, ps: Floats, draw: float) -> _Tails:
     from scipy import special
 
     draws = np.arange(games + 1 if draw else 1)[:, None]
-    ways = np.array([math.log(math.comb(games, drawn)) for drawn in range(len(draws))])[:, None]
-    weights = np.exp(ways + special.xlogy(draws, draw) + special.xlog1py(games - draws, -draw))
+    weights = _binomial(games, np.array([draw])) if draw else np.ones((1, 1))
     wins = -((draws - needed) // 2)
     decisive = games - draws
     a = np.maximum(wins, 1)
@@ -154,24 +154,36 @@ def chance(event: Event) -> Chance:
 
 def outcome_chance(event: Event, outcome: PlacedOutcome) -> Chance:
     """If every game is played, even once the event is decided."""
-    played = event.record.games
+    played, strength = event.record.games, event.strength
     to_come = [game - played - 1 for game in outcome.rounds if game > played]
-    holds = np.array([outcome.holds_with(further) for further in range(len(to_come) + 1)])
+    games = len(to_come)
     ps, weights = _strengths(event)
-    counts = np.zeros((len(holds), len(ps)))  # for each strength, the chance of each count
-    counts[0] = 1
-    fewest = most = 0
-    for game in to_come:
-        wins = np.array([event.strength.ps[game]]) if isinstance(event.strength, PerGame) else ps
-        hit = (1 - event.draw) * (wins if outcome.result is RoundResult.WIN else 1 - wins)
-        counts = counts * (1 - hit) + np.roll(counts, 1, axis=0) * hit
-        fewest += bool((hit == 1).all())
-        most += bool(hit.any())
+    wins = np.array(strength.ps)[to_come] if isinstance(strength, PerGame) else ps
+    hits = (1 - event.draw) * (wins if outcome.result is RoundResult.WIN else 1 - wins)
+    if isinstance(strength, PerGame):
+        counts = reduce(np.convolve, ([1 - hit, hit] for hit in hits), np.ones(1))
+        fewest, most = int((hits == 1).sum()), int((hits > 0).sum())
+    else:
+        counts = _binomial(games, hits) @ weights
+        fewest, most = games if (hits == 1).all() else 0, games if hits.any() else 0
+    holds = np.array([outcome.holds_with(further) for further in range(games + 1)])
     possible = holds[fewest : most + 1]
     if possible.all() or not possible.any():
         return Chance.of(float(possible.all()))
-    p, q = (min(float(counts[rows].sum(axis=0) @ weights), 1.0) for rows in (holds, ~holds))
-    return Chance(p, q, resolution=1e-12) if isinstance(event.strength, Form) else Chance(p, q)
+    p, q = (min(float(counts[rows].sum()), 1.0) for rows in (holds, ~holds))
+    return Chance(p, q, resolution=1e-12) if isinstance(strength, Form) else Chance(p, q)
+
+
+def _binomial(games: int, ps: Floats) -> Floats:
+    """The chance of each count, by each of the chances a game."""
+    from scipy import special
+
+    counts = np.arange(games + 1)[:, None]
+    ways = np.array([math.log(math.comb(games, count)) for count in range(games + 1)])[:, None]
+    chances: Floats = np.exp(
+        ways + special.xlogy(counts, ps) + special.xlog1py(games - counts, -ps)
+    )
+    return chances
 
 
 def chance_at(event: Event, p: float) -> Chance:

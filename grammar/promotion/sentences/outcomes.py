@@ -92,12 +92,9 @@ def _outcome(frame: Frame) -> Outcome | None:
         games = sum(frame.counts.values())
         if frame.counts.keys() != {WIN, LOSS} or games % 1 or frame.size not in (None, games):
             return None
-        if frame.has("over", "under"):
+        if frame.has(*OTHER_BOUNDS):
             return None
-        if frame.has("need", "goal", "allow"):
-            bound = Bound.AT_MOST if frame.has("allow") else Bound.AT_LEAST
-        else:
-            bound = Bound.EXACTLY
+        bound = Bound.AT_LEAST if frame.has("need", "goal") else Bound.EXACTLY
         among = _AMONG[frame.scope] if frame.scope in ("next", "last") else Among.FIRST
         return Outcome(WIN, int(frame.counts[WIN]), bound, among, int(games))
     if frame.verb not in (WIN, LOSS) or frame.has("points", "split") or len(frame.places) > 1:
