@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 import numpy as np
 
@@ -22,7 +20,7 @@ from core.league.aims import (
 )
 from core.league.certainty import Certainty, certainty_of, likely_aim
 from core.league.data import Match
-from core.league.models import forecast, season_forecast
+from core.league.models import season_forecast
 from core.league.projection import TeamOutlook, project
 from core.league.prospects import (
     LEVELS,
@@ -32,12 +30,10 @@ from core.league.prospects import (
     last_hope,
     total_for,
 )
+from core.league.run_ins import difficulties
 from core.league.simulation import SimulatedSeasons, simulate
 from core.league.state import LeagueState
 from core.league.table import league_table
-
-_EASIEST = 1
-_HARDEST = 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -103,7 +99,7 @@ def focus(state: LeagueState, team: str, seed: int, aim: Aim | None = None) -> F
         awaits_split=state.awaits_split,
         seasons=projection.seasons,
         left=left,
-        hardness=_hardness(state, team, left),
+        hardness=difficulties(state).get(team),
         xg_points=_xg_points(state, team),
         aim=aim,
         likely_aim=likely,
@@ -136,30 +132,6 @@ def _decider(
         return None
     game = max(range(len(state.left)), key=explained)
     return Decider(state.left[game], chances_after(simulated, game, achieved, learning))
-
-
-def _hardness(state: LeagueState, team: str, left: list[Match]) -> float | None:
-    """By the points that the team's rivals would, on average, take from the same trips."""
-    if not left:
-        return None
-    everything = tuple(Match(home, away) for home, away in permutations(state.teams, 2))
-    # As extra games, since other games left would need a fit of their own.
-    expected = forecast(replace(state, adjustments=()), extra=everything)
-    chances = expected.of(range(len(state.left), len(state.left) + len(everything))).outcomes()
-    # An opponent's edge over everyone.
-    at_home: dict[str, float] = defaultdict(float)
-    on_the_road: dict[str, float] = defaultdict(float)
-    for match, (home_win, _, away_win) in zip(everything, chances.tolist(), strict=True):
-        at_home[match.home] += home_win - away_win
-        on_the_road[match.away] += away_win - home_win
-    opponents = [other for other in state.teams if other != team]
-    possible = [edges[other] for edges in (at_home, on_the_road) for other in opponents]
-    faced = [
-        on_the_road[match.away] if match.home == team else at_home[match.home] for match in left
-    ]
-    spread = max(possible) - min(possible)
-    share = (sum(faced) / len(faced) - min(possible)) / spread if spread > 1e-9 else 0.5
-    return _EASIEST + (_HARDEST - _EASIEST) * share
 
 
 def _xg_points(state: LeagueState, team: str) -> float | None:

@@ -9,6 +9,8 @@ from core.league.data import teams_in
 from core.league.names import in_full, is_nickname, spelling
 from core.league.view import LeagueView
 
+_CLOSELY_ALIKE = 0.72
+
 
 class KnownTeams:
     """It remembers its answers, since a paste names the same teams again and again."""
@@ -29,6 +31,10 @@ class KnownTeams:
     def _called(self, text: str) -> list[str]:
         """The teams that these words may mean."""
         return self._directory.find(text, self._teams)
+
+    def resembles(self, text: str) -> bool:
+        """Whether it may be a slip for a team's name."""
+        return bool(self._directory.suggest(text, self._teams, _CLOSELY_ALIKE))
 
     def is_part(self, text: str) -> bool:
         """Words that stand together in a name, as "Clear Lake" does in "Clear Lake Rovers".

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.league.data import Match
 from core.league.state import LeagueState
 
-_FRIDAY, _SUNDAY, _WEEK = 4, 6, 7
+_TUESDAY, _THURSDAY, _FRIDAY, _SUNDAY, _WEEK = 1, 3, 4, 6, 7
 
 
 class Period(Enum):
@@ -19,6 +19,11 @@ class Period(Enum):
     NEXT_WEEKEND = "next_weekend"
     WEEK = "week"
     NEXT_WEEK = "next_week"
+    DAY_AFTER = "day_after"  # tomorrow
+    MIDWEEK = "midweek"
+
+
+_DAYS_AHEAD = {Period.TODAY: 0, Period.TOMORROW: 1, Period.DAY_AFTER: 2}
 
 
 class Days(NamedTuple):
@@ -38,12 +43,22 @@ def days_of(period: Period, state: LeagueState, today: dt.date) -> Days:
         start, end = (today + dt.timedelta(days=day - today.weekday()) for day in (first, last))
         return Days(max(start, today), end)
 
-    if period in (Period.TODAY, Period.TOMORROW):
-        day = today.weekday() + (period is Period.TOMORROW)
+    if period in _DAYS_AHEAD:
+        day = today.weekday() + _DAYS_AHEAD[period]
         return between(day, day)
+    if period is Period.MIDWEEK:
+        monday = _WEEK if today.weekday() > _THURSDAY else 0
+        return between(monday + _TUESDAY, monday + _THURSDAY)
     first = _FRIDAY if period in (Period.WEEKEND, Period.NEXT_WEEKEND) else 0
     current = between(first, _SUNDAY)
     is_over = today.weekday() > _FRIDAY and not any(map(current.hold, state.left))
     if is_over or period in (Period.NEXT_WEEKEND, Period.NEXT_WEEK):
         return between(first + _WEEK, _SUNDAY + _WEEK)
     return current
+
+
+def day_of(weekday: int, today: dt.date, of_next_week: bool = False) -> Days:
+    """The coming one, which may be today. 0 is Monday."""
+    ahead = weekday - today.weekday()
+    day = today + dt.timedelta(days=ahead + _WEEK if of_next_week else ahead % _WEEK)
+    return Days(day, day)

@@ -51,6 +51,14 @@ def at_the_extreme(strengths: Strengths, quality: Quality, is_best: bool) -> lis
     return [team for team, merit in merits.items() if round(merit - extreme, 2) == 0]
 
 
+def best_first(strengths: Strengths, quality: Quality) -> Strengths:
+    if quality is Quality.ATTACK:
+        return strengths._replace(teams=sorted(strengths.teams, key=lambda one: -one.scores))
+    if quality is Quality.DEFENCE:
+        return strengths._replace(teams=sorted(strengths.teams, key=lambda one: one.concedes))
+    return strengths
+
+
 def strengths_of(state: LeagueState) -> Strengths:
     """Read from a model's forecasts for every pairing, so that it serves any model."""
     size = len(state.teams)

@@ -9,12 +9,15 @@ from core.league.aims import SAFETY, Aim, aims_of
 from core.league.data import Places
 from core.league.mistakes import LeagueMistake
 from core.league.projection import TeamOutlook
-from core.league.rules import AUTOMATIC_PROMOTION, RELEGATION_ZONES, fitted_places
+from core.league.rules import AUTOMATIC_PROMOTION, EUROPEAN_ZONES, RELEGATION_ZONES, fitted_places
 from core.league.state import LeagueState
 from core.mistakes import Mistake
 
 # A zone's name or `SAFETY`, or else places, of which a negative one counts from the bottom.
 Target = str | Places
+
+
+EUROPE, TOP_HALF, BOTTOM_HALF = "europe", "top_half", "bottom_half"
 
 
 class TargetChance(NamedTuple):
@@ -30,6 +33,17 @@ def places_of(state: LeagueState, team: str, target: Target) -> Places | None:
     if target == SAFETY and (aim := aims_of(state, team).get(SAFETY)):
         return Places(1, aim.lowest_place)
     return group.zones.get(target)
+
+
+def in_this_league(state: LeagueState, target: Target) -> Target:
+    """The places of Europe or of half of the table, where there is one table that has them."""
+    zones, half = state.rules.zones, len(state.teams) // 2
+    if state.groups or target in zones:
+        return target
+    if target == EUROPE and (last := [zones[one].last for one in EUROPEAN_ZONES if one in zones]):
+        return Places(1, max(last))
+    halves: dict[Target, Target] = {TOP_HALF: Places(1, half), BOTTOM_HALF: Places(-half, -1)}
+    return halves.get(target, target)
 
 
 def require_target(state: LeagueState, target: Target, team: str | None = None) -> None:

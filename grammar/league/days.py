@@ -93,5 +93,10 @@ def weekday_in(folded: str) -> int | None:
     return _place_in(_WEEKDAYS, folded)
 
 
+def month_in(folded: str) -> int | None:
+    """0 is January."""
+    return _place_in(_MONTHS, folded)
+
+
 def _place_in(patterns: list[str], text: str) -> int | None:
     return next((place for place, pattern in enumerate(patterns) if re.search(pattern, text)), None)

@@ -1,4 +1,4 @@
-"""Cut a fan's message into the terminals of `fans.lark` and `what_ifs.lark`, and other words."""
+"""Cut a fan's message into the terminals of `what_ifs.lark`, or the words of a question."""
 
 from __future__ import annotations
 
@@ -10,17 +10,20 @@ from typing import NamedTuple
 from core.league.known_teams import KnownTeams
 from core.league.rules import ZONES
 from grammar.league.cover import parsed, parser_of
+from grammar.league.days import WEEKDAY
 from grammar.league.lexer import GOALS, KEYWORDS_ALONE, SCORE, Word
 from grammar.league.marking import NameMarker, Span
 from grammar.league.words import ALPHABETIC, LETTER
-from grammar.vocabulary import any_of, words_for
+from grammar.vocabulary import any_of, pattern_for, words_for
 from grammar.vocabulary.patterns import keys_under, normalised, patterns_for
 
 # They may stand anywhere, so the grammar never sees them.
 ASKING = frozenset({"ASK", "WHO", "ODDS", "NEED"})
 PASSED_OVER = ASKING | {"FILLER"}
 
-_GRAMMARS = {"question": "fans.lark", "clause": "what_ifs.lark", "cards": "what_ifs.lark"}
+# These are rather a part of a team's name, as "Real" and "Wednesday" may be, unless they are short.
+_EVERYDAY = ("CHATTER", "WEEKDAY")
+_SHORTEST_PART = 4
 _NUMBERS = GOALS | {
     word: int(number)
     for number in keys_under("fans.numbers")
@@ -46,11 +49,11 @@ def _literal(key: str, words: Iterable[str]) -> _Terminal:
 
 
 @cache
-def _terminals() -> list[_Terminal]:
+def _terminals(files: tuple[str, ...]) -> list[_Terminal]:
     """Of two matches that are equally long, the earlier is taken."""
     own = [
         _terminal(key, pattern)
-        for file in ("fans", "what_ifs")
+        for file in files
         for key in keys_under(f"{file}.words")
         for pattern in patterns_for(f"{file}.words.{key}")
     ]
@@ -71,14 +74,24 @@ def _terminals() -> list[_Terminal]:
         "bracket": r"[()\[\]]",
         "words": rf"[0-9]+|{ALPHABETIC}+(?:['’]t)?|{LETTER}|[-+<>=%/]",
     }
-    return [*own, *shared, *zones, *map(_terminal, others, others.values())]
+    everyday = [
+        _terminal("weekday", f"(?:{pattern_for('league.dates.on')} )?{WEEKDAY}"),
+        _literal("chatter", " ".join(words_for("questions.chatter")).split()),
+    ]
+    loose = everyday if "questions" in files else []
+    return [*own, *shared, *zones, *loose, *map(_terminal, others, others.values())]
 
 
-def fan_words(text: str, teams: KnownTeams, zones: Iterable[str] = ()) -> list[Word]:
+def fan_words(
+    text: str,
+    teams: KnownTeams,
+    zones: Iterable[str] = (),
+    files: tuple[str, ...] = ("fans", "what_ifs"),
+) -> list[Word]:
     """A team's whole name comes before any keyword, and a keyword before a part of a name.
-    `zones` are those of the league, which may have names of their own."""
+    `zones` are those of the league, which may have names of their own. `files` are vocabularies."""
     plain = normalised(text)
-    terminals = [*(_literal(f"target.{zone}", [zone]) for zone in zones), *_terminals()]
+    terminals = [*(_literal(f"target.{zone}", [zone]) for zone in zones), *_terminals(files)]
     names = dict(NameMarker(teams, KEYWORDS_ALONE).spans(text))
     whole = [start for start, end in names.items() if teams.is_name(text[start:end])]
     words: list[Word] = []
@@ -95,9 +108,13 @@ def fan_words(text: str, teams: KnownTeams, zones: Iterable[str] = ()) -> list[W
             words.append(Word(kind, position, end, text[position:end], meaning))
         position = max(end, position + 1)
     return [
-        word._replace(kind="TEAM") if word.kind == "WORDS" and teams.called(word.text) else word
+        word._replace(kind="TEAM") if _may_be_a_name(word) and teams.called(word.text) else word
         for word in words
     ]
+
+
+def _may_be_a_name(word: Word) -> bool:
+    return word.kind == "WORDS" or (word.kind in _EVERYDAY and len(word.text) >= _SHORTEST_PART)
 
 
 def _longest(
@@ -106,7 +123,9 @@ def _longest(
     best = "", "", start
     if plain[start] != " ":
         for kind, meaning, pattern in terminals:
-            found = pattern.match(plain, start, limit)
+            found = pattern.match(plain, start)  # it may look beyond the next name
+            if found and found.end() > limit:
+                found = pattern.match(plain, start, limit)
             if found and found.end() > best[2]:
                 best = kind, meaning, found.end()
     return best
@@ -135,7 +154,7 @@ def lines_of(words: Iterable[Word]) -> Iterator[list[Word]]:
 
 def rule_of(start: str, words: Sequence[Word]) -> str | None:
     """The name of the phrase that these words make, if they make one."""
-    parser = parser_of(_GRAMMARS[start], start)
+    parser = parser_of("what_ifs.lark", start)
     tree = parsed(parser, start, tuple(word.kind for word in words))
     return str(tree.data) if tree else None
 

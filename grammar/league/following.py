@@ -12,6 +12,7 @@ from grammar.league.days import WEEKDAY, weekday_in
 from grammar.league.organising import names_in, word
 from grammar.text import fold
 from grammar.vocabulary import pattern_for, words_for
+from grammar.vocabulary.patterns import normalised, patterns_for
 
 USUAL_WEEKLY = Weekly(0, dt.time(9))
 
@@ -19,6 +20,14 @@ USUAL_WEEKLY = Weekly(0, dt.time(9))
 class Timing(Enum):
     EACH_ROUND = auto()
     UNCLEAR = auto()  # a time without a day, one that no clock shows, or not once a week
+
+
+class Wish(Enum):
+    """Each value is a key of `questions.following`."""
+
+    LIST = "list"
+    STOP = "stop"
+    START = "start"
 
 
 class TypedFollow(NamedTuple):
@@ -57,18 +66,57 @@ _AND = re.compile(word("league_organising.and"))
 _JOINS_TWO_DAYS = re.compile(rf" *(?:,|{_AND.pattern}) *")
 
 
+def _phrases(key: str) -> str:
+    return (
+        rf"(?:(?:{'|'.join(patterns_for(f'questions.following.{key}'))})(?:(?<![a-z])|(?![a-z])))"
+    )
+
+
+_LONGEST_WISH = 300
+_MARK = "[ ,.!?。]"
+_WISHES = {
+    wish: re.compile(rf"(?:{_phrases('polite')}{_MARK}*){{0,3}}{_phrases(wish.value)}")
+    for wish in Wish
+}
+_ASIDE = rf"(?:{_MARK}|(?:(?<![a-z])|(?![a-z])){_phrases('aside')})"
+_OPENING_ASIDES = re.compile(f"{_ASIDE}*+")
+_CLOSING_ASIDE = re.compile(f"{_ASIDE}$")
+
+
 def parse_follow(text: str) -> TypedFollow:
     """The last words that can be a time are taken for it, since a team may be Sunday Rovers."""
     matches = list(_WHEN.finditer(fold(text)))
     if not matches:
-        return TypedFollow(text, None)
+        return TypedFollow(_without_asides(text), None)
     found = matches[-1]
-    before, after = (part.strip(" ,，") for part in (text[: found.start()], text[found.end() :]))
+    before, after = map(_without_asides, (text[: found.start()], text[found.end() :]))
     if len(matches) > 1 and _JOINS_TWO_DAYS.fullmatch(fold(text), matches[-2].end(), found.start()):
         return TypedFollow(text[: matches[-2].start()].strip(), Timing.UNCLEAR)
     if before and after:
         return TypedFollow(before, Timing.UNCLEAR)
     return TypedFollow(before or after, _when(found))
+
+
+def wish_in(text: str) -> tuple[Wish, str] | None:
+    """What a message that names no subcommand wants of the posts, and the rest of it."""
+    if len(text) > _LONGEST_WISH:
+        return None
+    plain = normalised(text)
+    for wish, pattern in _WISHES.items():
+        if found := pattern.match(plain):
+            return wish, _without_asides(text[found.end() :])
+    return None
+
+
+def _without_asides(text: str) -> str:
+    """Only at its ends, since a team's name may hold such words."""
+    plain = normalised(text)
+    opening = _OPENING_ASIDES.match(plain)
+    start = opening.end() if opening else 0
+    end = len(text)
+    while closing := _CLOSING_ASIDE.search(plain, start, end):
+        end = closing.start()
+    return text[start:end]
 
 
 def means_whole_league(text: str) -> bool:

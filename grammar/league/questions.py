@@ -3,61 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from collections.abc import Iterable
+from dataclasses import replace
 
 from core.league.known_teams import KnownTeams
 from core.league.names import MAX_NAME, spelling
-from core.league.periods import Period
 from core.league.statements import TypedName
-from core.league.strengths import Extreme, Quality
-from core.league.targets import Target
-from grammar.league.clauses import target_of
-from grammar.league.fan_words import ASKING, PASSED_OVER, fan_words, of_kind, rule_of
-from grammar.league.lexer import Word
+from grammar.league.fan_words import fan_words, of_kind
+from grammar.league.question_parts import Question, names_of, question_of
+from grammar.league.question_words import question_words
+from grammar.league.topics import Topic, hinted_topics, topic_of
 from grammar.text import fold
 
-_UNSEEN = PASSED_OVER | {"COMMA", "BRACKET"}
-_LONGEST_QUESTION = 10
+__all__ = ["Question", "Topic", "is_of_a_team", "parse_question"]
+
 _LONGEST_OPENING = 2 * MAX_NAME
 _NAMES_A_LIST = re.compile(r":(?![0-9])|\n")
-
-
-class Topic(Enum):
-    TEAM = auto()
-    TARGET = auto()
-    ODDS = auto()
-    TABLE = auto()
-    FIXTURES = auto()
-    FIXTURE = auto()  # with the home side first
-    MEETING = auto()  # the next, at either ground
-    UNCLEAR_WIN = auto()  # the next game, or the league
-    WHAT_IF = auto()
-    ROOT = auto()
-    TREND = auto()
-    RATINGS = auto()
-    OTHER = auto()  # it may yet be a game
-
-
-# The kinds of word that name a topic, and those that may stand beside them in any order.
-_NAMED_TOPICS = {
-    Topic.ROOT: ({"ROOT"}, {"TEAM", "TARGET", "TO", "FIXTURES", "PERIOD", "NEXT"}),
-    Topic.TREND: ({"TREND"}, {"TEAM", "TARGET", "TO"}),
-    Topic.RATINGS: ({"RATING", "EXTREME"}, {"TEAM", "TO", "AND", "TABLE"}),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    topic: Topic
-    teams: list[TypedName] = field(default_factory=list)  # some may be no team's
-    target: Target | None = None
-    needs_a_team: bool = False  # it asks for the points that are needed
-    unknown: list[TypedName] = field(default_factory=list)
-    has_score: bool = False
-    period: Period | None = None
-    extreme: Extreme | None = None  # as in "the best defence"
 
 
 def parse_question(
@@ -66,61 +27,29 @@ def parse_question(
     """`under` is the topic of the subcommand that the text follows."""
     if under and text and teams.called(text):
         return Question(under, [TypedName(text, 0)])
-    all_words = fan_words(text, teams, zones)
-    words = [word for word in all_words if word.kind not in _UNSEEN]
-    named, unknown = _names(of_kind(words, "TEAM")), _names(of_kind(words, "WORDS", "NOT"))
-    if of_kind(words, "IF"):
-        return Question(Topic.WHAT_IF, named)
-    as_names = [word._replace(kind="TEAM") if word.kind == "WORDS" else word for word in words]
-    about = as_names if under else words  # after a subcommand, a strange word is a misspelt team
-    if topic := _named_topic(about, under, asks_odds=bool(of_kind(all_words, "ODDS"))):
-        return _question(topic, about, all_words)
-    if not words and of_kind(all_words, "ODDS") and not of_kind(all_words, "NEED"):
-        return Question(Topic.ODDS)
-    rule = rule_of("question", as_names) if len(words) <= _LONGEST_QUESTION else None
-    is_asked = bool(of_kind(all_words, *ASKING))
-    # "Reds beat Blues" is no question, and in "will Reds win the cup?" the cup is no team.
-    is_doubtful = rule == "meeting" and (not is_asked or unknown)
-    if not rule or is_doubtful or (rule == "team" and unknown):
-        return Question(
-            Topic.OTHER, named, unknown=unknown, has_score=bool(of_kind(words, "SCORE"))
+    zones = list(zones)
+    supposing = fan_words(text, teams, zones)
+    if of_kind(supposing, "IF"):
+        return Question(Topic.WHAT_IF, names_of(of_kind(supposing, "TEAM")))
+    words = question_words(text, teams, zones, under)
+    topic = topic_of(words)
+    if topic is Topic.OTHER and under and not of_kind(words, "TEAM"):
+        # After a subcommand, a strange word is taken for a team, so that others can be offered.
+        as_names = [word._replace(kind="TEAM") if word.kind == "WORDS" else word for word in words]
+        if topic_of(as_names) is under:
+            return question_of(under, as_names)
+    question = question_of(topic, words)
+    # A word of what-ifs, such as "deducted", is not unknown.
+    strange = of_kind(supposing, "WORDS", "NOT")
+    unknown = [
+        name
+        for name in question.unknown
+        if any(
+            one.start < name.position + len(name.text) and name.position < one.end
+            for one in strange
         )
-    return _question(Topic[rule.upper()], as_names, all_words)
-
-
-def _named_topic(words: Sequence[Word], under: Topic | None, asks_odds: bool) -> Topic | None:
-    kinds = {word.kind for word in words}
-    if any(len(of_kind(words, kind)) > 1 for kind in ("TEAM", "TARGET", "PERIOD", "EXTREME")):
-        return None
-    if "EXTREME" in kinds and "RATING" not in kinds and (asks_odds or "TEAM" in kinds):
-        return None  # "the best chance", or "the best that Reds can finish"
-    for topic, (naming, beside) in _NAMED_TOPICS.items():
-        if (kinds & naming or topic is under) and kinds <= naming | beside:
-            return topic
-    return None
-
-
-def _question(topic: Topic, words: Sequence[Word], all_words: Sequence[Word]) -> Question:
-    return Question(
-        topic=topic,
-        teams=_names(of_kind(words, "TEAM")),
-        target=next(map(target_of, of_kind(words, "TARGET")), None),
-        needs_a_team=bool(of_kind(all_words, "NEED")),
-        period=next((Period(word.meaning) for word in of_kind(words, "PERIOD")), None),
-        extreme=_extreme(words),
-    )
-
-
-def _extreme(words: Sequence[Word]) -> Extreme | None:
-    named = {word.meaning for word in of_kind(words, "RATING")}
-    qualities = [quality for quality in (Quality.ATTACK, Quality.DEFENCE) if quality.value in named]
-    for word in of_kind(words, "EXTREME"):
-        return Extreme(tuple(qualities or [Quality.OVERALL]), is_best=word.meaning == "best")
-    return None
-
-
-def _names(words: Iterable[Word]) -> list[TypedName]:
-    return [TypedName(word.text, word.start) for word in words]
+    ]
+    return replace(question, unknown=unknown, hints=hinted_topics(words))
 
 
 def is_of_a_team(whole: str, rest: str, teams: Iterable[str], takes_teams: bool) -> bool:

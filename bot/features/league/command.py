@@ -15,11 +15,9 @@ from bot.features.league import (
     choosing,
     editing,
     exporting,
-    fixtures,
     loading,
     managing,
     questions,
-    ratings,
     reporters,
     results,
     rooting,
@@ -29,11 +27,13 @@ from bot.features.league import (
 )
 from bot.features.league.handlers import asks, complete_team
 from bot.features.league.posts import command as following
-from bot.features.league.visits import NamesATeam
+from bot.features.league.posts.listing import what_is_followed
+from bot.features.league.visits import NamesATeam, visiting
 from bot.services import Services
 from bot.workers import LaneName
 from core.messages import N_
 from grammar.league.choices import competition_names
+from grammar.league.following import Wish, wish_in
 
 SUBCOMMANDS = (
     *loading.SUBCOMMANDS,
@@ -42,8 +42,7 @@ SUBCOMMANDS = (
     *supposing.SUBCOMMANDS,
     *rooting.SUBCOMMANDS,
     *trend.SUBCOMMANDS,
-    *ratings.SUBCOMMANDS,
-    *fixtures.SUBCOMMANDS,
+    *questions.RATINGS_AND_FIXTURES,
     *results.SUBCOMMANDS,
     *following.SUBCOMMANDS,
     *editing.SUBCOMMANDS,
@@ -59,12 +58,26 @@ SUBCOMMANDS = (
 async def _ask(request: Request, services: Services) -> Reply:
     if len(request.text) > MAX_MESSAGE:
         return too_long(request.t, len(request.text), MAX_MESSAGE)
+    if wished := wish_in(request.text):
+        return await _about_posts(*wished, request, services)
     names = [subcommand.name for subcommand in SUBCOMMANDS]
     request = replace(request, subcommand="ask", whole_text="", lane=LaneName.LONG)
     return await asks(partial(questions.question, names))(request, services)
 
 
+async def _about_posts(wish: Wish, rest: str, request: Request, services: Services) -> Reply:
+    if wish is Wish.LIST:
+        return await visiting(replace(request, whole_text=""), services, what_is_followed)
+    name = "follow" if wish is Wish.START else "unfollow"
+    meant = next(subcommand for subcommand in SUBCOMMANDS if subcommand.name == name)
+    request = replace(request, subcommand=name, text=rest, whole_text="", lane=meant.lane)
+    return await meant.run(request, services)
+
+
 async def _unless_a_team(run: Handler, request: Request, services: Services) -> Reply:
+    wished = wish_in(request.whole_text)
+    if wished and wished[0] is Wish.LIST:  # it only opens with the word for `follow` or `list`
+        return await _about_posts(*wished, request, services)
     try:
         return await run(request, services)
     except NamesATeam:

@@ -22,6 +22,7 @@ from bot.storage.formats import StoredFormat
 from core.league.competitions import Competition
 from core.league.data import League
 from core.league.known_teams import KnownTeams
+from core.league.targets import in_this_league
 from core.league.view import LeagueView, view_of
 from core.mistakes import Mistake
 from grammar.league.questions import Question, Topic, parse_question
@@ -79,7 +80,9 @@ class LeagueJob:
 
     def question(self, under: Topic | None = None) -> Question:
         """The text as a fan's question."""
-        return parse_question(self.text, KnownTeams(self.view), self.view.state.rules.zones, under)
+        state = self.view.state
+        asked = parse_question(self.text, KnownTeams(self.view), state.rules.zones, under)
+        return replace(asked, target=asked.target and in_this_league(state, asked.target))
 
     def answer(
         self, reply: Reply, chart: Callable[[Translator], Chart] | None = None

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import partial
 
 from bot.chat.command import Subcommand, TextNeed
-from bot.chat.reply import Refused
-from bot.features.league import asking, supposing
+from bot.features.league import asking, games_asked, seasons_asked, supposing
 from bot.features.league.answering import AnswerWork
 from bot.features.league.fixtures import fixtures
 from bot.features.league.handlers import ONE_TEAM_OR_ALL, TEAM_ARGUMENT, asks, complete_team
 from bot.features.league.job import LeagueAnswer, LeagueJob
+from bot.features.league.nearest import not_understood
 from bot.features.league.ratings import ratings
+from bot.features.league.results import results
 from bot.features.league.rooting import root
 from bot.features.league.trend import season_trend
 from bot.features.league.wording import charts, targets, team
 from bot.features.league.wording import questions as wording
 from bot.workers import LaneName
 from core.league.checks import require_fixtures
-from core.league.finding import MatchForm, TypedMatch, find_team, with_teams_found
+from core.league.finding import MatchForm, TypedMatch, find_team
 from core.league.focus import focus
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
@@ -31,8 +30,26 @@ from core.league.statements import Statement, TypedDeduction
 from core.league.targets import Target, aim_for, require_target
 from core.messages import N_
 from core.mistakes import Mistake
+from grammar.league.organising import parse_page
 from grammar.league.questions import Question, Topic
-from grammar.text import fold
+
+_ABOUT_TEAMS: dict[Topic, Callable[[LeagueJob, Question, Sequence[str]], LeagueAnswer]] = {
+    Topic.FIXTURE: games_asked.one_game,
+    Topic.MEETING: games_asked.one_game,
+    Topic.NEXT_GAME: games_asked.one_game,
+    Topic.UNCLEAR_WIN: games_asked.game_or_league,
+    Topic.COMPARISON: seasons_asked.compare,
+    Topic.RUN_IN: seasons_asked.run_in,
+    Topic.TOTAL: seasons_asked.total,
+    Topic.CHANGE: seasons_asked.change,
+}
+_READING_THE_TEXT: dict[Topic, AnswerWork] = {
+    Topic.TABLE: asking.table,
+    Topic.FIXTURES: fixtures,
+    Topic.ROOT: root,
+    Topic.TREND: season_trend,
+    Topic.RATINGS: ratings,
+}
 
 
 def question(subcommands: Sequence[str], job: LeagueJob) -> LeagueAnswer:
@@ -44,42 +61,40 @@ def question(subcommands: Sequence[str], job: LeagueJob) -> LeagueAnswer:
         return supposing.what_if(job)
     if asked.topic is Topic.OTHER:
         return _game_or_refusal(job, asked, subcommands)
+    if asked.topic is Topic.BEYOND:
+        raise not_understood(job, asked, ())
     teams = [find_team(job.view, *name) for name in asked.teams]
+    if len(set(teams)) < len(teams):
+        raise not_understood(job, asked, ())
+    if answer := _ABOUT_TEAMS.get(asked.topic):
+        return answer(job, asked, teams)
+    if asked.topic is Topic.KEY_GAMES or asked.game:
+        sides = [find_team(job.view, *name) for name in asked.game]
+        return games_asked.what_hangs_on(job, asked, teams, sides)
+    if asked.topic is Topic.TARGET and asked.target:
+        return _one_chance(job, teams[0], asked.target) if teams else _race(job, asked.target)
+    if work := _READING_THE_TEXT.get(asked.topic):
+        return work(job)
     about_them = replace(job, text=" ".join(teams))
-    match asked.topic:
-        case Topic.TARGET if asked.target and teams:
-            return _one_chance(job, teams[0], asked.target)
-        case Topic.TARGET if asked.target and not asked.needs_a_team:
-            return _race(job, asked.target)
-        case Topic.ODDS:
-            return asking.season_odds(about_them)
-        case Topic.TABLE:
-            return asking.table(job)
-        case Topic.FIXTURES:
-            return fixtures(job)
-        case Topic.ROOT:
-            return root(job)
-        case Topic.TREND:
-            return season_trend(job)
-        case Topic.RATINGS:
-            return ratings(job)
-        case Topic.FIXTURE | Topic.MEETING:
-            form = MatchForm.FIXTURE if asked.topic is Topic.FIXTURE else MatchForm.WIN
-            typed = TypedMatch(line=job.text, first=teams[0], second=teams[1], form=form)
-            return job.answer(supposing.match_reply(job, with_teams_found(job.view, typed)))
-        case Topic.UNCLEAR_WIN:
-            raise wording.game_or_league(job.t, teams[0])
+    if asked.topic is Topic.ODDS:
+        return asking.season_odds(about_them)
+    if asked.topic is Topic.RESULTS:
+        return results(replace(about_them, subcommand="results"))
+    job.subcommand = "team"  # for the command that is offered if none is named
     return asking.one_team(about_them)
 
 
 def _unless_a_question(work: AnswerWork, job: LeagueJob) -> LeagueAnswer:
-    """As in "odds relegation" and "odds of Arsenal winning the league"."""
-    teams = KnownTeams(job.view)
-    if not job.text or teams.called(job.text):
+    """A question may open with a subcommand's word, as "odds on Reds going down" and "fixtures
+    hardest for whom?" do. Then that word is read as part of it."""
+    name, _ = parse_page(job.text)
+    if not name or KnownTeams(job.view).called(name):
         return work(job)
     asked = job.question()
-    is_plain = asked.topic in (Topic.TEAM, Topic.TARGET, Topic.FIXTURE, Topic.MEETING)
-    return question((), job) if is_plain else work(job)
+    if asked.topic is Topic.OTHER and not asked.teams and not asked.is_asked:
+        return work(job)  # which takes it for a team's name
+    job.text = f"{job.subcommand} {job.text}"
+    return question((), job)
 
 
 def _race(job: LeagueJob, target: Target) -> LeagueAnswer:
@@ -114,7 +129,7 @@ def _game_or_refusal(job: LeagueJob, asked: Question, subcommands: Sequence[str]
             raise
     games = [one for one in statements if isinstance(one, TypedMatch)]
     if not statements or (asked.unknown and not asked.has_score and len(asked.teams) < 2):
-        raise _not_understood(job, asked, subcommands)
+        raise not_understood(job, asked, subcommands)
     if len(games) == len(statements) == 1 and (games[0].live or games[0].form is MatchForm.FIXTURE):
         return supposing.one_match(job)
     if any(game.live for game in games):
@@ -125,26 +140,6 @@ def _game_or_refusal(job: LeagueJob, asked: Question, subcommands: Sequence[str]
     elif len(statements) == 1 and isinstance(only := statements[0], TypedDeduction):
         real = f"deduct {only.team.text} {only.points}"
     raise wording.supposed_or_real(job.t, job.text, real)
-
-
-def _not_understood(job: LeagueJob, asked: Question, subcommands: Sequence[str]) -> Refused:
-    """A word may be a subcommand that is misspelt or out of place, or a misspelt team."""
-    view = job.view
-    words = [word for name in asked.unknown for word in fold(name.text).split()]
-    meant = [name for word in words for name in get_close_matches(word, subcommands, 1, 0.75)][:1]
-    if not asked.teams:
-        first, _, rest = job.text.partition(" ")
-        near = [f"{name} {rest}".strip() for name in get_close_matches(fold(first), subcommands, 1)]
-        teams = view.directory.suggest(job.text, view.state.teams)
-        return wording.no_such_word(job.t, job.text, [*(f"team {name}" for name in teams), *near])
-    name = asked.teams[0].text
-    with suppress(Mistake):
-        name = find_team(view, name)
-    unclear = job.t.comma.join(name.text for name in asked.unknown) or job.text
-    near = [f"{subcommand} {name}" for subcommand in meant]
-    if len(asked.teams) == 2 and not asked.unknown:
-        near = [f"match {name} v {asked.teams[1].text}"]
-    return wording.not_understood(job.t, unclear, name, near)
 
 
 SUBCOMMANDS = (
@@ -163,6 +158,27 @@ SUBCOMMANDS = (
         text=TextNeed.REQUIRED,
         argument=TEAM_ARGUMENT,
         example="Northgate",
+        lane=LaneName.LONG,
+        complete=complete_team,
+    ),
+)
+RATINGS_AND_FIXTURES = (
+    Subcommand(
+        "ratings",
+        N_("each team's attack and defence"),
+        asks(partial(_unless_a_question, ratings)),
+        argument=ONE_TEAM_OR_ALL,
+        aliases=("rating", "strength", "strengths"),
+        lane=LaneName.LONG,
+        complete=complete_team,
+        in_help=False,
+    ),
+    Subcommand(
+        "fixtures",
+        N_("the coming round, and all games still to play"),
+        asks(partial(_unless_a_question, fixtures)),
+        argument=ONE_TEAM_OR_ALL,
+        aliases=("schedule", "outstanding", "remaining"),
         lane=LaneName.LONG,
         complete=complete_team,
     ),

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from bot.chat.command import Subcommand
-from bot.features.league.handlers import ONE_TEAM_OR_ALL, asks, complete_team
 from bot.features.league.job import LeagueAnswer, LeagueJob
 from bot.features.league.wording.ratings import attack_and_defence, extremes
 from core.league.finding import find_team
-from core.league.strengths import strengths_of
-from core.messages import N_
+from core.league.strengths import best_first, strengths_of
 from grammar.league.questions import Topic
 
 
@@ -20,20 +17,9 @@ def ratings(job: LeagueJob) -> LeagueAnswer:
     else:
         team = find_team(view, *asked.teams[0]) if asked.teams else None
     strengths = strengths_of(state)
+    if len(asked.qualities) == 1:
+        strengths = best_first(strengths, asked.qualities[0])
     reply = attack_and_defence(job.t, state, strengths, team)
     if asked.extreme:
         reply.blocks[:0] = extremes(job.t, strengths, asked.extreme)
     return job.answer(reply)
-
-
-SUBCOMMANDS = (
-    Subcommand(
-        "ratings",
-        N_("each team's attack and defence"),
-        asks(ratings),
-        argument=ONE_TEAM_OR_ALL,
-        aliases=("rating", "strength", "strengths"),
-        complete=complete_team,
-        in_help=False,
-    ),
-)

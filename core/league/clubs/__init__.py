@@ -6,7 +6,7 @@ stored as two. A club's first name is short enough for a phone. Commas and lines
 
 from enum import Enum, auto
 
-from core.league.clubs import big_four, britain, chinese, elsewhere
+from core.league.clubs import big_four, britain, chinese, elsewhere, nicknames
 
 
 class Country(Enum):
@@ -51,4 +51,4 @@ CLUBS_IN = {
     Country.BRAZIL: _clubs(elsewhere.BRAZIL),
 }
 CLUBS = tuple(club for clubs in CLUBS_IN.values() for club in clubs)
-NAMES_FOR_ASKING = _clubs(chinese.ONLY_FOR_ASKING)
+NAMES_FOR_ASKING = (*_clubs(chinese.ONLY_FOR_ASKING), *_clubs(nicknames.NICKNAMES))

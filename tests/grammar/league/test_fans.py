@@ -295,19 +295,16 @@ def test_a_question(text, topic, teams, target):
         "did Greens win the league?",
         "when will Greens win the league?",
         "will Greens miss the top 4",
-        "will Greens finish above Blues?",
-        "will Greens or Blues win the title",
         "who has the best chance?",
         "what's the best Greens can finish?",
         "who has the best away defence?",
-        "how have Greens's chances moved since January?",
         "should I cheer for Greens or Blues?",
         "红星不能夺冠吗",
         "红星上赛季夺冠了吗",
     ],
 )
 def test_another_question_is_not_answered_in_its_place(text):
-    assert parse_question(text, TEAMS).topic is Topic.OTHER
+    assert parse_question(text, TEAMS).topic in (Topic.OTHER, Topic.BEYOND)
 
 
 @pytest.mark.parametrize(

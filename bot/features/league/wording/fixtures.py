@@ -12,7 +12,8 @@ from bot.chat.wording.numbers import number
 from bot.features.league.wording.odds import outcomes_data
 from bot.features.league.wording.pages import GAMES_A_PAGE, Page, by_day
 from bot.features.league.wording.phrases import match_text
-from core.league.data import Match
+from core.league.data import Match, Side
+from core.league.names import short_name
 from core.league.periods import Days
 from core.league.projection import FixtureOdds
 
@@ -48,7 +49,7 @@ def on_days(
     games = [fixture for fixture in left if days.hold(fixture.match)]
     lines = [
         t.line(
-            "**{days}**, with the % chance of a home win / draw / away win", days=_days(t, days)
+            "**{days}**, with the % chance of a home win / draw / away win", days=days_text(t, days)
         ),
         *_by_day_with_chances(t, games[:_MOST_ON_DAYS], today),
     ]
@@ -58,17 +59,41 @@ def on_days(
     return Reply([*lines], data={"fixtures": list(map(_data, games))})
 
 
+def next_games(
+    t: Translator, left: Sequence[FixtureOdds], count: int, page: Page, today: dt.date
+) -> Reply:
+    """The first so many of `left`."""
+    lines = [
+        *_with_chances(t, left[:count], page, today),
+        _count(t, [fixture.match for fixture in left], page, today),
+    ]
+    return Reply([*lines], data={"fixtures": list(map(_data, left[:count]))})
+
+
+def only_at(t: Translator, ground: Side) -> Line:
+    return t.line("Home games only.") if ground is Side.HOME else t.line("Away games only.")
+
+
+def none_of_theirs_on(t: Translator, teams: Sequence[str], days: Days) -> Line:
+    return t.line(
+        "No game of {teams} is dated {days}, so this is the next.",
+        teams=f" {t.in_context('between two teams', 'v')} ".join(map(short_name, teams)),
+        days=days_text(t, days),
+    )
+
+
 def none_on(t: Translator, days: Days) -> Line:
-    return t.line("No game to play is dated {days}.", days=_days(t, days))
+    return t.line("No game to play is dated {days}.", days=days_text(t, days))
 
 
 def round_is_not_on(t: Translator, days: Days) -> Line:
     return t.line(
-        "This covers the whole coming round, which has games outside {days}.", days=_days(t, days)
+        "This covers the whole coming round, which has games outside {days}.",
+        days=days_text(t, days),
     )
 
 
-def _days(t: Translator, days: Days) -> str:
+def days_text(t: Translator, days: Days) -> str:
     if days.first == days.last:
         return str(days.first)
     return t("{first_day} to {last_day}", first_day=str(days.first), last_day=str(days.last))

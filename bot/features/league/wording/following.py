@@ -111,6 +111,10 @@ def nothing_followed(t: Translator) -> Line:
     return t.line("Nothing is followed here, so there are no posts to stop.")
 
 
+def how_to_follow(t: Translator) -> Line:
+    return t.line("Nothing is followed here. An admin can start posts with `/league follow`")
+
+
 def not_followed(t: Translator, name: str, teams: Sequence[str]) -> Line:
     return t.line(
         "“{name}” is not one of the teams followed here: {teams}. To stop every post: `/league unfollow all`",

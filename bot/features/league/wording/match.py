@@ -42,7 +42,7 @@ def _by_outcome(t: Translator, match: Match, figures: Iterable[str]) -> Line:
     )
 
 
-def _counted(p: float) -> str:
+def counted(p: float) -> str:
     """The model's tails are too rough to tell one very small chance from another."""
     if min(p, 1 - p) < SMALLEST_CHANCE:
         return "<0.1%" if p < 0.5 else ">99.9%"
@@ -61,7 +61,7 @@ def one_match(
         notes += [
             t.line(
                 "You gave no minute, so these are the chances before kick-off, with {chance} for {score}. For a match in play, add the minute.",
-                chance=_counted(p),
+                chance=counted(p),
                 score=score_text(typed_score),
             ),
             example(t, f"/league match {match.home} {score_text(typed_score)} {match.away} 70'"),
@@ -72,7 +72,7 @@ def one_match(
 def in_play(
     t: Translator, state: LeagueState, answer: MatchOdds, live: LiveScore, before: Floats
 ) -> Reply:
-    chances = _by_outcome(t, answer.match, map(_counted, before.tolist()))
+    chances = _by_outcome(t, answer.match, map(counted, before.tolist()))
     note = t.line("Before kick-off: {chances}", chances=chances)
     reply = _reply(t, state, answer, live_text(t, answer.match, live), [note])
     reply.data["in_play"] = live_data(live)
@@ -87,10 +87,10 @@ def _reply(
     likeliest = [(*divmod(int(index), len(scores)), float(scores.flat[index])) for index in order]
     blocks: list[Block] = [
         t.line("**{zone}**", zone=title),
-        _by_outcome(t, match, map(_counted, answer.outcomes.tolist())),
+        _by_outcome(t, match, map(counted, answer.outcomes.tolist())),
         t.line(
             "Likeliest scores: {scores}",
-            scores=" · ".join(f"{home}-{away} {_counted(p)}" for home, away, p in likeliest),
+            scores=" · ".join(f"{home}-{away} {counted(p)}" for home, away, p in likeliest),
         ),
         *notes,
     ]

@@ -14,7 +14,7 @@ def test_every_mistake_has_its_sentence():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("tabel", "A league has no “tabel”"),
+        ("tabel", "I do not know “tabel”"),
         ("team", "Which team?"),
         ("odds Northgat", "No team here is called “Northgat”"),
         ("match", "Which game?"),
