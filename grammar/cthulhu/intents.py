@@ -25,6 +25,7 @@ _ELSEWHERE = ("push", "undo")
 class SheetRequest(NamedTuple):
     values: str  # as `.st` takes them
     or_else: str = ""  # the subcommand that could take the same text instead
+    spends: tuple[str, int] | None = None  # a value, and the points that it must have
 
 
 @cache
@@ -60,7 +61,8 @@ def change_in_words(text: str) -> SheetRequest | None:
     if "spend" in pieces and not is_a_store:  # as in "use listen 60"
         return None
     values = f"{pieces['name']}{'+' if 'raise' in pieces else '-'}{amount}"
-    return SheetRequest(values, "" if is_a_store else "check")
+    spends = (pieces["name"], int(amount)) if "spend" in pieces and amount.isdecimal() else None
+    return SheetRequest(values, "" if is_a_store else "check", spends)
 
 
 def sheet_request(text: str) -> SheetRequest | None:

@@ -16,6 +16,7 @@ from bot.features.cthulhu.skills import look_up, refusing
 from bot.features.cthulhu.wording import refusals, sheets
 from bot.services import Services
 from bot.storage import characters
+from core.messages import N_
 from core.tabletop.character import MAX_NAME_LENGTH, Character, Ruleset
 from grammar.characters.names import character_key, value_key
 from grammar.cthulhu.intents import change_in_words
@@ -28,9 +29,19 @@ async def set_values(request: Request, services: Services) -> Reply:
         order = read_order(request.text)
     if not order:
         change = change_in_words(request.text)
+        if change and change.spends:
+            await _check_for_enough(request, services, *change.spends)
         text = change.values if change else request.text
         return await give_values(replace(request, text=text), services)
     return await changing_a_sheet(request, services, partial(_obey, request, services, order))
+
+
+async def _check_for_enough(request: Request, services: Services, name: str, points: int) -> None:
+    """A loss stops at 0, but nobody can spend what they do not have."""
+    (held,) = await look_up(request, services, await played_now(request, services), [name])
+    if held and held.number < points:
+        message = N_("Nothing was changed: {name} is only {number}.")
+        raise Refused(request.t.line(message, name=name, number=held.number))
 
 
 async def _obey(request: Request, services: Services, order: SheetOrder) -> SheetChange:

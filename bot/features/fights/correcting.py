@@ -74,8 +74,9 @@ async def set_numbers(request: Request, services: Services) -> Reply:
     maximums = await maximums_of(request, services, command, stats, len(named))
     rolled = Amounts([])
     if initiative:
+        names = t.comma.join(fighter.name for fighter in named)
         rolled = await roll_amounts(
-            request, services, f"{command} init", initiative, copies=len(named)
+            request, services, f"{command} init", initiative, name=names, copies=len(named)
         )
     bonus = await bonus_in(request, services, rolled)
 
@@ -88,7 +89,8 @@ async def set_numbers(request: Request, services: Services) -> Reply:
         return fight
 
     change = await change_fight(request, services, give_numbers)
-    telling = Telling(asker.user)
+    telling, is_in_sight = Telling(asker.user), not any(fighter.hidden for fighter in named)
+    (telling.public if is_in_sight else telling.private).extend(rolled.lines)
     for fighter in (changeable(change.after, earlier.id, asker) for earlier in named):
         if stats.has_numbers:
             describe(t, telling, change.after, fighter)
@@ -100,6 +102,7 @@ async def set_numbers(request: Request, services: Services) -> Reply:
                 ),
             )
     reply = show_change(request, change, telling)
+    reply.rolls = rolled.rolls if is_in_sight else []
     return privacy.warned(request, reply) if reply.secret else reply
 
 

@@ -147,6 +147,11 @@ async def delete(request: Request, services: Services) -> Reply:
             queries.remove, request.chat.id, key, await _changer(request)
         )
     if not old:
+        name, row = split_name(request.text)
+        names = await services.database.read(queries.names, request.chat.id)
+        if row and table_key(name) in names:
+            said = t.line("To drop a row, save the table again without it.")
+            raise Refused(said, offer(t, [f"/table show {name}"]))
         raise await no_such_table(request, services, request.text, "delete")
     reply = Reply([t.line("Deleted the table {name}.", name=old.name)], data={"name": old.name})
     wording.keep_for_the_asker(t, reply, old)

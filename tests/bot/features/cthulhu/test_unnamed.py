@@ -74,3 +74,8 @@ async def test_an_action_is_never_taken_for_a_skill(harvey):
 )
 async def test_a_skill_beside_another_games_number_is_a_label(harvey, typed, dice, label):
     assert (await harvey.text(f"/roll {typed}")).startswith(f"Harvey rolls {label}, {dice}:")
+
+
+async def test_nobody_spends_more_than_they_have(harvey):
+    assert "luck is only 45" in await harvey.refusal("/cthulhu spend 46 luck")
+    assert (await harvey.say("/cthulhu spend 45 luck")).data["values"] == {"luck": 0}

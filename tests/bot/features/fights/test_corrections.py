@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.features.fights.helpers import entry, give_character
+from tests.bot.features.fights.helpers import entry, give_character, secret
 from tests.bot.harness import text
 
 
@@ -73,3 +73,12 @@ async def test_a_new_fight_or_forget_deletes_the_ended_one(bot):
 async def test_initiative_is_labelled_in_the_chats_language(bot):
     await give_character(bot, "Ana", "Thorin", "dex 14")
     assert "掷 先攻，1d20+2" in await bot.text("/先攻 加入")
+
+
+async def test_initiative_that_is_rolled_again_shows_its_dice_unless_hidden(bot):
+    await bot.say("/init add Ogre 5")
+    await bot.say("/init add Spy 5 hidden")
+    assert "Ogre rolls 1d20+2" in await bot.text("/init set Ogre init +2")
+    reply = await bot.say("/init set Spy init +7")
+    assert "Spy rolls 1d20+7" in secret(reply)
+    assert "Spy" not in (text(reply) or "") + await bot.text("/history")

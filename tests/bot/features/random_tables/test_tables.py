@@ -238,3 +238,10 @@ async def test_rename(bot, typed):
 async def test_roll_points_to_a_table(bot, typed, meant):
     await bot.say("/table save loot a, b")
     assert (await bot.say(f"/roll {typed}")).data["offers"] == [f"/table roll {meant}"]
+
+
+async def test_deleting_a_row_never_offers_to_delete_the_table(bot):
+    await bot.say("/table save treasure gem, orb")
+    reply = await bot.say("/table delete treasure gem")
+    assert "without it" in cause(reply)
+    assert "offers" not in reply.data
