@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from matplotlib.figure import Figure
 
+from bot.charts.league_specs import FinishChart, PlacesChart, ShiftChart, TrendChart
 from bot.charts.plots import bars, curve, finishes, grid, lines, path, places, rows, shifts, trends
 from bot.charts.specs import (
     BarChart,
     Chart,
     ComparisonChart,
     CurveChart,
-    FinishChart,
     GridChart,
     PathChart,
-    PlacesChart,
     RowChart,
-    ShiftChart,
-    TrendChart,
 )
 
 

@@ -9,8 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from bot.charts.canvas import FAINT, INK, frame, legible
+from bot.charts.league_specs import FinishChart, FinishRow, FinishTable
 from bot.charts.plots import grid, zones
-from bot.charts.specs import FinishChart, FinishRow, FinishTable, GridChart
+from bot.charts.specs import GridChart
 
 _LONGEST_NAME = 30
 _ROOM = 330  # between the names and the points
@@ -24,7 +25,7 @@ def draw(chart: FinishChart) -> Figure:
     rows = [row for table in chart.tables for row in (FinishRow(table.name), *table.rows)]
     key_inches = zones.key_inches(key) + 0.1
     figure, axes = frame(chart, grid.height_for(len(rows)) + key_inches + 0.2, key_inches)
-    grid.fill(axes, _as_grid(rows), _LONGEST_NAME, _ROOM)
+    grid.fill(axes, _as_grid(rows), _LONGEST_NAME, _ROOM, usual_length=len("99"))
     tops = list(accumulate((len(table.rows) + 1 for table in chart.tables), initial=0))
     for top, table in zip(tops, chart.tables, strict=False):
         _mark_zones(axes, table, top + 1, looks)

@@ -30,14 +30,17 @@ def height_for(rows: int) -> float:
     return min(max(4.4, 2 + 0.27 * rows), 14)
 
 
-def fill(axes: Axes, chart: GridChart, longest_name: int = 17, room: int = 420) -> None:
-    """`room` is the characters times points that fit across all of the cells."""
+def fill(
+    axes: Axes, chart: GridChart, longest_name: int = 17, room: int = 420, usual_length: float = 0
+) -> None:
+    """`room` is the characters times points that fit across all of the cells. Texts up to the
+    `usual_length` share one size, and by default that is nine in ten of them."""
     cells = np.array(chart.cells, dtype=float)
     shades = np.sqrt(cells / max(np.nanmax(cells), 1e-9))  # so that small chances still show
     axes.pcolormesh(
         np.ma.masked_invalid(shades), cmap="Blues", vmin=0, vmax=1.1, ec="white", lw=0.5
     )
-    _write_cells(axes, chart, shades, room)
+    _write_cells(axes, chart, shades, room, usual_length)
     if chart.mark:
         row, column = chart.mark
         box = Rectangle((column, row), 1, 1, fill=False, ec=ORANGE, lw=4, clip_on=False, zorder=3)
@@ -48,10 +51,12 @@ def fill(axes: Axes, chart: GridChart, longest_name: int = 17, room: int = 420) 
     _label_edges(axes, chart, longest_name)
 
 
-def _write_cells(axes: Axes, chart: GridChart, shades: Floats, room: int) -> None:
+def _write_cells(
+    axes: Axes, chart: GridChart, shades: Floats, room: int, usual_length: float
+) -> None:
     columns = len(chart.columns)
     lengths = [len(text) for row in chart.texts for text in row if text] or [1]
-    usual_length = float(np.quantile(lengths, 0.9))  # so that one long text shrinks no others
+    usual_length = usual_length or float(np.quantile(lengths, 0.9))
 
     def size(length: float) -> float:
         return min(15.0, 170 / columns, room / max(length, usual_length) / columns)

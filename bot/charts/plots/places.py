@@ -6,8 +6,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts.canvas import INK, PERCENT, frame
+from bot.charts.league_specs import PlacesChart
 from bot.charts.plots import zones
-from bot.charts.specs import PlacesChart
 
 _MOST_PLACES_LABELLED = 24
 _STRIP = 0.05  # of the tallest bar. It shows the zones where the bars are too low to

@@ -6,8 +6,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from bot.charts.canvas import BLUE, GREY, INK, PERCENT, frame, legible
+from bot.charts.league_specs import ShiftChart
 from bot.charts.plots import zones
-from bot.charts.specs import ShiftChart
 
 _BEFORE: zones.Look = {"facecolor": GREY, "hatch": "///", "edgecolor": "white", "linewidth": 0}
 _AFTER: zones.Look = {"facecolor": BLUE}

@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts.canvas import PERCENT, frame, legible
+from bot.charts.league_specs import TrendChart, TrendPanel
 from bot.charts.plots.lines import LOOKS, ROUND_STEPS, LineLook
-from bot.charts.specs import TrendChart, TrendPanel
 
 _FRAME_INCHES = 2.0
 _ONE_PANEL_INCHES = 3.4

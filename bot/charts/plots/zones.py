@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from bot.charts.canvas import BLUE, GREY, ORANGE, legible
-from bot.charts.specs import Zone, ZoneKind
+from bot.charts.league_specs import Zone, ZoneKind
 
 _LOOKS = {
     ZoneKind.BEST: ("#c99700", "xxx"),

@@ -6,7 +6,7 @@ import datetime as dt
 
 import numpy as np
 
-from bot.charts.specs import FinishChart, FinishRow, FinishTable, PlacesChart, Zone, ZoneKind
+from bot.charts.league_specs import FinishChart, FinishRow, FinishTable, PlacesChart, Zone, ZoneKind
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number, span
 from bot.features.league.wording import overview, rules

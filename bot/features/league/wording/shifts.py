@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Sequence
 
-from bot.charts.specs import FinishChart, ShiftChart, ShiftGroup, ShiftRow
+from bot.charts.league_specs import FinishChart, ShiftChart, ShiftGroup, ShiftRow
 from bot.chat.translator import Translator
 from bot.features.league.wording import charts, overview
 from bot.features.league.wording.names import ROOMY, name_in_column

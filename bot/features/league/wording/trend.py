@@ -6,7 +6,7 @@ import datetime as dt
 import math
 from collections.abc import Iterator
 
-from bot.charts.specs import TrendChart, TrendLine, TrendPanel
+from bot.charts.league_specs import TrendChart, TrendLine, TrendPanel
 from bot.chat.reply import Json, Line, NextQuestion, Reply, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import method_data

@@ -7,6 +7,7 @@ import warnings
 import pytest
 
 from bot.charts import canvas, plots
+from bot.charts.league_specs import FinishChart, FinishRow, FinishTable
 from bot.features.league import answering
 from bot.locales.languages import ENGLISH
 from tests.bot.harness import text
@@ -217,3 +218,12 @@ async def test_a_named_league_says_that_it_knows_of_no_deductions(bot, charts):
     assert "英超" in await bot.text("/联赛 积分榜")
     await bot.say("/league deduct Ashby 1")
     assert "no points deductions" not in await bot.text("/league odds")
+
+
+def test_a_long_figure_fits_its_cell_of_the_heat_map_and_shrinks_no_other():
+    rows = [FinishRow("Crystal Palace", [0.5] * 20, ["99+", "50"] * 10, "46 → 48")] * 20
+    table = FinishTable(name="", rows=rows, zones=[])
+    axes = drawn(FinishChart(title="", tables=[table], points_heading="Pts → likely")).axes[0]
+    long, usual = axes.texts[:2]
+    assert long.get_window_extent().width < axes.get_window_extent().width / 20
+    assert usual.get_fontsize() > 8
