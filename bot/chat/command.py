@@ -101,6 +101,7 @@ class Subcommand:
     max_length: int = MAX_MESSAGE
     names_people: bool = False  # so Discord offers its members after @, and no completions
     in_help: bool = True  # has a line of its own on the command's page
+    page: tuple[str, ...] = ()  # further lines of its own help
     holds_turn: bool = True  # if its command is `in_order`. Not for one that is slow and only reads
 
 

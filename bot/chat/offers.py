@@ -36,7 +36,7 @@ def attach(reply: Reply) -> None:
         reply.data["offers"] = list(commands)
     questions = tuple(question.command for question in reply.next_questions)
     reply.state = Offers(commands, reply.subject, questions)
-    labels = list(map(_label, commands))
+    labels = [_label(reply.offer_labels.get(command, command)) for command in commands]
     if len(set(labels)) < len(labels):
         labels = [f"{number}. {label}" for number, label in enumerate(_ends(commands), 1)]
     reply.buttons = [[Button(label, str(index))] for index, label in enumerate(labels)]

@@ -143,6 +143,7 @@ class Reply:
         None  # handed back with each press. Its type picks one of the command's `Buttons`
     )
     offers: Sequence[str] = ()  # whole commands that are readings of what was typed
+    offer_labels: dict[str, str] = field(default_factory=dict)  # where a command says too little
     next_questions: Sequence[NextQuestion] = ()
     subject: str = ""  # what they are about, where a chat can turn to another, such as a league
     meant_for: str | None = None  # another command, which answers the same text instead

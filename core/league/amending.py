@@ -148,7 +148,13 @@ def _as_fixture(match: Match) -> Match:
 
 def _entry(match: Match, meeting: int, today: dt.date) -> EnteredResult:
     return EnteredResult(
-        *match.sides, meeting, match.goals, match.date or today, match.forfeited_by, match.void
+        *match.sides,
+        meeting,
+        match.goals,
+        match.date or today,
+        match.forfeited_by,
+        match.void,
+        is_dated=bool(match.date),
     )
 
 
@@ -161,7 +167,12 @@ def _with_entries(view: LeagueView, entered: list[EnteredResult], relisted: set[
     }
     # A correction keeps its turn, which tells a game before a split from one after it.
     entries |= {(new.home, new.away, new.meeting): new for new in entered}
-    return view.with_edits(replace(view.edits, results=tuple(entries.values())))
+    moves = tuple(
+        move
+        for move in view.edits.moves
+        if frozenset((name(move.home), name(move.away))) not in relisted
+    )
+    return view.with_edits(replace(view.edits, results=tuple(entries.values()), moves=moves))
 
 
 def _with_listed(view: LeagueView, league: League, listed: list[Match], pairs: set[Pair]) -> League:

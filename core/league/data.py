@@ -155,6 +155,28 @@ class EnteredResult:
     forfeited_by: Side | None = None
     void: bool = False
     by: str = ""  # a key that says nothing by itself, so that its owner can be forgotten
+    is_dated: bool = False  # someone gave its date, which is otherwise the day of entering
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """The `meeting`-th match between a home and an away team is put off."""
+
+    home: str
+    away: str
+    meeting: int
+    to: dt.date | None  # None while it is only postponed
+    was: dt.date | None  # in the files. Once they give another date, that one counts
+    postponed_from: dt.date | None = None  # which an earlier move may have set
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal:
+    """The team's results stand, and its other games are walkovers or void."""
+
+    team: str
+    date: dt.date
+    gives_walkovers: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +201,8 @@ class Edits:
     deductions: tuple[Deduction, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     removed: tuple[str, ...] = ()
+    moves: tuple[Move, ...] = ()
+    withdrawn: tuple[Withdrawal, ...] = ()
 
 
 class Places(NamedTuple):

@@ -1,11 +1,10 @@
-"""What people enter about one team's season: deductions, adjustments and withdrawals."""
+"""What people enter about one team's season: deductions and adjustments."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.league.checks import checked_view
 from core.league.data import Adjustment, Deduction, League
 from core.league.finding import find_team
 from core.league.mistakes import LeagueMistake
@@ -60,19 +59,3 @@ def adjust(view: LeagueView, typed: TypedAdjustment) -> TeamEdit:
         until = view.state.played_by(team) + typed.matches if typed.matches else None
         adjustments.append(Adjustment(team, typed.points, until))
     return TeamEdit(view.with_edits(replace(view.edits, adjustments=tuple(adjustments))), team)
-
-
-def remove(view: LeagueView, typed: str) -> TeamEdit:
-    team = find_team(view, typed)
-    league = view.with_edits(replace(view.edits, removed=(*view.edits.removed, team)))
-    return TeamEdit(checked_view(league).league, team)
-
-
-def restore(view: LeagueView, typed: str) -> TeamEdit:
-    name = view.directory.name
-    removed = view.edits.removed
-    found = view.directory.find(typed, map(name, removed)) if typed else []
-    if len(found) != 1:
-        raise Mistake(LeagueMistake.NOT_REMOVED, offers=removed)
-    still_out = tuple(team for team in removed if name(team) != found[0])
-    return TeamEdit(view.with_edits(replace(view.edits, removed=still_out)), found[0])

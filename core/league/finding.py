@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from core.league.data import Match, Score, Side
+from core.league.data import Match, Score, Side, teams_in
 from core.league.in_play import LiveScore
 from core.league.mistakes import LeagueMistake
 from core.league.outcomes import COMMONEST_SCORES, Outcome
@@ -52,9 +52,13 @@ class TypedMatch:
     goals: Score | None = None  # the first team's, then the second's
     date_text: str = ""
     date: dt.date | None = None  # if that text is one
+    date_is_of_message: bool = False  # a copied one, which may have been sent after the game
     ground: Side | None = None  # the first team's, if the line says where it played
     walkover: bool = False  # the form is a win or a loss, and the loser forfeited
     is_return: bool = False  # it is said to be their second meeting
+    is_correction: bool = False  # as "actually" makes it
+    denied: Score | None = None  # as in "3-2, not 3-1"
+    new_date: dt.date | None = None  # of a postponed game
     live: LiveScore | None = None  # if it is under way. The first team comes first
     positions: Positions = field(default_factory=Positions)
 
@@ -97,6 +101,7 @@ class Candidate(NamedTuple):
     match: Match
     after: Match
     verb: str = ""  # that tells it from the others, in a result
+    new_date: dt.date | None = None
 
 
 def find_team(view: LeagueView, typed: str, position: int | None = None) -> str:
@@ -170,6 +175,13 @@ def match_meant(typed: TypedMatch, state: LeagueState, today: dt.date) -> tuple[
     if meetings and typed.live:
         return state.left[meeting_left(typed, state.left, today)].sides
     return meetings[0].sides if meetings and not typed.tells_ground else typed.sides
+
+
+def likely_opponents(state: LeagueState, team: str, today: dt.date) -> list[str]:
+    """In a game that it has just played."""
+    left = state.left_for(team)
+    due = [match for match in left if match.sorting_date <= today or _is_about(match.date, today)]
+    return [other for other in teams_in(due or left) if other != team]
 
 
 def _is_about(day: dt.date | None, today: dt.date) -> bool:

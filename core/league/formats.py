@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -47,6 +47,7 @@ class Batch:
 
     matches: Sequence[Match]
     added_later: bool
+    teams: Collection[str]  # that the league had by then
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -102,10 +103,17 @@ def _of_complete_list(known: KnownGames) -> int:
     complete = [0]
     for batch in known.batches():
         if any(map(_is_to_come, batch.matches)):
-            meetings = _even_meetings(known, batch)
+            meetings = _even_meetings(_without_late_teams(known, batch), batch)
             if meetings >= USUAL_MEETINGS or not batch.added_later:
                 complete.append(meetings)
     return max(complete)
+
+
+def _without_late_teams(known: KnownGames, batch: Batch) -> KnownGames:
+    """A few do not change how often teams meet. Many show that the list was only a beginning."""
+    tables = [[team for team in teams if team in batch.teams] for teams in known.tables]
+    early, everyone = sum(map(len, tables)), sum(map(len, known.tables))
+    return replace(known, tables=tables) if 2 * (everyone - early) < early else known
 
 
 def _is_to_come(match: Match) -> bool:

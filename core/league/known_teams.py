@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 
 from core.league.data import teams_in
-from core.league.names import in_full, is_nickname, spelling
+from core.league.names import SHORTEST_UNSPACED_PART, in_full, is_nickname, spelling, unspaced
 from core.league.view import LeagueView
 
 _CLOSELY_ALIKE = 0.72
@@ -21,6 +21,7 @@ class KnownTeams:
         in_files = (team for source in view.season.sources for team in teams_in(source.matches))
         self.names = {*self._teams, *in_files, *view.league.aliases, *view.league.renamed}
         self._parts = {part for name in self.names for part in _parts_of(name)}
+        self._ends = {end for name in self.names for end in _ends_of(unspaced(name))}
         self.is_name = cache(self._is_name)
         self.called = cache(self._called)
 
@@ -38,13 +39,19 @@ class KnownTeams:
 
     def is_part(self, text: str) -> bool:
         """Words that stand together in a name, as "Clear Lake" does in "Clear Lake Rovers".
-        A nickname counts as such a part."""
-        may_be = " ".join(_words_of(text)) in self._parts or is_nickname(text)
+        A nickname counts as such a part, and so does either end of a Chinese name."""
+        is_of_a_name = " ".join(_words_of(text)) in self._parts or unspaced(text) in self._ends
+        may_be = is_of_a_name or is_nickname(text)
         return may_be and bool(self.called(text))
 
 
 def _words_of(name: str) -> list[str]:
     return [in_full(word) for word in spelling(name).split()]
+
+
+def _ends_of(name: str) -> list[str]:
+    lengths = range(SHORTEST_UNSPACED_PART, len(name) + 1)
+    return [end for length in lengths for end in (name[:length], name[-length:])]
 
 
 def _parts_of(name: str) -> list[str]:

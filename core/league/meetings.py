@@ -55,8 +55,8 @@ def meeting_meant(
     day = typed.date or today
     as_written = [meeting for meeting in meetings if meeting.match.sides == typed.sides]
     fitting = as_written if as_written and typed.tells_ground else list(meetings)
-    if typed.form is MatchForm.POSTPONED and verb is not ResultVerb.CLEAR:
-        return MeetingMeant(_postponed(typed, fitting, day))
+    if typed.is_correction and not typed.is_return and verb in (None, ResultVerb.CORRECT):
+        return _corrected(typed, meetings, day)
     if typed.is_return and verb in (None, ResultVerb.NEW):
         return _return_game(typed, fitting, meetings, day)
     if typed.is_return:  # it may have been recorded at either ground
@@ -65,7 +65,7 @@ def meeting_meant(
         wants_settled = verb is not ResultVerb.NEW
         fitting = [meeting for meeting in fitting if meeting.is_settled == wants_settled]
     if not fitting:
-        raise _no_such_match(typed)
+        raise no_such_match(typed)
     on_that_day = [meeting for meeting in fitting if typed.date and meeting.day == typed.date]
     meant = _chosen(typed, verb, on_that_day or fitting, day)
     others = [meeting for meeting in meetings if meeting not in fitting]
@@ -138,21 +138,29 @@ def _minding_other_ground(
     return MeetingMeant(meeting, other=next((one for one in near if repeats(typed, one)), None))
 
 
-def _postponed(typed: TypedMatch, fitting: Sequence[Meeting], day: dt.date) -> Meeting:
-    """It never takes a result away, since the line may be older than the result."""
-    if not fitting:
-        raise _no_such_match(typed)
-    on_that_day = [meeting for meeting in fitting if typed.date and meeting.day == typed.date]
-    fitting = on_that_day or fitting
-    if unplayed := [meeting for meeting in fitting if not meeting.is_settled]:
-        return min(unplayed, key=lambda meeting: abs((meeting.day or day) - day))
-    match = fitting[-1].match
-    raise Mistake(
-        LeagueMistake.POSTPONED_BUT_PLAYED,
-        typed.positions.line,
-        line=typed.line,
-        candidates=[Candidate(match, Match(*match.sides, match.date), ResultVerb.CLEAR)],
-    )
+def _corrected(typed: TypedMatch, meetings: Sequence[Meeting], day: dt.date) -> MeetingMeant:
+    """For "actually" and "3-2, not 3-1". The teams may be written either way round."""
+    settled = [meeting for meeting in meetings if meeting.is_settled]
+    if not settled:
+        position = typed.positions.line
+        raise Mistake(LeagueMistake.NOTHING_TO_CORRECT, position, line=typed.line, typed=typed)
+    due = [meeting for meeting in meetings if meeting.may_be_played_by(day)]
+    if typed.denied:
+        meant = [meeting for meeting in settled if _is_denied(typed, meeting.match)]
+    else:
+        meant = [meeting for meeting in settled if meeting.is_near(day)] or ([] if due else settled)
+    as_written = [one for one in meant if typed.tells_ground and one.match.sides == typed.sides]
+    if len(chosen := as_written or meant) == 1:
+        return MeetingMeant(chosen[0])
+    raise _question(typed, None, meant or [*settled, *due[:1]])
+
+
+def _is_denied(typed: TypedMatch, match: Match) -> bool:
+    """Beside a verb, either team's goals may come first."""
+    denied = replace(typed, goals=typed.denied).score_in(match)
+    if not denied or typed.form is MatchForm.SCORE:
+        return match.goals == denied
+    return match.goals in (denied, denied[::-1])
 
 
 def repeats(typed: TypedMatch, meeting: Meeting) -> bool:
@@ -181,5 +189,5 @@ def _question(typed: TypedMatch, verb: ResultVerb | None, meetings: Sequence[Mee
     return which_one(typed, candidates)
 
 
-def _no_such_match(typed: TypedMatch) -> Mistake:
+def no_such_match(typed: TypedMatch) -> Mistake:
     return Mistake(LeagueMistake.NO_SUCH_MATCH, first=typed.first, second=typed.second)

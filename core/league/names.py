@@ -20,6 +20,9 @@ _AFFIXES = re.compile(
     r"|calcio|club|de|the|18[5-9][0-9]|19[0-9][0-9]"
 )
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "ı": "i", "&": " and "})
+_UNSPACED = re.compile("[\u2e80-\U0003ffff]")
+_UNSPACED_AFFIXES = re.compile("^a?fc|(?:足球)?(?:俱[乐樂]部|[队隊])$|a?fc$")
+SHORTEST_UNSPACED_PART = 2
 _SHORT_ENOUGH = 13
 _LONGEST_CHAIN = 3  # of aliases of aliases, which may go round in a circle
 _MOST_SUGGESTIONS = 3
@@ -41,6 +44,15 @@ def _bare(name: str) -> str:
     words = re.sub(r"^1 (?=f)", "", spelling(name)).split()
     kept = ["united" if word == "utd" else word for word in words if not _AFFIXES.fullmatch(word)]
     return " ".join(kept or words)
+
+
+@lru_cache(maxsize=4096)
+def unspaced(name: str) -> str:
+    """A Chinese name without spaces, "FC" or 队. It is empty for a name in another script."""
+    if not _UNSPACED.search(name):
+        return ""
+    whole = spelling(name).replace(" ", "")
+    return _UNSPACED_AFFIXES.sub("", whole) or whole
 
 
 def in_full(word: str) -> str:
@@ -159,7 +171,11 @@ class Directory:
         holding = [
             team for team in teams if any(words <= _words_of(name) for name in self._known_as(team))
         ]
-        return holding or _of_same_club(typed, filter(self._is_famous, teams))
+        return (
+            holding
+            or _of_same_club(typed, filter(self._is_famous, teams))
+            or self._holding_unspaced(typed, teams)
+        )
 
     def suggest(self, typed: str, teams: Iterable[str], cutoff: float = LOOSELY_ALIKE) -> list[str]:
         teams = list(teams)
@@ -169,6 +185,18 @@ class Directory:
             near += [name for name in team_by_name if name.startswith(_bare(typed))]
         suggestions = [*_of_same_club(typed, teams), *(team_by_name[name] for name in near)]
         return list(dict.fromkeys(suggestions))[:_MOST_SUGGESTIONS]
+
+    def _holding_unspaced(self, typed: str, teams: Sequence[str]) -> list[str]:
+        """Chinese marks no words, so any two characters or more of a name may stand for it."""
+        part = unspaced(typed)
+        is_another_club = self._of_famous_clubs and _bare(typed) in _CLUB_ASKED_FOR
+        if not part or is_another_club:
+            return []
+        names = {team: {team, *self._spellings.get(self.identity(team), ())} for team in teams}
+        whole = [team for team in teams if part in map(unspaced, names[team])]
+        if whole or len(part) < SHORTEST_UNSPACED_PART:
+            return whole
+        return [team for team in teams if any(part in unspaced(name) for name in names[team])]
 
     def _key(self, name: str) -> str:
         for _ in range(_LONGEST_CHAIN):

@@ -126,6 +126,7 @@ def _check_edits(edits: Edits) -> None:
         meetings[sides] = max(meetings[sides], result.meeting + 1)
     if meetings.total() > MAX_MATCHES:  # a result brings its game, and their earlier meetings
         raise Mistake(LeagueMistake.TOO_MANY_MATCHES, limit=MAX_MATCHES)
+    _require("moves", all(move.meeting >= 0 for move in edits.moves))
     deducted: Counter[str] = Counter()
     for deduction in edits.deductions:
         _require("deductions", deduction.points >= 0)

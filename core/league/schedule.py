@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.league import splits
-from core.league.data import League, Match, Split, Standing
+from core.league.data import League, Match, Split, Standing, teams_in
 from core.league.filling_in import games_to_add, with_room
 from core.league.fixtures import Fixtures, Sides
 from core.league.formats import Basis, Batch, Format, KnownGames, format_of, games_of_each
@@ -133,17 +133,23 @@ class ScheduleMaker:
         """The files that the league was loaded from are one, and each that was added is another."""
         name = self.directory.name
         loaded: list[Match] = []
-        for source in self.season.sources:
+        first_teams: set[str] = set()
+        teams: set[str] = set()
+        of_season = set(map(id, self.season.sources))
+        for source in (one for one in self.league.sources if id(one) in of_season):
             named = [
                 match.renamed(name)
                 for match in source.matches
                 if not source.xg_only and not match.after_split
             ]
+            own_teams = {*teams_in(named), *(name(standing.team) for standing in source.table)}
+            teams = teams | own_teams
             if source.added_later:
-                yield Batch(self._between_teams(named), added_later=True)
+                yield Batch(self._between_teams(named), added_later=True, teams=teams)
             else:
                 loaded += _not_among(loaded, self._between_teams(named))
-        yield Batch(loaded, added_later=False)
+                first_teams |= own_teams
+        yield Batch(loaded, added_later=False, teams=first_teams)
 
     def _with_split(self, so_far: Schedule, regular: list[Match], after: list[Match]) -> Schedule:
         split = so_far.rules.split

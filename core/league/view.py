@@ -67,6 +67,10 @@ def view_of_seasons(league: League, directory: Directory, seasons: list[Season])
         fixtures = Fixtures(matches, is_dated=bool(season.dates))
         for entered in edits.results:
             fixtures.enter((directory.name(entered.home), directory.name(entered.away)), entered)
+        for move in edits.moves:
+            fixtures.move((directory.name(move.home), directory.name(move.away)), move)
+        if edits.withdrawn:
+            fixtures.settle_games_of({directory.name(one.team): one for one in edits.withdrawn})
         return fixtures
 
     def is_known(match: Match) -> bool:

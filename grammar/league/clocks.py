@@ -11,11 +11,13 @@ from core.league.mistakes import LeagueMistake
 from core.mistakes import Mistake
 from grammar.league.fan_words import fan_words, lines_of, numbers_in, of_kind
 from grammar.league.lexer import Word, words_of
+from grammar.league.matches import lines_in
 from grammar.vocabulary.patterns import normalised, patterns_for
 
 _BEFORE_A_NAME = ("SCORE", "VERSUS")
 _ENDS_A_GAME = frozenset({"FULL_TIME", "POSTPONED", "VOID"})
 _MINUTE = re.compile("|".join(patterns_for("what_ifs.words.minute")))
+_PART = re.compile(r"(?:(?! - )[^,()\[\]|])+")
 
 
 def opens_bracket(word: Word) -> bool:
@@ -80,6 +82,32 @@ def read_clock(word: Word) -> Clock:
     if not clock.is_possible:
         raise Mistake(LeagueMistake.BAD_MINUTE, found=word.text)
     return clock
+
+
+def score_in_play(text: str) -> str | None:
+    """The first line whose minute is no goal's, where the teams are not known."""
+    for line in filter(lambda line: _MINUTE.search(normalised(line)), text.splitlines()):
+        for said in lines_in(line):
+            plain = normalised(said)
+            words = words_of(_MINUTE.sub(lambda minute: " " * len(minute[0]), plain))
+            figures = of_kind(words, "SCORE", "NUMBER")
+            if figures and not of_kind(words, *_ENDS_A_GAME) and _has_a_clock(plain, figures):
+                return said
+    return None
+
+
+def _has_a_clock(plain: str, figures: Sequence[Word]) -> bool:
+    """It stands alone or beside the score, and a goal's follows a scorer or another goal's."""
+    follows_a_minute = False
+    for part in _PART.finditer(plain):
+        minute = _MINUTE.search(plain, *part.span())
+        is_alone = minute and minute[0].strip() == part[0].strip(" -")
+        is_of_the_game = any(part.start() <= word.start < part.end() for word in figures)
+        is_aside = plain[: part.start()].endswith(("(", "["))
+        if minute and ((is_alone and not follows_a_minute) or (is_of_the_game and not is_aside)):
+            return True
+        follows_a_minute = bool(minute) or (follows_a_minute and not part[0].strip())
+    return False
 
 
 def refuse_a_match_in_play(text: str, teams: KnownTeams) -> None:

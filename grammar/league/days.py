@@ -25,11 +25,17 @@ _DAYS_AGO = {
     for days in keys_under("league.dates.days_ago")
     for word in words_for(f"league.dates.days_ago.{days}")
 }
+_DAYS_AHEAD = {
+    word: int(days)
+    for days in keys_under("league.dates.days_ahead")
+    for word in words_for(f"league.dates.days_ahead.{days}")
+}
 WEEKDAY = rf"(?:{'|'.join(_WEEKDAYS)})(?![a-z])"
 _MONTH = rf"(?:{'|'.join(_MONTHS)})(?![a-z])"
 _DAY = "[0-9]{1,2}(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?:19|20)[0-9]{2})?"
 _LAST = pattern_for("league.dates.last")
+_OF_NEXT_WEEK = pattern_for("league.dates.of_next_week") + WEEKDAY
 
 IN_FIGURES = (
     rf"(?:[0-9]{{4}}(?:[-/.]|{YEAR_MARK})[0-9]{{1,2}}(?:[-/.]|{MONTH_MARK})[0-9]{{1,2}}{DAY_MARK}?"
@@ -67,6 +73,17 @@ class Calendar:
             return self.today + dt.timedelta(days=(weekday - self.today.weekday()) % 7)
         days = (self.today.weekday() - weekday) % 7
         return self.today - dt.timedelta(days=days or (7 if re.search(_LAST, folded) else 0))
+
+    def day_to_come(self, folded: str) -> dt.date | None:
+        """Also of such as "tomorrow". None for "next week", which names no one day."""
+        if folded in _DAYS_AHEAD:
+            return self.today + dt.timedelta(days=_DAYS_AHEAD[folded])
+        if re.fullmatch(_OF_NEXT_WEEK, folded):
+            days = 7 - self.today.weekday() + (weekday_in(folded) or 0)
+            return self.today + dt.timedelta(days=days)
+        if re.fullmatch(DAY, folded):
+            return Calendar(self.today, looks_ahead=True).date_of(folded)
+        return None
 
     def _of_a_month(self, text: str) -> dt.date | None:
         numbers = [int(number) for number in re.findall("[0-9]+", text)]

@@ -7,16 +7,32 @@ import re
 from grammar.league.lexer import words_of
 from grammar.league.words import written_pattern
 from grammar.text import fold
+from grammar.vocabulary import words_for
 
 _DOUBTFUL = re.compile(written_pattern("league.patterns.doubtful"))
 _OTHER_RESULT = re.compile(written_pattern("league.patterns.other_result"))
 _REVERSING = re.compile(written_pattern("league.patterns.reversing"))
+_HEDGING = re.compile(written_pattern("league.patterns.hedging"))
+_REPLAY = re.compile(written_pattern("league.patterns.replay"))
 _OF_WALKOVERS = frozenset({"WALKOVER", "SIDE_WALKOVER", "CONCEDED"})
-_OF_ANOTHER_RESULT = _OF_WALKOVERS | {"SCORE", "OUTCOME", "HALF_TIME", "LATER", "POSTPONED", "VOID"}
+_OF_ANOTHER_RESULT = (
+    _OF_WALKOVERS | {"SCORE", "OUTCOME", "HALF_TIME", "LATER"} | {"POSTPONED", "VOID", "DENIED"}
+)
 
 
 def raises_doubt(text: str) -> bool:
-    return any(pattern.search(fold(text)) for pattern in (_DOUBTFUL, _OTHER_RESULT))
+    return any(pattern.search(fold(text)) for pattern in (_DOUBTFUL, _OTHER_RESULT, _REPLAY))
+
+
+def is_about_a_replay(text: str) -> bool:
+    """And raises no other doubt."""
+    rest, count = _REPLAY.subn("", fold(text))
+    return bool(count) and not raises_doubt(rest)
+
+
+def takes_back(text: str) -> bool:
+    """What follows it, as "hasn't been" and "might be" do."""
+    return any(pattern.search(fold(text)) for pattern in (_REVERSING, _HEDGING))
 
 
 def rules_out_the_rest(text: str) -> bool:
@@ -27,6 +43,11 @@ def rules_out_the_rest(text: str) -> bool:
 def reverses(typed: str, team: str) -> bool:
     """Whether the team in place of these words would turn the meaning round, as for "Reds don't"."""
     return any(found[0] not in fold(team) for found in _REVERSING.finditer(fold(typed)))
+
+
+def means_the_sender(name: str) -> bool:
+    """As "we" does."""
+    return fold(name) in words_for("league.we")
 
 
 def speaks_of_walkover(text: str) -> bool:

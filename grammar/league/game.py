@@ -38,6 +38,8 @@ class Game:
     half_time_text: str = ""
     full_time_text: str = ""  # where it gives another score than the game's own phrase
     is_return: bool = False
+    is_correction: bool = False
+    denied: Score | None = None  # the score that it was said not to be
     mistake: LeagueMistake | None = None
 
     def add(self, remark: Phrase, text: str, is_same: IsSameTeam) -> None:
@@ -71,6 +73,7 @@ class Game:
             goals=said.goals or remark.goals,
             outcome=said.outcome or outcome,
             status=said.status or remark.status,
+            new_day=remark.new_day or said.new_day,
             walkover=said.walkover or remark.walkover,
             half_time=remark.half_time or said.half_time,
             shootout=said.shootout or remark.shootout,
@@ -93,6 +96,8 @@ class Game:
             ground=said.ground or (Side.HOME if is_decided and self.names_grounds else None),
             walkover=said.walkover and form in (MatchForm.WIN, MatchForm.LOSS),
             is_return=self.is_return,
+            is_correction=self.is_correction,
+            denied=self.denied,
             positions=Positions(offset + self.start, offset + first.start, offset + second.start),
         )
 

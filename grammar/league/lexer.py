@@ -11,6 +11,7 @@ from core.league.data import Score
 from core.league.meetings import ResultVerb
 from grammar.league.days import DAY
 from grammar.league.marking import Span
+from grammar.league.moves import MOVED, REASON
 from grammar.league.words import ALPHABETIC, LETTER, written_pattern
 from grammar.text import fold
 from grammar.vocabulary import VOCABULARIES, any_of, pattern_for, words_for
@@ -22,12 +23,15 @@ class Word(NamedTuple):
     start: int
     end: int
     text: str  # as it was typed
-    meaning: str = ""  # such as "win", of an OUTCOME
+    meaning: str = ""  # such as "win" of an OUTCOME, or the new date of a POSTPONED
 
 
 NAMES = frozenset({"TEAM", "WORDS"})
 # They may stand anywhere, so the grammar never sees them.
-FLOATING = frozenset({"FILLER", "GROUND", "DATE", "TIME", "ROUND", "ASIDE", "RETURN", "LATER"})
+FLOATING = frozenset(
+    {"FILLER", "GROUND", "DATE", "TIME", "ROUND", "ASIDE", "RETURN", "LATER"}
+    | {"CORRECTION", "DENIED"}
+)
 OF_THE_RESULT = (
     "of the result"  # the meaning of an ASIDE that names a team, a winner or another game
 )
@@ -58,7 +62,14 @@ SCORE = (
 _IN_A_SCORE = re.compile(rf"[0-9]+|{any_of(GOALS)}")
 _KICK_OFF = written_pattern("league.patterns.kick_off")
 _CLOCK = r"[0-9]{1,2}(?:[-:.][0-5][0-9](?: ?[ap]m)?| ?[ap]m)(?![0-9])"
+_DENYING = written_pattern("league.patterns.denying")
+_INSTEAD = written_pattern("league.patterns.instead")
 _TERMINALS = {
+    # Nothing may follow that would go with the denied score, as in "not 3-1 to Reds".
+    "DENIED": rf"{_DENYING} ?(?P<denied>{SCORE})(?:,? ?{_INSTEAD}{_WORD_ENDS}|(?= *(?:$|[,.!。)])))",
+    "CORRECTION": rf"(?![a-z]){_INSTEAD}(?= ?{SCORE},? ?{_DENYING})",
+    "MOVED": MOVED + _WORD_ENDS,
+    "FILLER": REASON,
     "DATE": DAY,
     "RETURN": written_pattern("league.patterns.return_game") + _WORD_ENDS,
     "LATER": written_pattern("league.patterns.later") + _WORD_ENDS,
@@ -85,7 +96,7 @@ _CLOSING_VERB = re.compile(rf"(?<![a-z]){pattern_for('league.results.cleared')}$
 _LIST_MARK = re.compile(r"[0-9]{1,2}[.)] (?!f[a-z]{1,2}\b)")
 # Brackets that hold one of these say something of the game. Any others are an aside.
 _OF_THE_GAME = frozenset(
-    {"SCORE", "POSTPONED", "VOID", "WALKOVER", "SIDE_WALKOVER", "CONCEDED", "HALF_TIME"}
+    {"SCORE", "POSTPONED", "VOID", "WALKOVER", "SIDE_WALKOVER", "CONCEDED", "HALF_TIME", "DENIED"}
 )
 _NAMING_THE_WINNER = (["TO", "TEAM"], ["TEAM", "OUTCOME"], ["OUTCOME"])
 _NEVER_AN_ASIDE = frozenset({"TEAM", "OUTCOME", "RETURN", "LATER"})
@@ -139,9 +150,15 @@ def _terminals(line: str, folded: str, start: int, end: int) -> Iterator[Word]:
             key, meaning = _KEYWORDS[" ".join(found[0].replace("’", "'").split())]
             # A capital A names a club's first team.
             kind = "WORDS" if text == "A" else key.upper()
+        elif kind == "DENIED":
+            meaning = found["denied"]
+        elif kind == "MOVED":
+            kind, meaning = "POSTPONED", found["new_day"]
         elif kind == "DASH" and found.span() != (start, end) and _is_hyphen(folded, found):
             kind = "WORDS"
         yield Word(kind, found.start(), found.end(), text, meaning)
+        if found["old_day"]:
+            yield Word("DATE", *found.span("old_day"), line[slice(*found.span("old_day"))])
 
 
 def _is_hyphen(folded: str, dash: re.Match[str]) -> bool:

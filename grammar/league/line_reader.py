@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from core.league.finding import TypedMatch
 from core.league.known_teams import KnownTeams
 from core.league.names import MAX_NAME, spelling
-from grammar.league.assembly import Assembler, LineReading
+from grammar.league.assembly import assemble
 from grammar.league.doubts import rules_out_the_rest
 from grammar.league.game import Game
-from grammar.league.lexer import KEYWORDS_ALONE, Word, speaks_of_a_game, with_signs, words_of
-from grammar.league.marking import NameMarker
+from grammar.league.lexer import (
+    KEYWORDS_ALONE,
+    OF_THE_RESULT,
+    Word,
+    speaks_of_a_game,
+    with_signs,
+    words_of,
+)
+from grammar.league.line_reading import LineReading
+from grammar.league.marking import NameMarker, Span
 from grammar.league.spellings import joined, spellings
 
 _LONGEST_NAME = 2 * MAX_NAME  # a longer one is cut, but beyond this it is no name
@@ -26,9 +34,10 @@ class ReadLine(NamedTuple):
 
 
 class LineReader:
-    def __init__(self, teams: KnownTeams | None) -> None:
+    def __init__(self, teams: KnownTeams | None, is_for_recording: bool = False) -> None:
         """Without a league, any words may be a name."""
         self._teams = teams
+        self._is_for_recording = is_for_recording
         self._marker = NameMarker(teams, KEYWORDS_ALONE) if teams else None
 
     def read(self, line: str, offset: int = 0) -> ReadLine:
@@ -40,7 +49,7 @@ class LineReader:
         if clean:
             return clean[0]
         tried = list(marked)
-        for words in spellings(line, words_of(line), has_verbs=bool(self._teams)):
+        for words in spellings(line, self._words(line), has_verbs=bool(self._teams)):
             if not self._teams and _keywords_may_be_of_names(words):
                 continue
             read = self._assembled(line, words, offset)
@@ -49,20 +58,24 @@ class LineReader:
             tried.append(read)
             if self._rank(read) == 0:
                 break
-        return min(tried, key=self._rank, default=ReadLine(LineReading(doubtful=[line]), []))
+        return min(tried, key=self._rank, default=ReadLine(LineReading(line, doubtful=[line]), []))
+
+    def _words(self, line: str, teams: Iterable[Span] = ()) -> list[Word]:
+        words = words_of(line, teams)
+        return words if self._is_for_recording else list(map(_without_correction, words))
 
     def _marked(self, line: str) -> Iterator[list[Word]]:
         """With teams called Reds and Reds 2, a number may be of the name or of the score."""
         if not self._marker:
             return
         spans = list(self._marker.spans(line))
-        yield joined(line, words_of(line, spans))
+        yield joined(line, self._words(line, spans))
         if any(line[start].isdigit() or line[end - 1].isdigit() for start, end in spans):
-            yield joined(line, words_of(line, self._marker.spans(line, with_numbers=False)))
+            yield joined(line, self._words(line, self._marker.spans(line, with_numbers=False)))
 
     def _assembled(self, line: str, words: list[Word], offset: int) -> ReadLine:
         words = words if self._teams else with_signs(line, words)
-        reading = Assembler(line, words, self._is_same).read(knows_teams=bool(self._teams))
+        reading = assemble(line, words, self._is_same, knows_teams=bool(self._teams))
         return ReadLine(reading, [game.finished(line, offset) for game in reading.games])
 
     def _is_rival(self, read: ReadLine, of: ReadLine) -> bool:
@@ -86,6 +99,13 @@ class LineReader:
         names = [name.text for game in games for name in game.said.names]
         has_unknown_name = self._teams and not all(map(self._teams.called, names))
         return 2 * bool(has_unknown_name) + read.reading.is_doubted
+
+
+def _without_correction(word: Word) -> Word:
+    """Only `result` can change what is recorded, so elsewhere "not 3-1" is asked about."""
+    if word.kind == "DENIED":
+        return word._replace(kind="ASIDE", meaning=OF_THE_RESULT)
+    return word._replace(kind="WORDS") if word.kind == "CORRECTION" else word
 
 
 def _hides_a_doubt(read: ReadLine, first: ReadLine) -> bool:

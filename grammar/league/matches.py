@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from core.league.finding import MatchForm, TypedMatch
 from core.league.known_teams import KnownTeams
+from core.league.meetings import ResultVerb
 from core.league.mistakes import LeagueMistake
 from core.league.results import TypedResult
 from core.mistakes import Mistake
@@ -49,8 +50,11 @@ class TypedGames:
 class GameReader:
     """It remembers a line that holds only a date, which dates the games below it."""
 
-    def __init__(self, teams: KnownTeams | None, calendar: Calendar) -> None:
-        self._lines = LineReader(teams)
+    def __init__(
+        self, teams: KnownTeams | None, calendar: Calendar, is_for_recording: bool = False
+    ) -> None:
+        self._lines = LineReader(teams, is_for_recording)
+        self._is_for_recording = is_for_recording
         self._calendar = calendar
         self._heading: Word | None = None
         self._sent: dt.date | None = None  # the day of the copied message that is being read
@@ -59,8 +63,11 @@ class GameReader:
         games = TypedGames()
         for start, line in self._lines_of(text):
             read = self._lines.read(line, start)
-            _refuse_doubts(read, line, start)
             reading = read.reading
+            read = read._replace(matches=list(map(self._moved, read.matches, reading.games)))
+            if self._is_for_recording:
+                _refuse_a_doubted_fixture(read)
+            _refuse_doubts(read, line, start)
             games.unused += reading.unused
             if reading.date and not reading.games:
                 self._heading = reading.date
@@ -98,15 +105,35 @@ class GameReader:
         self._sent = next((date for date in dates if date and date <= today), None)
         self._heading = None
 
+    def _moved(self, match: TypedMatch, game: Game) -> TypedMatch:
+        day = game.said.new_day
+        if not day or match.form is not MatchForm.POSTPONED:
+            return match
+        date = Calendar(self._sent or self._calendar.today).day_to_come(day)
+        if not date and re.fullmatch(DAY, day):
+            raise Mistake(LeagueMistake.BAD_MATCH_DATE, found=day)
+        return replace(match, new_date=date)
+
     def _dated(self, match: TypedMatch, word: Word | None) -> TypedMatch:
         if not word and match.form is MatchForm.FIXTURE:  # it is not played when it is announced
             return match
         if not word:
-            return replace(match, date=self._sent, date_text=str(self._sent or ""))
+            sent = self._sent
+            return replace(
+                match, date=sent, date_text=str(sent or ""), date_is_of_message=bool(sent)
+            )
         calendar = replace(self._calendar, today=self._sent or self._calendar.today)
         if not match.goals and match.form is MatchForm.FIXTURE:
             calendar = replace(calendar, looks_ahead=True)
         return replace(match, date=calendar.date_of(fold(word.text)), date_text=word.text)
+
+
+def _refuse_a_doubted_fixture(read: ReadLine) -> None:
+    """Without its doubtful words it would be no result either, so it is not worth offering."""
+    for game, match in zip(read.reading.games, read.matches, strict=True):
+        is_bare = match.form is MatchForm.FIXTURE and game.verb is not ResultVerb.CLEAR
+        if is_bare and _mistake_in(game) is LeagueMistake.DOUBTFUL_WORDS:
+            raise Mistake(LeagueMistake.UNREADABLE_MATCH, match.positions.line, found=match.line)
 
 
 def _refuse_doubts(read: ReadLine, line: str, start: int) -> None:
@@ -133,11 +160,13 @@ def _mistake_in(game: Game) -> LeagueMistake | None:
     return LeagueMistake.DOUBTFUL_WORDS
 
 
-def parse_games(text: str, teams: KnownTeams | None, calendar: Calendar) -> TypedGames:
+def parse_games(
+    text: str, teams: KnownTeams | None, calendar: Calendar, is_for_recording: bool = False
+) -> TypedGames:
     """Such as "Reds 2-1 Blues (HT 1-0), Greens lost 1-2 to Golds". It holds at least one game."""
     if not text.strip():
         raise Mistake(LeagueMistake.NO_MATCH_GIVEN)
-    games = GameReader(teams, calendar).read(text)
+    games = GameReader(teams, calendar, is_for_recording).read(text)
     if not games.results:
         raise Mistake(LeagueMistake.UNREADABLE_MATCH, found=text)
     return games

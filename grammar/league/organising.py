@@ -14,6 +14,7 @@ from grammar.vocabulary import any_of, pattern_for, words_for
 
 _MOST_READINGS = 3
 _MOST_WORDS_IN_A_NAME = 4
+_MOST_LATE_TEAMS = 4
 _LONGEST_NAME = 40
 _QUOTES = '"“”「」『』'
 
@@ -164,6 +165,14 @@ def is_only_a_name(text: str) -> bool:
     is_short = 0 < len(text.split()) <= _MOST_WORDS_IN_A_NAME and len(text) <= _LONGEST_NAME
     has_marks = _CELLS.search(fold(text)) or _END_OF_NAME.search(fold(text))
     return is_short and not has_marks and not is_result(text)
+
+
+def is_only_names(text: str) -> bool:
+    """One team's, or a few with commas between them."""
+    names = names_in(text)
+    has_letters = all(any(map(str.isalpha, name)) for name in names)
+    is_few = 0 < len(names) <= _MOST_LATE_TEAMS
+    return is_few and has_letters and all(map(is_only_a_name, names)) and not is_result(text)
 
 
 def parse_page(text: str) -> tuple[str, int]:

@@ -10,6 +10,8 @@ from lark import Token, Transformer
 from core.league.data import Score, Side
 from core.league.finding import MatchForm
 from grammar.league.lexer import NAMES, Word, goals_of
+from grammar.text import fold
+from grammar.vocabulary import words_for
 
 _OUTCOMES = {"win": MatchForm.WIN, "loss": MatchForm.LOSS, "draw": MatchForm.DRAW}
 
@@ -22,6 +24,7 @@ class Phrase:
     goals: Score | None = None  # in the order typed
     outcome: MatchForm | None = None  # for the first name
     status: MatchForm | None = None  # postponed or void
+    new_day: str = ""  # of a postponed game, folded
     walkover: bool = False
     awarded_to: Side | None = None
     ground: Side | None = None
@@ -40,6 +43,10 @@ def _meaning(words: Sequence[Word], kind: str) -> str:
 
 def _has(words: Sequence[Word], kind: str) -> bool:
     return any(word.kind == kind for word in words)
+
+
+def _says(words: Sequence[Word], entry: str) -> bool:
+    return any(fold(word.text) in words_for(f"league.two_meanings.{entry}") for word in words)
 
 
 class PhraseReader(Transformer[Token, Phrase]):
@@ -68,6 +75,12 @@ class PhraseReader(Transformer[Token, Phrase]):
 
     outcome = decided
 
+    def passive(self, words: list[Word]) -> Phrase:
+        """Nobody is "lost" by another, so nothing is taken from that."""
+        if _meaning(words, "OUTCOME") == "loss":
+            return Phrase(names=_names(words))
+        return self.decided(words)
+
     def shared(self, words: list[Word]) -> Phrase:
         """In "Reds v Blues won 2-1" nothing says who won, so only a draw is taken from it."""
         is_draw = _meaning(words, "OUTCOME") == "draw"
@@ -76,23 +89,29 @@ class PhraseReader(Transformer[Token, Phrase]):
         return Phrase(names=_names(words), goals=goals_of(words), outcome=MatchForm.DRAW)
 
     def in_favour(self, words: list[Word]) -> Phrase:
+        """A 2-1 loss to Reds is their win, and a 2-1 loss for Reds is not."""
         outcome = _OUTCOMES[_meaning(words, "OUTCOME") or "win"]
-        is_loss_to = outcome is MatchForm.LOSS  # a 2-1 loss to Reds is their win
-        outcome = MatchForm.WIN if is_loss_to else outcome
-        return Phrase(names=_names(words), goals=goals_of(words), outcome=outcome)
+        if outcome is MatchForm.LOSS or _says(words, "defeat"):
+            outcome = MatchForm.LOSS if _says(words, "for") else MatchForm.WIN
+        ground = Side.AWAY if _has(words, "AT") else None
+        return Phrase(names=_names(words), goals=goals_of(words), outcome=outcome, ground=ground)
 
     def put_off(self, words: list[Word]) -> Phrase:
         status = MatchForm.VOID if _has(words, "VOID") else MatchForm.POSTPONED
-        return Phrase(names=_names(words), status=status)
+        return Phrase(names=_names(words), status=status, new_day=_meaning(words, "POSTPONED"))
 
-    status = put_off
+    status = both_put_off = put_off
 
     def walkover(self, words: list[Word]) -> Phrase:
         side = _meaning(words, "SIDE_WALKOVER")
         if side:
             return Phrase(names=_names(words), walkover=True, awarded_to=Side(side))
-        outcome = MatchForm.WIN if _names(words) else None
-        return Phrase(names=_names(words), walkover=True, outcome=outcome)
+        is_won = _names(words) and _meaning(words, "OUTCOME") in ("", "win")
+        if not is_won:
+            return Phrase(names=_names(words), walkover=True)
+        return Phrase(
+            names=_names(words), goals=goals_of(words), walkover=True, outcome=MatchForm.WIN
+        )
 
     given = walked_over = walkover
 

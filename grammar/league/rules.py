@@ -3,49 +3,36 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from importlib import resources
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Token, Transformer, UnexpectedInput, v_args
 from lark.exceptions import VisitError
-from lark.lexer import PatternRE, TerminalDef
 
-from core.league.competitions import COMPETITIONS
 from core.league.data import Halving, Places, RuleChoices, Split
 from core.league.mistakes import LeagueMistake
 from core.league.names import spelling
-from core.league.rules import TIEBREAKS, ZONES
 from core.mistakes import Mistake
-from grammar.league.words import split_lines, written_pattern
+from grammar.league.rule_words import COMPETITION_OF, ZONE_OF, number_of, rules_parser, tiebreaks_in
+from grammar.league.words import split_lines
 from grammar.text import fold
-from grammar.vocabulary import any_of, pattern_for, words_for
+from grammar.vocabulary import words_for
 
 _PLAIN_PRESET = "custom"
 _LONGEST_WITHOUT_TEAMS = 200  # of a line, up to any list of teams
-_ZONE_OF = {
-    word: zone for zone in ZONES for word in (zone, *words_for(f"league_rules.zones.{zone}"))
-}
-_COMPETITION_OF = {
-    word: code
-    for code in COMPETITIONS
-    for word in (code, *words_for(f"league.competitions.{code}"))
-}
-# The name comes last, or "goals" would stop short of "goals scored".
-_TIEBREAKS = {
-    name: re.compile(written_pattern(f"league_rules.tiebreaks.{name}") + f"|{name}")
-    for name in TIEBREAKS
-}
 
 
-def parse_rules(text: str, choices: RuleChoices) -> RuleChoices:
-    """The choices after such rules as "meetings 1; relegation 8-9"."""
+def parse_rules(text: str, choices: RuleChoices, tiebreaks: Sequence[str] = ()) -> RuleChoices:
+    """The choices after such rules as "meetings 1; relegation 8-9".
+
+    `tiebreaks` are those in force, which follow one that is put first.
+    """
     for line in split_lines(text):
         if len(fold(line).partition(":")[0]) > _LONGEST_WITHOUT_TEAMS:
             raise Mistake(LeagueMistake.UNKNOWN_RULE, found=line)
         try:
-            choices = _Rules(line, choices).transform(_parser().parse(fold(line)))
+            choices = _Rules(line, choices, tiebreaks).transform(rules_parser().parse(fold(line)))
         except UnexpectedInput:
             raise Mistake(LeagueMistake.UNKNOWN_RULE, found=line) from None
         except VisitError as error:
@@ -63,21 +50,6 @@ def format_as_typed(choices: RuleChoices) -> str:
     return text
 
 
-@cache
-def _parser() -> Lark:
-    grammar = resources.files(__package__).joinpath("rules.lark").read_text("utf-8")
-    return Lark(grammar, edit_terminals=_put_words_in)
-
-
-def _put_words_in(terminal: TerminalDef) -> None:
-    def pattern(found: re.Match[str]) -> str:
-        named = {"zones": _ZONE_OF, "competitions": _COMPETITION_OF}.get(found[1])
-        return any_of(named) if named else pattern_for(f"league_rules.words.{found[1]}")
-
-    if isinstance(terminal.pattern, PatternRE):
-        terminal.pattern = PatternRE(re.sub(r"<(\w+)>", pattern, terminal.pattern.value))
-
-
 def _is(word: str | None, entry: str) -> bool:
     return word in words_for(f"league_rules.words.{entry}")
 
@@ -86,10 +58,11 @@ def _is(word: str | None, entry: str) -> bool:
 class _Rules(Transformer[Token, RuleChoices]):
     """Each rule changes the choices in turn."""
 
-    def __init__(self, line: str, choices: RuleChoices) -> None:
+    def __init__(self, line: str, choices: RuleChoices, tiebreaks: Sequence[str]) -> None:
         super().__init__()
         self._line = line
         self._choices = choices
+        self._tiebreaks = tiebreaks
 
     def start(self, *_: None) -> RuleChoices:
         return self._choices
@@ -101,7 +74,7 @@ class _Rules(Transformer[Token, RuleChoices]):
         return self._line[token.start_pos :][: len(token)].strip()
 
     def preset(self, name: Token) -> None:
-        self._choices = RuleChoices(preset=_COMPETITION_OF[name])
+        self._choices = RuleChoices(preset=COMPETITION_OF[name])
 
     def custom(self) -> None:
         self._choices = RuleChoices(preset=_PLAIN_PRESET)
@@ -125,7 +98,10 @@ class _Rules(Transformer[Token, RuleChoices]):
         self._set(walkover_score=tuple(sorted(map(int, goals), reverse=True)))
 
     def meetings(self, count: Token) -> None:
-        self._set(meetings=int(count), listed_only=False)
+        self._set(meetings=number_of(count), listed_only=False)
+
+    def round_robin(self, times: Token) -> None:
+        self._set(meetings=2 if _is(times, "twice") else 1, listed_only=False)
 
     def listed(self) -> None:
         self._set(meetings=None, listed_only=True)
@@ -153,13 +129,13 @@ class _Rules(Transformer[Token, RuleChoices]):
         self._set(play_off_promotes=bool(promoted))
 
     def zone(self, name: Token, places: Places | None) -> None:
-        self._set(zones=self._choices.zones | {_ZONE_OF[name]: places})
+        self._set(zones=self._choices.zones | {ZONE_OF[name]: places})
 
     def places_then_zone(self, places: Places, name: Token) -> None:
         self.zone(name, places)
 
     def named_zone(self, name: Token, places: Places | None) -> None:
-        if name in _ZONE_OF:
+        if name in ZONE_OF:
             self.zone(name, places)
             return
         typed = self._as_typed(name)
@@ -173,26 +149,25 @@ class _Rules(Transformer[Token, RuleChoices]):
         return None
 
     def places(self, *ends: Token) -> Places:
-        return Places(min(map(int, ends)), max(map(int, ends)))
+        return Places(min(map(number_of, ends)), max(map(number_of, ends)))
 
     def top(self, count: Token) -> Places:
-        return Places(1, int(count))
+        return Places(1, number_of(count))
 
     def bottom(self, count: Token) -> Places:
-        return Places(-int(count), -1)
+        return Places(-number_of(count), -1)
+
+    def first_place(self) -> Places:
+        return Places(1, 1)
+
+    def last_place(self) -> Places:
+        return Places(-1, -1)
 
     def tiebreaks(self, listed: Token) -> None:
-        order = []
-        text = str(listed)
-        while text := text.lstrip(" ,>"):
-            lengths = {
-                name: found.end()
-                for name, pattern in _TIEBREAKS.items()
-                if (found := pattern.match(text))
-            }
-            if not lengths:
-                raise Mistake(LeagueMistake.UNKNOWN_RULE, found=self._line)
-            longest = max(lengths, key=lengths.__getitem__)
-            order.append(longest)
-            text = text[lengths[longest] :]
-        self._set(tiebreaks=tuple(dict.fromkeys(order)))
+        if not (order := tiebreaks_in(listed)):
+            raise Mistake(LeagueMistake.UNKNOWN_RULE, found=self._line)
+        self._set(tiebreaks=order)
+
+    def first_tiebreak(self, name: Token) -> None:
+        others = self._choices.tiebreaks or self._tiebreaks
+        self._set(tiebreaks=tuple(dict.fromkeys((*tiebreaks_in(name), *others))))

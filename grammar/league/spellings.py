@@ -73,7 +73,7 @@ def spellings(line: str, words: Sequence[Word], has_verbs: bool) -> Iterator[lis
 def _stays(word: Word, keywords: set[str]) -> bool:
     if word.kind in ("DATE", "TIME"):
         return any(map(str.isdigit, word.text))
-    return word.kind in keywords or word.kind == "COMMA"
+    return word.kind in keywords or word.kind in ("COMMA", "CORRECTION", "DENIED")
 
 
 def _is_comma_in_name(before: Word | None, word: Word, after: Word | None) -> bool:

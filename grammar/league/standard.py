@@ -2,38 +2,43 @@
 
 from __future__ import annotations
 
+import datetime as dt
+
 from core.league.aims import SAFETY
 from core.league.data import Match, Side
 from core.league.finding import MatchForm, TypedMatch
 from core.league.targets import Target
+from grammar.vocabulary import VOCABULARIES, Vocabulary
 
-_VERBS = {MatchForm.WIN: "beat", MatchForm.LOSS: "lost to", MatchForm.DRAW: "drew with"}
+_ENGLISH = VOCABULARIES["en"]
+_WITH_A_VERB = (MatchForm.WIN, MatchForm.LOSS, MatchForm.DRAW)
 
 
-def line_for_match(match: Match, verb: str | None = None) -> str:
-    """The colon keeps "new: Town 4-0 Reds" apart from a team called New Town."""
-    home, away = match.sides
+def line_for_match(match: Match, verb: str | None = None, language: Vocabulary = _ENGLISH) -> str:
     if match.void or match.postponed:
-        text = f"{home} {'void' if match.void else 'P-P'} {away}"
+        form = "void" if match.void else "postponed"
     elif match.forfeited_by and match.goals == (0, 0):
-        text = f"{home} {'A-W' if match.forfeited_by is Side.HOME else 'H-W'} {away}"
-    elif match.goals:
-        text = f"{home} {match.goals[0]}-{match.goals[1]} {away}"
-        text += " (w/o)" if match.forfeited_by else ""
+        form = "away_walkover" if match.forfeited_by is Side.HOME else "home_walkover"
     else:
-        text = f"{home} v {away}"
-    return _framed(text, verb, str(match.date or ""))
+        form = "score" if match.goals else "fixture"
+    score = "-".join(map(str, match.goals or ()))
+    text = _form(language, form, first=match.home, second=match.away, score=score)
+    if form == "score" and match.forfeited_by:
+        text = _form(language, "awarded", game=text)
+    return _framed(language, text, verb, str(match.date or ""))
 
 
-def line_for_typed(typed: TypedMatch, verb: str | None = None) -> str:
+def line_for_typed(
+    typed: TypedMatch, verb: str | None = None, language: Vocabulary = _ENGLISH
+) -> str:
     """It says no more about the ground than the line did."""
-    if typed.tells_ground and (typed.goals or typed.walkover or typed.form not in _VERBS):
-        text = line_for_match(typed.applied_to(Match(*typed.sides)))
+    if typed.tells_ground and (typed.goals or typed.walkover or typed.form not in _WITH_A_VERB):
+        text = line_for_match(typed.applied_to(Match(*typed.sides)), language=language)
     else:
-        text = f"{typed.first} {_VERBS[typed.form]} {typed.second}"
+        text = _form(language, typed.form.name.lower(), first=typed.first, second=typed.second)
         text += f" {typed.goals[0]}-{typed.goals[1]}" if typed.goals else ""
-        text += " (w/o)" if typed.walkover else ""
-    return _framed(text, verb, typed.date_text)
+        text = _form(language, "awarded", game=text) if typed.walkover else text
+    return with_new_date(_framed(language, text, verb, typed.date_text), typed.new_date, language)
 
 
 def target_as_typed(target: Target) -> str:
@@ -49,5 +54,13 @@ def _ordinal(place: int) -> str:
     return f"{place}{endings.get(place % 10, 'th')}"
 
 
-def _framed(text: str, verb: str | None, date: str) -> str:
-    return f"{f'{verb}: ' if verb else ''}{text} {date}".strip()
+def with_new_date(line: str, date: dt.date | None, language: Vocabulary) -> str:
+    return _form(language, "moved", game=line, date=date) if date else line
+
+
+def _framed(language: Vocabulary, text: str, verb: str | None, date: str) -> str:
+    return f"{_form(language, verb, game=text) if verb else text} {date}".strip()
+
+
+def _form(language: Vocabulary, name: str, **parts: object) -> str:
+    return language.words(f"league.offered.{name}")[0].format(**parts)

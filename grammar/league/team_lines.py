@@ -13,7 +13,7 @@ from core.league.data import Deduction
 from core.league.edits import TypedAdjustment
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
-from core.league.names import MAX_NAME
+from core.league.names import MAX_NAME, unspaced
 from core.mistakes import Mistake
 from grammar.league.cover import parsed, parser_of
 from grammar.league.days import DAY, Calendar
@@ -133,4 +133,8 @@ def parse_alias(line: str, teams: KnownTeams) -> Alias:
         is_in_a_name = any(start < found.start() < end for start, end in spans)
         if 0 < len(name) <= MAX_NAME and not is_in_a_name:
             return Alias(name, line[found.end() :].strip())
+    names = line.split()  # a Chinese name has no spaces, so a space is enough to part two
+    if len(names) == 2 and all(map(unspaced, names)) and sum(map(teams.is_name, names)) == 1:
+        name, team = sorted(names, key=teams.is_name)
+        return Alias(name[:MAX_NAME], team)
     raise Mistake(LeagueMistake.UNREADABLE_ALIAS)

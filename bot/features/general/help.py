@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.chat.command import Command, Commands, Example
+from bot.chat.command import Command, Commands, Example, Subcommand
 from bot.chat.reply import Line, Reply, Span, Style, command_text, joined, line_of
 from bot.chat.request import Request
 from bot.chat.translator import Translator
@@ -63,7 +63,8 @@ def _help(request: Request, commands: Commands, audiences: Sequence[Audience]) -
         return _overview(t, listed, audiences)
     name = asked.split()[0]
     if command := commands.find(name):
-        return _page(t, command)
+        subcommand, _, _ = command.split(asked.removeprefix(name).strip())
+        return _subcommand_page(t, command, subcommand) if subcommand else _page(t, command)
     for topic in (topic for command in commands for topic in command.topics):
         if name in topic.names:
             return topic.page(t)
@@ -120,6 +121,20 @@ def _audience_page(t: Translator, audience: Audience, listed: list[Command]) -> 
         "Each has a page of its own: {command}", command=command_text(f"/help {commands[0].name}")
     )
     return Reply([_heading(t, audience), *(_summary_line(t, each) for each in commands), closing])
+
+
+def _subcommand_page(t: Translator, command: Command, subcommand: Subcommand) -> Reply:
+    name = f"/{command.name} {subcommand.name}"
+    reply = Reply([line_of(Span(name, Style.CODE), " ", t(subcommand.summary))])
+    if subcommand.page:
+        reply.blocks += map(t.line, subcommand.page)
+    elif subcommand.example:
+        reply.blocks.append(general.example(t, f"{name} {t.example(subcommand.example)}"))
+    elif subcommand.argument:
+        reply.blocks.append(t.line("After it: {text}", text=t(subcommand.argument)))
+    more = command_text(f"/help {command.name}")
+    reply.blocks.append(t.line("The rest: {command}", command=more))
+    return reply
 
 
 def _page(t: Translator, command: Command) -> Reply:

@@ -17,6 +17,7 @@ from core.league.sources import of_feed
 from core.mistakes import Mistake
 from grammar.league import pasted
 from grammar.league.choices import competition_names
+from grammar.league.clocks import score_in_play
 
 _WORDS_IN_A_NAME = 2  # so short a text was more likely meant as a league's name than as a match
 
@@ -27,6 +28,10 @@ def read_attachments(job: LeagueJob) -> FileContents:
     text, is_vouched_for = pasted.split_off_exactly(job.text)
     if text and not job.feed:
         files.append((t("the pasted text"), text.encode()))
+    if not files and job.subcommand == "add":
+        raise Refused(
+            t.line("Attach a file, paste some games, or put a late team's name after `add team`.")
+        )
     if not files:
         leagues = t.comma.join(competition_names(t.language.vocabulary))
         raise Refused(
@@ -37,7 +42,7 @@ def read_attachments(job: LeagueJob) -> FileContents:
         )
     together = FileContents()
     for index, (name, content) in enumerate(files):
-        contents = _read(job, name, content)
+        contents = _read(job, name, content, is_pasted=index >= len(job.files))
         if job.feed:
             year = job.feed_years[index]
             contents.sources = [of_feed(source, job.feed, year) for source in contents.sources]
@@ -77,14 +82,16 @@ def _ask_about_near_misses(job: LeagueJob, contents: FileContents) -> None:
         raise changes.near_misses(job.t, misses, offers)
 
 
-def _read(job: LeagueJob, name: str, content: bytes) -> FileContents:
+def _read(job: LeagueJob, name: str, content: bytes, is_pasted: bool) -> FileContents:
     try:
         if is_export(content):
             raise Mistake(LeagueFileMistake.EXPORT_NOT_ALONE)
+        if is_pasted and not pasted.is_chat(job.text) and (found := score_in_play(job.text)):
+            raise Mistake(LeagueFileMistake.STILL_IN_PLAY, found=found)
         return read_league_file(name, content, job.today)
     except Mistake as mistake:
         t = job.t
         lines = [cannot_read(t, name, mistake), t.line("Nothing was changed.")]
-        if not job.files and len(job.text.split()) <= _WORDS_IN_A_NAME:
+        if job.subcommand == "load" and not job.files and len(job.text.split()) <= _WORDS_IN_A_NAME:
             lines.append(offer(t, ["/league load epl", "/league load demo"]))
         raise Refused(*lines) from None

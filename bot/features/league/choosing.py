@@ -7,7 +7,6 @@ from dataclasses import replace
 from bot.chat.command import MenuGroup, Subcommand, TextNeed
 from bot.chat.reply import Reply
 from bot.chat.request import Request
-from bot.chat.wording.general import offer
 from bot.features.league.handlers import changes, complete_team, shows_or_changes
 from bot.features.league.job import LeagueAnswer, LeagueChange, LeagueJob
 from bot.features.league.wording import changes as wording
@@ -25,12 +24,13 @@ from grammar.league.words import split_lines
 
 
 def show_rules(job: LeagueJob) -> LeagueAnswer:
-    example = offer(job.t, [f"/league {text}" for text in wording.RULES_EXAMPLES])
-    return job.answer(Reply([*rules.all_rules(job.t, job.view), example]))
+    examples = job.t.line(wording.RULES_EXAMPLES).as_optional()
+    return job.answer(Reply([*rules.all_rules(job.t, job.view), examples]))
 
 
 def set_rules(job: LeagueJob) -> LeagueChange:
-    view = with_rules(job.view, parse_rules(job.text, job.league.choices))
+    chosen = parse_rules(job.text, job.league.choices, job.view.state.rules.tiebreaks)
+    view = with_rules(job.view, chosen)
     reply = Reply([*rules.all_rules(job.t, view)])
     rules.name_assumption(job.t, view, reply)
     return job.change(view.league, reply)

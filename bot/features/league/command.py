@@ -15,6 +15,7 @@ from bot.features.league import (
     choosing,
     editing,
     exporting,
+    leaving,
     loading,
     managing,
     questions,
@@ -46,6 +47,7 @@ SUBCOMMANDS = (
     *results.SUBCOMMANDS,
     *following.SUBCOMMANDS,
     *editing.SUBCOMMANDS,
+    *leaving.SUBCOMMANDS,
     *choosing.SUBCOMMANDS,
     # After the examples that name the demo's teams, since its own starts another league.
     *starting.SUBCOMMANDS,
@@ -122,7 +124,7 @@ COMMAND = Command(
             "Several leagues: `/league load epl as England`, `/league list`, and `use`, `rename` or `delete` with a name."
         ),
         N_(
-            "Also `ratings`, `results`, `export`, `reporters`, `add` (files, games or a late team), `deduct`, `adjust`, `remove`, `alias`, `model` and `asof`. Admins and whoever loaded the league can change it."
+            "Also `ratings`, `results`, `export`, `reporters`, `add` (files or games), `add team`, `withdraw`, `deduct`, `adjust`, `remove`, `alias`, `model` and `asof`. Admins and whoever loaded the league can change it."
         ),
     ),
 )

@@ -1,58 +1,67 @@
-"""What people enter about a season: results, deductions, adjustments and withdrawals."""
+"""What people enter about a season: results, deductions and adjustments."""
 
 from __future__ import annotations
 
-from bot.chat.command import MenuGroup, Subcommand, TextNeed
+from dataclasses import replace
+
+from bot.chat.command import Subcommand, TextNeed
 from bot.chat.reply import Reply
-from bot.features.league.handlers import MAX_PASTED, TEAM_ARGUMENT, changes, complete_team, reports
+from bot.features.league.handlers import EDIT, MAX_PASTED, changes, complete_team, reports
 from bot.features.league.job import LeagueChange, LeagueJob
+from bot.features.league.leaving import ask_if_a_team_left
 from bot.features.league.wording import changes as wording
 from core.league import edits
+from core.league.finding import TypedMatch, likely_opponents
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
 from core.league.renaming import rename_team
 from core.league.results import record_results
-from core.messages import N_, NC_
+from core.messages import N_
 from core.mistakes import Mistake
 from grammar.league.clocks import refuse_a_match_in_play
 from grammar.league.days import Calendar
-from grammar.league.matches import holds_a_game, parse_games
-from grammar.league.team_lines import parse_adjustment, parse_deduction
+from grammar.league.doubts import means_the_sender
+from grammar.league.matches import parse_games
+from grammar.league.reasons import parse_with_reason
+from grammar.league.team_lines import parse_adjustment
 
 
 def result(job: LeagueJob) -> LeagueChange:
     """All of the matches are recorded, or none."""
     teams = KnownTeams(job.view)
+    ask_if_a_team_left(job, teams)
     refuse_a_match_in_play(job.text, teams)
-    typed = parse_games(job.text, teams, Calendar(job.today))
+    typed = parse_games(job.text, teams, Calendar(job.today), is_for_recording=True)
+    for match in typed.matches:
+        _ask_who_we_are(job, teams, match)
     league, recorded = record_results(job.view, typed.results, job.today, job.by)
     return job.change(league, wording.results(job.t, recorded, typed.unused))
 
 
+def _ask_who_we_are(job: LeagueJob, teams: KnownTeams, match: TypedMatch) -> None:
+    sides = (
+        (match.first, match.positions.first, match.second),
+        (match.second, match.positions.second, match.first),
+    )
+    for name, position, other in sides:
+        if means_the_sender(name) and not teams.called(name):
+            found = teams.called(other)
+            likely = likely_opponents(job.view.state, found[0], job.today) if found else []
+            raise Mistake(LeagueMistake.WHO_IS_WE, position, offers=likely, name=name)
+
+
 def deduct(job: LeagueJob) -> LeagueChange:
-    deducted = edits.deduct(job.view, parse_deduction(job.text, KnownTeams(job.view), job.today))
-    return job.change(deducted.league, Reply([wording.deduction(job.t, deducted)]))
+    typed = parse_with_reason(job.text, KnownTeams(job.view), job.today)
+    deducted = edits.deduct(job.view, typed.deduction)
+    unused = wording.not_used(job.t, [typed.reason] if typed.reason else [])
+    change = job.change(deducted.league, Reply([wording.deduction(job.t, deducted), *unused]))
+    return replace(change, text_to_keep=typed.text)
 
 
 def adjust(job: LeagueJob) -> LeagueChange:
     typed = parse_adjustment(job.text, KnownTeams(job.view))
     league, team = edits.adjust(job.view, typed)
     return job.change(league, Reply([wording.adjustment(job.t, team, typed)]))
-
-
-def remove(job: LeagueJob) -> LeagueChange:
-    if not KnownTeams(job.view).called(job.text) and holds_a_game(job.text):
-        raise Mistake(LeagueMistake.GAME_IS_NO_TEAM, found=job.text)
-    league, team = edits.remove(job.view, job.text)
-    said = job.t.line(
-        "{name} and its games are out. To undo that: `/league restore {name}`", name=team
-    )
-    return job.change(league, Reply([said]))
-
-
-def restore(job: LeagueJob) -> LeagueChange:
-    league, team = edits.restore(job.view, job.text)
-    return job.change(league, Reply([job.t.line("{name} is back, with its games.", name=team)]))
 
 
 def rename(old: str, new: str, job: LeagueJob) -> LeagueChange:
@@ -63,8 +72,6 @@ def rename(old: str, new: str, job: LeagueJob) -> LeagueChange:
     return job.change(renamed.league, Reply([said]))
 
 
-_EDIT = MenuGroup(NC_("menu", "edit"), N_("change a team's points, strength or place"))
-
 SUBCOMMANDS = (
     Subcommand(
         "result",
@@ -74,13 +81,18 @@ SUBCOMMANDS = (
         example="Northgate 2-1 Red Foxes",
         complete=complete_team,
         max_length=MAX_PASTED,
+        page=(
+            N_("`/league result Northgate 2-1 Red Foxes`, or several with commas between them."),
+            N_("To mend one: `Northgate v Red Foxes was 3-1 not 2-1`, or `clear` before it."),
+            N_("After a game: `postponed`, `moved to 21 Jan`, `void` or `Red Foxes conceded`."),
+        ),
     ),
     Subcommand(
         "deduct",
         N_("take points off, from a date if you give one"),
         changes(deduct),
         text=TextNeed.REQUIRED,
-        group=_EDIT,
+        group=EDIT,
         example="Saltmarsh 8",
         complete=complete_team,
         in_help=False,
@@ -90,28 +102,9 @@ SUBCOMMANDS = (
         N_("more points a game, for a new manager"),
         changes(adjust),
         text=TextNeed.REQUIRED,
-        group=_EDIT,
+        group=EDIT,
         example="Lakeside +0.3 for 6",
         complete=complete_team,
-        in_help=False,
-    ),
-    Subcommand(
-        "remove",
-        N_("drop a team and its games"),
-        changes(remove),
-        text=TextNeed.REQUIRED,
-        argument=TEAM_ARGUMENT,
-        group=_EDIT,
-        complete=complete_team,
-        in_help=False,
-    ),
-    Subcommand(
-        "restore",
-        N_("bring a dropped team back"),
-        changes(restore),
-        text=TextNeed.REQUIRED,
-        argument=TEAM_ARGUMENT,
-        group=_EDIT,
         in_help=False,
     ),
 )

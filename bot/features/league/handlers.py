@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.command import Handler
+from bot.chat.command import Handler, MenuGroup
 from bot.chat.reply import Line, Refused, Reply
 from bot.chat.request import Request
 from bot.chat.uploads import read_uploads
@@ -20,13 +20,14 @@ from bot.features.league.wording import leagues as wording
 from bot.services import Services
 from bot.workers import LaneName
 from core.league.names import short_name, spelling
-from core.messages import N_
+from core.messages import N_, NC_
 from grammar.league.matches import name_being_typed
 
 MAX_PASTED = 6_000  # characters, where the text may be a list of matches
 TEAM_ARGUMENT = N_("The name of a team")
 ANOTHER_LEAGUE = N_("A league, or leave it empty for the one in use")
 ONE_TEAM_OR_ALL = N_("One team, or leave it empty for all")
+EDIT = MenuGroup(NC_("menu", "edit"), N_("change a team's points, strength or place"))
 _LONGEST_QUICK_TEXT = 500  # a round of results
 
 ChangeWork = Callable[[LeagueJob], LeagueChange]
@@ -74,6 +75,8 @@ async def change_league(visit: Visit, work: ChangeWork, takes_files: bool = Fals
     job = job_for(request, visit.services, stored)
     job.files = await read_uploads(request) if takes_files else []
     change = await _worked_out(visit, job, work)
+    if change.text_to_keep:
+        visit = replace(visit, request=replace(request, text=change.text_to_keep))
     summary = visit.summary(quotes_text=not takes_files)
     return await visit.store(Revision(Change(summary, [change.applied_to(stored)]), change.reply))
 

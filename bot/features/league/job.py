@@ -44,6 +44,7 @@ class LeagueChange:
     document: str
     version: str
     teams: list[str]
+    text_to_keep: str = ""  # for the history, where the rest of the message may name someone
 
     def applied_to(self, stored: StoredLeague) -> StoredLeague:
         listing = stored.listing._replace(version=self.version, teams=tuple(self.teams))

@@ -20,6 +20,7 @@ from bot.features.league.refreshing import feed_notes
 from bot.features.league.starting import add_teams
 from bot.features.league.stored import Change, StoredLeague
 from bot.features.league.visits import Revision, Visit
+from bot.features.league.wording import entrants
 from bot.features.league.wording import leagues as wording
 from bot.features.league.wording.loaded import summary
 from bot.services import Services
@@ -27,8 +28,8 @@ from bot.workers import LaneName
 from core.league import sources
 from core.league.competitions import COMPETITIONS
 from core.messages import N_
-from grammar.league.choices import means_demo
-from grammar.league.organising import parse_load, read_late_teams
+from grammar.league.choices import competition_named, means_demo
+from grammar.league.organising import is_only_names, parse_load, read_late_teams
 
 _MOST_FILES = 14
 
@@ -117,7 +118,12 @@ async def _complete_league(request: Request, services: Services) -> list[str]:
 def add(job: LeagueJob) -> LeagueChange:
     if not job.files and (late := read_late_teams(job.text)):
         return add_teams(job, late)
-    contents = read_attachments(job)
+    try:
+        contents = read_attachments(job)
+    except Refused:
+        if not job.files and is_only_names(job.text) and not competition_named(job.text):
+            raise entrants.is_it_a_team(job.t, job.text) from None
+        raise
     loaded = sources.add(job.league, contents.sources)
     return job.change(loaded.view.league, summary(job.t, loaded, contents, before=job.view))
 
@@ -148,5 +154,9 @@ SUBCOMMANDS = (
         complete=complete_team,
         max_length=MAX_PASTED,
         in_help=False,
+        page=(
+            N_("Attach files, or paste games: `/league add Northgate v Lakeside 21 Jan`"),
+            N_("A team that joins late: `/league add team Wanderers`"),
+        ),
     ),
 )

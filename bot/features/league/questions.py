@@ -12,6 +12,7 @@ from bot.features.league.answering import AnswerWork
 from bot.features.league.fixtures import fixtures
 from bot.features.league.handlers import ONE_TEAM_OR_ALL, TEAM_ARGUMENT, asks, complete_team
 from bot.features.league.job import LeagueAnswer, LeagueJob
+from bot.features.league.leaving import ask_if_a_team_left
 from bot.features.league.nearest import not_understood
 from bot.features.league.ratings import ratings
 from bot.features.league.results import results
@@ -56,6 +57,7 @@ def question(subcommands: Sequence[str], job: LeagueJob) -> LeagueAnswer:
     job.subcommand = ""  # for the commands that a refusal offers
     if not job.text:  # it was only a league's name
         return asking.table(job)
+    ask_if_a_team_left(job, KnownTeams(job.view))
     asked = job.question()
     if asked.topic is Topic.WHAT_IF:
         return supposing.what_if(job)

@@ -13,7 +13,7 @@ from tests.core.league.made_up import mistake_of
 
 
 def rules(text):
-    return parse_rules(text, RuleChoices())
+    return parse_rules(text, RuleChoices(), tiebreaks=("gd", "goals"))
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,32 @@ def rules(text):
             ],
             RuleChoices(win=2, zones={"promotion": (1, 2), "relegation": (-1, -1)}),
         ),
+        (
+            ["单循环", "單循環", "everyone plays each other once", "single round robin"],
+            RuleChoices(meetings=1),
+        ),
+        (["双循环", "home and away", "meetings twice"], RuleChoices(meetings=2)),
+        (["三循环", "teams meet three times", "每兩隊交手3次"], RuleChoices(meetings=3)),
+        (
+            [
+                "前两名升级，最后一名降级",
+                "第1至2名升級；倒數第一降級",
+                "升级：前两名；垫底降级",
+                "the top two go up, bottom team goes down",
+            ],
+            RuleChoices(zones={"promotion": (1, 2), "relegation": (-1, -1)}),
+        ),
+        (
+            [
+                "head to head first",
+                "tiebreak h2h first",
+                "先比相互战绩",
+                "同分先看勝負關係",
+                "tiebreak h2h then gd then goals",
+            ],
+            RuleChoices(tiebreaks=("h2h_points", "gd", "goals")),
+        ),
+        (["goals scored first"], RuleChoices(tiebreaks=("goals", "gd"))),
         (["custom"], RuleChoices(preset="custom")),
         (["epl; win 2; reset"], RuleChoices()),
     ],
@@ -111,6 +137,8 @@ def test_what_is_read(parse, text, read):
         (rules, "zone Cup none", LeagueMistake.UNKNOWN_RULE),
         (rules, "zone Cup", LeagueMistake.UNKNOWN_RULE),
         (rules, "win 123", LeagueMistake.UNKNOWN_RULE),
+        (rules, "倒数第二降级", LeagueMistake.UNKNOWN_RULE),
+        (rules, "bottom teams go down", LeagueMistake.UNKNOWN_RULE),
         (rules, "relegation", LeagueMistake.UNKNOWN_RULE),
         (rules, "tiebreak gd, luck", LeagueMistake.UNKNOWN_RULE),
         (parse_model, "magic", LeagueMistake.UNKNOWN_MODEL),

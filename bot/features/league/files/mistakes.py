@@ -34,6 +34,7 @@ class LeagueFileMistake(Enum):
     # One row.
     OPEN_QUOTE = auto()
     NOT_A_MATCH = auto()
+    STILL_IN_PLAY = auto()
     MISSING_TEAM = auto()
     BAD_TEAM = auto()
     PLAYS_ITSELF = auto()

@@ -12,6 +12,7 @@ from core.league.data import Match, Side
 from core.league.finding import MatchForm, TypedMatch
 from core.mistakes import Mistake
 from grammar.league import pasted
+from grammar.league.clocks import score_in_play
 from grammar.league.days import Calendar
 from grammar.league.matches import GameReader, copied_message, is_heading, lines_in
 from grammar.text import printable
@@ -36,6 +37,12 @@ def rows_of(text: str, reading: Reading, today: dt.date | None) -> Iterator[File
             continue
         if pasted.is_chatter(line) and not is_heading(line):
             reading.unused.append(copied_message(line) or "")
+            continue
+        message = copied_message(line)
+        if found := score_in_play((line if message is None else message)[:_LONGEST_LINE]):
+            if message is None:
+                raise Mistake(LeagueFileMistake.STILL_IN_PLAY, found=found)
+            reading.unused.append(message)  # the final score is likely to follow
             continue
         if bare := pasted.read_bare_row(line):
             yield FileRow(line_number, bare._asdict())
@@ -75,6 +82,8 @@ class PastedGames:
 
     def _date_of(self, typed: TypedMatch) -> str:
         """A whole date stays as it was typed, since the file settles whether the day comes first."""
+        if typed.new_date and self._knows_today:
+            return str(typed.new_date)
         if whole := pasted.whole_date_in(typed.date_text):
             return whole
         return str(typed.date) if typed.date and self._knows_today else typed.date_text
@@ -90,7 +99,7 @@ def _cells(typed: TypedMatch) -> dict[str, str]:
     cells = {"home": match.home, "away": match.away, "score": ""}
     if typed.goals and match.goals:
         cells["score"] = f"{match.goals[0]}-{match.goals[1]}"
-    if match.postponed or match.void:
+    if match.void or (match.postponed and not typed.new_date):
         cells["score"] = "void" if match.void else "P-P"
     if match.forfeited_by:
         cells["status"] = "away walkover" if match.forfeited_by is Side.HOME else "home walkover"

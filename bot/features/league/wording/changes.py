@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from bot.chat.reply import Line, Refused, Reply, command_text, stretch
 from bot.chat.translator import Translator
-from bot.chat.wording.general import offer
 from bot.features.league.wording.phrases import match_count, match_text, point_count
 from bot.features.league.wording.readings import MATCHES_OFFERED, shown_offers
 from core.league.choices import Alias
@@ -21,10 +20,10 @@ from core.league.view import LeagueView
 from core.messages import N_
 from grammar.league.standard import line_for_match
 
-RULES_EXAMPLES = (
-    "rules meetings 2; win 3; promotion 1-2; tiebreak h2h, gd, goals",
-    "rules forfeit -1; walkover 3-0; zone Cup places 1-2",
+RULES_EXAMPLES = N_(
+    "Rules are written as `everyone plays each other once`, `top 2 go up`, `bottom 2 go down`, `win 2`, `walkover 3-0` or `head to head first`, with ; between them."
 )
+ALIAS_EXAMPLE = N_("`/league alias` gives a team another name, as in `Our lot = Reds`.")
 
 
 def results(t: Translator, recorded: Sequence[RecordedResult], unused: Sequence[str]) -> Reply:
@@ -40,9 +39,19 @@ def results(t: Translator, recorded: Sequence[RecordedResult], unused: Sequence[
             question, command = _other_game(t, one, one.other)
             reply.blocks.append(t.line(question, command=command_text(command)).as_optional())
             offers.append(command)
+    if any(one.after.postponed for one in recorded):
+        hint = t.line("Once it has a new date, send that after the game: `moved to 21 Jan`")
+        reply.blocks.append(hint.as_optional())
+    if not offers and any(_is_replaced(one) for one in recorded):
+        reply.blocks.append(t.line("If that is wrong: `/league undo`").as_optional())
     reply.blocks += not_used(t, unused)
     reply.offers = offers[:MATCHES_OFFERED]
     return reply
+
+
+def _is_replaced(recorded: RecordedResult) -> bool:
+    before, after = recorded.before, recorded.after
+    return before.is_settled and after.is_settled and before.goals != after.goals
 
 
 def _result(t: Translator, recorded: RecordedResult) -> Line:
@@ -50,6 +59,8 @@ def _result(t: Translator, recorded: RecordedResult) -> Line:
     game = game_text(t, after)
     if after.postponed:
         return t.line("{game} is postponed, so it is still to play.", game=game)
+    if recorded.is_put_off:
+        return t.line("{game} is moved to {date}.", game=game_text(t, before), date=after.date)
     if not after.goals and not after.void:
         return t.line("Cleared {game}. It is still to play.", game=game_text(t, before))
     if not before.goals and not before.void:
@@ -74,16 +85,17 @@ def game_text(t: Translator, match: Match) -> str:
 
 def _other_game(t: Translator, recorded: RecordedResult, other: Match) -> tuple[str, str]:
     """A question, and the command that moves the result there."""
-    before = recorded.before
+    before, language = recorded.before, t.language.vocabulary
     if not before.goals and not before.void:
-        undoing = line_for_match(Match(*before.sides, recorded.after.date), ResultVerb.CLEAR)
+        fixture = Match(*before.sides, recorded.after.date)
+        undoing = line_for_match(fixture, ResultVerb.CLEAR, language)
         return (
             N_("Their other game has just had the same result. If this repeats it: {command}"),
             f"/league result {undoing}",
         )
-    lines = [line_for_match(replace(other, date=None), ResultVerb.NEW)]
+    lines = [line_for_match(replace(other, date=None), ResultVerb.NEW, language)]
     if game_text(t, before) != game_text(t, recorded.after):
-        lines.insert(0, line_for_match(before, ResultVerb.CORRECT))
+        lines.insert(0, line_for_match(before, ResultVerb.CORRECT, language))
     return (
         N_("If this was their other game, keep both: {command}"),
         f"/league result {'; '.join(lines)}",
@@ -133,15 +145,11 @@ def alias(t: Translator, understood: Alias) -> Line:
     return t.line("“{name}” now means {team}.", name=understood.name, team=understood.team)
 
 
-def alias_example(view: LeagueView) -> str:
-    return f"alias Our lot = {view.state.teams[0]}"
-
-
 def all_aliases(t: Translator, view: LeagueView) -> Reply:
     listed = t.comma.join(f"{name} = {team}" for name, team in view.league.aliases.items())
     return Reply(
         [
             t.line("Aliases: {aliases}", aliases=stretch(listed or "–")),
-            offer(t, [f"/league {alias_example(view)}"]),
+            t.line(ALIAS_EXAMPLE),
         ]
     )

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import Enum
 
-from bot.chat.reply import Json, Line, Reply, stretch
+from bot.chat.reply import Json, Line, Refused, Reply, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.general import example, offer
+from bot.features.league.wording import rules
 from core.league.entrants import EntrantMistake
 from core.league.view import LeagueView
 from core.messages import N_
@@ -16,7 +17,7 @@ from core.mistakes import Mistake
 EXAMPLE = N_("Vale League: Ashby, Brill, Corve")
 
 CAUSES: dict[Enum, str] = {
-    EntrantMistake.NO_TEAMS: N_("Which team? Write it as `/league add team Dunmow`"),
+    EntrantMistake.NO_TEAMS: N_("Which team? Put its name after `add team`."),
     EntrantMistake.LONG_NAME: N_(
         "“{name}…” is too long for a team: the limit is {limit} characters. Put commas between teams."
     ),
@@ -37,6 +38,12 @@ def explain(t: Translator, mistake: Mistake, teams: Sequence[str]) -> tuple[Line
     return t.line(CAUSES[mistake.kind], **mistake.values), offers
 
 
+def is_it_a_team(t: Translator, names: str) -> Refused:
+    offers = [f"/league add team {names}"]
+    asked = t.line("“{name}” is not a game. Is it a team that joins late?", name=stretch(names))
+    return Refused(asked, offer(t, offers), offers=offers)
+
+
 def how_to_start(t: Translator) -> list[Line]:
     return [
         t.line("Give the league's name, a colon, and at least two teams with commas between them."),
@@ -54,7 +61,8 @@ def started(t: Translator, view: LeagueView) -> Reply:
                 teams=stretch(t.comma.join(teams)),
             ),
             _games_left(t, view),
-            offer(t, [f"/league result {teams[0]} 2-1 {teams[1]}", "/league fixtures"]),
+            t.line("Send each score after `/league result`, as in `Reds 2-1 Blues`."),
+            offer(t, ["/league fixtures"]),
         ],
         data=_data(view),
     )
@@ -64,8 +72,11 @@ def joined_late(t: Translator, view: LeagueView, before: LeagueView) -> Reply:
     new = [team for team in view.state.teams if team not in before.state.teams]
     lines = [
         t.line("New to this season: {names}", names=stretch(t.comma.join(new))),
+        *rules.known_format(t, view),
         _games_left(t, view),
     ]
+    if (old := rules.shape(t, before)) != rules.shape(t, view):
+        lines.append(t.line("That changes the format, which was {shape}.", shape=old))
     playing = {team for match in view.fixtures.matches for team in match.sides}
     if not playing.issuperset(new):
         lines.append(t.line("It has no games yet. Send them with `/league add`"))

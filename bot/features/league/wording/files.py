@@ -72,6 +72,9 @@ _CAUSES: dict[Enum, str] = {
     LeagueFileMistake.NOT_A_MATCH: N_(
         "row {row}: “{found}” is not a game such as Reds 2-1 Blues or Reds v Greens."
     ),
+    LeagueFileMistake.STILL_IN_PLAY: N_(
+        "“{found}” is a match in play. At the end, send the score without the minute."
+    ),
     LeagueFileMistake.MISSING_TEAM: N_("row {row}: a team is missing."),
     LeagueFileMistake.BAD_TEAM: N_("row {row}: “{found}” does not look like a team."),
     LeagueFileMistake.PLAYS_ITSELF: N_("row {row}: “{found}” cannot play itself."),

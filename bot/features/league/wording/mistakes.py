@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import datetime as dt
 from enum import Enum
-from typing import Any, Protocol
+from typing import Any
 
 from bot.chat.reply import Refused, stretch
 from bot.chat.translator import Translator
-from bot.chat.wording.general import example, offer
 from bot.features.league.wording import changes, fan_mistakes, readings
-from bot.features.league.wording.phrases import match_text, score_text
+from bot.features.league.wording.phrases import match_text
+from bot.features.league.wording.suggestions import Asked, what_to_try
 from core.league.data import Match
 from core.league.mistakes import LeagueMistake
-from core.league.view import LeagueView
 from core.messages import N_
 from core.mistakes import Mistake
-from grammar.league.doubts import speaks_of_walkover
 
 _NOT_A_DATE = N_("“{found}” is not a date. Write it as 2024-03-31.")
 
@@ -72,6 +69,14 @@ CAUSES: dict[Enum, str] = _BAD_LEAGUES | {
     LeagueMistake.POSTPONED_BUT_PLAYED: N_(
         "{games} is already recorded, so I left it. Should it be cleared?"
     ),
+    LeagueMistake.REPLACES_OLD_RESULT: N_(
+        "{games} is already recorded, and they have no game due. Should this replace it?"
+    ),
+    LeagueMistake.NOTHING_TO_CORRECT: N_(
+        "No result between those teams is recorded, so there is none to correct. Record this one?"
+    ),
+    LeagueMistake.MOVED_TO_THE_PAST: N_("{found} is long past. Give the new date with its year."),
+    LeagueMistake.WHO_IS_WE: N_("Which team is “{name}”? Send it again with your team's name."),
     LeagueMistake.ONE_MATCH_ONLY: N_("Ask about one game at a time."),
     LeagueMistake.BAD_MATCH_DATE: _NOT_A_DATE,
     LeagueMistake.PLAYS_ITSELF: N_("{name} cannot play itself."),
@@ -88,7 +93,7 @@ CAUSES: dict[Enum, str] = _BAD_LEAGUES | {
     LeagueMistake.BAD_ADJUSTMENT: N_(
         "Give the team, the change in points a game (up to ±2) and, if you like, for how many games."
     ),
-    LeagueMistake.UNKNOWN_RULE: N_("“{found}” is not a rule that I know."),
+    LeagueMistake.UNKNOWN_RULE: N_("“{found}” is not a rule that I know, so I changed none."),
     LeagueMistake.BAD_MEETINGS: N_("Teams can meet from 1 to {limit} times."),
     LeagueMistake.BAD_POINTS: N_(
         "A win must be worth more than a draw, and at most {limit} points."
@@ -124,56 +129,30 @@ CAUSES: dict[Enum, str] = _BAD_LEAGUES | {
     LeagueMistake.BAD_DAY: _NOT_A_DATE,
 }
 
-# What is shown for these holds figures that nobody typed.
-_WITH_AN_EXAMPLE = (
-    LeagueMistake.NO_MATCH_GIVEN,
-    LeagueMistake.UNREADABLE_MATCH,
-    LeagueMistake.RESULT_WITHOUT_SCORE,
-    LeagueMistake.WHAT_IF_WITHOUT_SCORE,
-    LeagueMistake.NUMBER_IS_OF_NAME,
-)
-
-
-class Asked(Protocol):
-    """What the offers are made from."""
-
-    subcommand: str
-    text: str
-    today: dt.date
-
-    @property
-    def view(self) -> LeagueView: ...
-
 
 def refusal(t: Translator, mistake: Mistake, asked: Asked) -> Refused:
     values: dict[str, Any] = dict(mistake.values)
     if mistake.kind is LeagueMistake.AMBIGUOUS_TEAM:
         values["teams"] = t.comma.join(mistake.offers)
     if candidates := values.get("candidates"):
-        matches = [candidate.match for candidate in candidates[: readings.MATCHES_OFFERED]]
+        is_of_one = mistake.kind is LeagueMistake.POSTPONED_BUT_PLAYED
+        matches = [one.match for one in candidates[: 1 if is_of_one else readings.MATCHES_OFFERED]]
         values["games"] = t.comma.join(changes.game_text(t, match) for match in matches)
     shown = {key: _shown(t, value) for key, value in values.items()}
     lines = [t.line(CAUSES[mistake.kind], **shown)]
-    offers = readings.commands(mistake, asked.subcommand, asked.text)
+    offers = readings.commands(t, mistake, asked.subcommand, asked.text)
     if mistake.kind in _BAD_LEAGUES:
         lines.append(t.line("Nothing was changed."))
     elif mistake.kind is LeagueMistake.UNKNOWN_MODEL:
         lines.append(changes.model_choices(t))
     elif offers:
-        choices = stretch(t(" or ").join(readings.replacements(mistake)))
+        choices = stretch(t(" or ").join(readings.replacements(t, mistake)))
         lines += readings.shown_offers(t, offers) or [t.line("Try {commands}", commands=choices)]
     elif mistake.kind is LeagueMistake.STILL_IN_PLAY:
         offers = [f"/league match {values['found']}"]
         lines += readings.shown_offers(t, offers)
-    elif fan_mistakes.has_example(mistake.kind):
-        lines.append(
-            example(t, f"/league {fan_mistakes.example_for(mistake.kind, asked.view.state)}")
-        )
-    elif texts := _to_try(mistake, values, asked):
-        if mistake.kind in _WITH_AN_EXAMPLE:
-            lines.append(example(t, f"/league {texts[0]}"))
-        else:
-            lines.append(offer(t, [f"/league {text}" for text in texts]))
+    else:
+        lines += what_to_try(t, mistake, asked)
     return Refused(*lines, offers=offers)
 
 
@@ -184,49 +163,3 @@ def _shown(t: Translator, value: object) -> object:
     if isinstance(value, str):
         return stretch(value)
     return f"{value:,}" if isinstance(value, int) else value
-
-
-def _to_try(mistake: Mistake, values: dict[str, Any], asked: Asked) -> list[str]:
-    """What could follow /league."""
-    teams_offered = mistake.offers[: readings.TEAMS_OFFERED]
-    match mistake.kind:
-        case LeagueMistake.NO_TEAM_GIVEN:
-            return [f"{asked.subcommand} {_any_team(asked)}"]
-        case LeagueMistake.UNKNOWN_TEAM | LeagueMistake.AMBIGUOUS_TEAM:
-            return ["table"]
-        case LeagueMistake.NOT_REMOVED:
-            return [f"restore {team}" for team in teams_offered] or ["table"]
-        case LeagueMistake.NO_MATCH_GIVEN | LeagueMistake.UNREADABLE_MATCH:
-            home, away = asked.view.state.teams[:2]
-            middle = "vs" if asked.subcommand == "match" else "2-1"
-            if asked.subcommand == "result" and speaks_of_walkover(values.get("found", "")):
-                middle = "w/o"
-            return [f"{asked.subcommand or 'whatif'} {home} {middle} {away}"]
-        case LeagueMistake.GAME_IS_NO_TEAM:
-            return [f"result clear {asked.text}"]
-        case LeagueMistake.RESULT_WITHOUT_SCORE:
-            typed = values["typed"]
-            goals = typed.score_in(Match(typed.first, typed.second)) or (2, 1)
-            return [f"result {typed.first} {score_text(goals)} {typed.second}"]
-        case LeagueMistake.NUMBER_IS_OF_NAME:
-            figures = "-3" if asked.subcommand == "deduct" else "+0.3"
-            return [f"{asked.subcommand} {values['name']} {figures}"]
-        case LeagueMistake.WHAT_IF_WITHOUT_SCORE:
-            return [f"whatif {values['first']} 2-1 {values['second']}"]
-        case LeagueMistake.BAD_DEDUCTION:
-            undated = f"deduct {_any_team(asked)} 8"
-            return [undated, f"{undated} {asked.today}"]
-        case LeagueMistake.BAD_ADJUSTMENT:
-            return [f"adjust {_any_team(asked)} +0.3 for 6"]
-        case LeagueMistake.UNKNOWN_RULE:
-            return list(changes.RULES_EXAMPLES)
-        case LeagueMistake.UNREADABLE_ALIAS:
-            return [changes.alias_example(asked.view)]
-        case LeagueMistake.BAD_DAY:
-            dates = sorted(asked.view.seasons[-1].dates)
-            return [f"asof {dates[len(dates) // 2]}", "asof now"]
-    return []
-
-
-def _any_team(asked: Asked) -> str:
-    return asked.view.state.teams[0]

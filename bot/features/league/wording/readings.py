@@ -10,27 +10,36 @@ from bot.chat.translator import Translator
 from bot.chat.wording.general import offer
 from core.league.data import Side
 from core.league.finding import MatchForm, TypedMatch
+from core.league.meetings import ResultVerb
 from core.league.mistakes import LeagueMistake
 from core.mistakes import Mistake
 from grammar.league.doubts import reverses
-from grammar.league.standard import line_for_match, line_for_typed
+from grammar.league.standard import line_for_match, line_for_typed, with_new_date
 
 TEAMS_OFFERED = 3
 MATCHES_OFFERED = 4
 _LONGEST_SHOWN = 400  # a longer command is only on its button
 
 
-def replacements(mistake: Mistake) -> list[str]:
+def replacements(t: Translator, mistake: Mistake) -> list[str]:
     """What could stand in the place of the unclear part."""
-    values = mistake.values
+    values, language = mistake.values, t.language.vocabulary
     typed = values.get("typed")
     if isinstance(typed, TypedMatch):
-        verb = str(values.get("verb") or ("new" if typed.is_return else ""))
-        return [line_for_typed(one, verb) for one in _corrected(mistake, typed)]
+        verb = str(values.get("verb") or _verb_meant(mistake, typed))
+        return [line_for_typed(one, verb, language) for one in _corrected(mistake, typed)]
     if isinstance(candidates := values.get("candidates"), list):
-        return [line_for_match(one.after, one.verb) for one in candidates[:MATCHES_OFFERED]]
+        return [
+            with_new_date(line_for_match(one.after, one.verb, language), one.new_date, language)
+            for one in candidates[:MATCHES_OFFERED]
+        ]
     if isinstance(readings := values.get("readings"), list):
-        return ["; ".join(map(line_for_typed, reading)) for reading in readings]
+        return [
+            "; ".join(line_for_typed(one, language=language) for one in reading)
+            for reading in readings
+        ]
+    if mistake.kind is LeagueMistake.WHO_IS_WE:  # all of the likely ones, or none
+        return list(mistake.offers) if len(mistake.offers) <= MATCHES_OFFERED else []
     if mistake.kind in (LeagueMistake.UNKNOWN_TEAM, LeagueMistake.AMBIGUOUS_TEAM):
         name = str(values.get("name", ""))
         return [team for team in mistake.offers if not reverses(name, team)][:TEAMS_OFFERED]
@@ -39,9 +48,15 @@ def replacements(mistake: Mistake) -> list[str]:
     return []
 
 
+def _verb_meant(mistake: Mistake, typed: TypedMatch) -> str:
+    if typed.is_correction and mistake.kind is not LeagueMistake.NOTHING_TO_CORRECT:
+        return ResultVerb.CORRECT
+    return ResultVerb.NEW if typed.is_return else ""
+
+
 def _corrected(mistake: Mistake, typed: TypedMatch) -> list[TypedMatch]:
     match mistake.kind:
-        case LeagueMistake.DOUBTFUL_WORDS:
+        case LeagueMistake.DOUBTFUL_WORDS | LeagueMistake.NOTHING_TO_CORRECT:
             return [typed]
         case LeagueMistake.RESULT_IN_FUTURE:
             return [replace(typed, date=None, date_text="")]
@@ -50,9 +65,10 @@ def _corrected(mistake: Mistake, typed: TypedMatch) -> list[TypedMatch]:
             ground = typed.ground or Side.HOME
             return [replace(typed, form=form, walkover=True, ground=ground) for form in forms]
         case LeagueMistake.SCORE_OF_UNFINISHED:
-            forms = MatchForm.POSTPONED, MatchForm.VOID
-            unplayed = [replace(typed, form=form, goals=None) for form in forms]
-            return [*unplayed, replace(typed, form=MatchForm.SCORE)]
+            postponed = replace(typed, goals=None)
+            typed = replace(typed, new_date=None)
+            void = replace(typed, form=MatchForm.VOID, goals=None)
+            return [postponed, void, replace(typed, form=MatchForm.SCORE)]
         case LeagueMistake.SCORE_CONTRADICTS if typed.goals:
             # Goals are often written winner first, so the words are believed.
             goals = typed.goals if typed.form is MatchForm.DRAW else typed.goals[::-1]
@@ -65,11 +81,11 @@ def shown_offers(t: Translator, commands: Sequence[str]) -> list[Line]:
     return [offer(t, commands)] if fit else []
 
 
-def commands(mistake: Mistake, subcommand: str, text: str) -> list[str]:
+def commands(t: Translator, mistake: Mistake, subcommand: str, text: str) -> list[str]:
     unclear = str(mistake.values.get("line") or mistake.values.get("name") or "")
     start = text.find(unclear, mistake.position or 0)
     if start < 0:
         return []
     before, after = text[:start], text[start + len(unclear) :]
     command = f"/league {subcommand}".strip()
-    return [f"{command} {before}{clear}{after}" for clear in replacements(mistake)]
+    return [f"{command} {before}{clear}{after}" for clear in replacements(t, mistake)]

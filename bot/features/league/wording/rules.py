@@ -8,7 +8,7 @@ from bot.chat.reply import Line, Reply, stretch
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import span
 from bot.features.league.wording.phrases import group_name, score_text, zone_name
-from core.league.data import Halving, Split
+from core.league.data import Halving, RuleChoices, Split
 from core.league.formats import Basis, alternatives
 from core.league.rules import EUROPEAN_ZONES, LeagueRules
 from core.league.state import LeagueState
@@ -80,12 +80,31 @@ def name_assumption(t: Translator, view: LeagueView, reply: Reply) -> None:
                 count=view.schedule.inferred,
             )
         )
-    commands = list(map(format_as_typed, alternatives(found, view.state.rules.split)))
+    labels = {
+        f"/league rules {format_as_typed(choices)}": _label(t, choices)
+        for choices in alternatives(found, view.state.rules.split)
+    }
     if found.groups_are_assumed:
-        commands.append("groups none")
+        labels["/league rules groups none"] = t("There are no groups")
     reply.blocks[:0] = lines
-    reply.offers = reply.offers or [f"/league rules {command}" for command in commands]
+    reply.offers = reply.offers or list(labels)
+    reply.offer_labels |= labels
     reply.data["format_assumed"] = True
+
+
+def _label(t: Translator, choices: RuleChoices) -> str:
+    """Of the button that confirms a format."""
+    if split := choices.split:
+        points = t(_HALVINGS[split.halving]) if split.halving else t("points kept")
+        return t("Split: {points}", points=points)
+    match choices.meetings:
+        case None:
+            return t("Only the listed games count")
+        case 1:
+            return t("Each pair meets once")
+        case 2:
+            return t("Each pair meets twice")
+    return t("Each pair meets {count} times", count=choices.meetings)
 
 
 def known_format(t: Translator, view: LeagueView) -> list[Line]:

@@ -26,7 +26,7 @@ async def test_an_assumed_format_is_named_on_every_answer_and_settles_nothing(bo
 
 async def test_a_button_states_the_format(bot):
     loaded = await bot.say("/league load Ashby 2-0 Brill; Ashby 1-0 Corve; Brill 0-0 Corve")
-    assert "a single round robin" in text(await bot.press(loaded, "/league rules meetings 1"))
+    assert "a single round robin" in text(await bot.press(loaded, "Each pair meets once"))
     odds = await bot.say("/league odds")
     assert "Ashby clinched" in text(odds)
     assert "offers" not in odds.data
@@ -100,4 +100,4 @@ async def test_the_buttons_for_an_assumed_split_can_be_told_apart(bot):
         for home, away in games.split()
     )
     loaded = await bot.say("/league load", files=[("split.csv", stages.encode())])
-    assert [row[0].label.split()[-1] for row in loaded.buttons] == ["2/2", "down", "up"]
+    assert [row[0].label.split()[-1] for row in loaded.buttons] == ["kept", "down", "up"]

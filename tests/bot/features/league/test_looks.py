@@ -97,7 +97,12 @@ async def test_an_assumed_format_keeps_its_offers_and_settles_nothing(bot, chart
     await bot.say("/league load Ashby 1-0 Brill; Brill 0-1 Ashby", user="Bob")
     odds = await bot.say("/league odds", user="Bob")
     assert all(offer.startswith("/league rules") for offer in odds.data["offers"])
-    assert labels(odds) == [*odds.data["offers"], "League table"]
+    assert labels(odds) == [
+        "Each pair meets twice",
+        "Each pair meets 3 times",
+        "Only the listed games count",
+        "League table",
+    ]
     assert "whoever asked" in (await bot.press(odds, labels(odds)[0], user="Cy")).toast
     said = text(odds) + await bot.text("/league team Brill") + repr(charts)
     assert not re.search(r"\b(clinched|out|final|exact)\b", said)

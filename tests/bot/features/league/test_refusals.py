@@ -1,5 +1,6 @@
 import pytest
 
+from bot.chat.reply import Style
 from bot.features.league.wording.mistakes import CAUSES
 from core.league.mistakes import LeagueMistake
 from tests.bot.harness import cause, suggested
@@ -18,15 +19,8 @@ def test_every_mistake_has_its_sentence():
         ("team", "Which team?"),
         ("odds Northgat", "No team here is called “Northgat”"),
         ("match", "Which game?"),
-        ("result Northgate", "“Northgate” is not a game"),
-        ("result Northgate beat Lakeside", "What was the score?"),
-        ("deduct Saltmarsh", "Give the team, the points"),
-        ("deduct Saltmarsh 501", "Give the team, the points"),
-        ("adjust Lakeside +3", "up to ±2"),
         ("restore Lakeside", "one of the teams that were removed"),
-        ("rules banana", "“banana” is not a rule"),
         ("model magic", "no model “magic”"),
-        ("alias Our lot", "Write the other name"),
         ("asof 01/02/2027", "“01/02/2027” is not a date"),
         ("load", "name a league: epl, championship, leagueone"),
     ],
@@ -36,6 +30,19 @@ async def test_a_refusal_offers_a_command_that_works(bot, text, said):
     reply = await bot.say(f"/league {text}")
     assert said in cause(reply)
     assert (await bot.say(suggested(reply)[0])).ok
+
+
+@pytest.mark.parametrize("language", ["en", "zh", "zh-hant"])
+async def test_a_refused_change_shows_words_that_work(bot, language):
+    await bot.say(f"/language {language}")
+    await bot.say("/league new Vale: Reds, Blues, Greens, 红队, 蓝队, 紅隊, 藍隊")
+    for text in ("result Reds", "result Reds conceded", "deduct Reds", "adjust Reds", "rules x"):
+        last = (await bot.say(f"/league {text}")).blocks[-1]
+        forms = [part.text for part in last.parts if part.style is Style.CODE]
+        assert forms
+        for form in forms:
+            assert (await bot.say(f"/league {text.split()[0]} {form}")).ok, form
+            await bot.say("/league undo")
 
 
 async def test_a_refused_change_says_why_and_changes_nothing(bot):
@@ -49,6 +56,11 @@ async def test_a_refused_change_says_why_and_changes_nothing(bot):
         "rules meetings 11": "from 1 to 10 times",
         "rules win 1": "A win must be worth more than a draw",
         "rules promotion 2-3": "do not fit a league of 2 teams",
+        "result Reds beat Mill": "What was the score?",
+        "deduct Reds 501": "Give the team, the points",
+        "adjust Reds +3": "up to ±2",
+        "rules win 2; banana": "“banana” is not a rule",
+        "alias Our lot": "Write the other name",
         "model xg": "no xG yet",
         f"alias {MANY_ALIASES.replace('a', 'b')}": "Too many aliases: the limit is 200",
         "add Reds 2-1": "I cannot read the pasted text: row 1",

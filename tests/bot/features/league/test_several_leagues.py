@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bot.features.league.organiser import VALE, do, names, points
-from tests.bot.harness import cause, suggested, text
+from tests.bot.harness import cause, text
 
 
 def divisions(count, *later_rows):
@@ -153,7 +153,7 @@ async def test_a_button_acts_on_the_league_of_its_answer(bot):
 async def test_a_league_started_from_teams_takes_dated_fixtures(bot):
     started = await bot.say(VALE)
     assert "double round robin" in text(started)
-    await do(bot, *suggested(started)[:2])
+    await do(bot, "/league result Ashby 2-1 Brill", "/league fixtures")
     await do(bot, "/league add Brill v Ashby 2027-02-06")
     assert await points(bot) == {"Ashby": 3, "Brill": 0, "Corve": 0}
 

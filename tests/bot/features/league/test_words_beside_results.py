@@ -58,7 +58,7 @@ async def test_what_is_read(pubs, line, points):
         ("Red Lion 3-0 Dog & Duck (res)", None),
         ("Red Lion 3-0 Dog & Duck next week", None),
         ("北门1比0平安里（半场）", None),
-        ("北门对平安里不是2比2，是2比3", None),
+        ("北门对平安里不是2比2，是2比3", "北门 2-3 平安里"),
         ("北门2比1平安里 打平", None),
         ("Red Lion 2-1 Three Tuns (to Tuns)", "Red Lion 1-2 Three Tuns"),
         ("Red Lion 2-1 Three Tuns to Three Tuns", "Red Lion 1-2 Three Tuns"),
@@ -74,7 +74,7 @@ async def test_an_offer_is_a_plausible_reading_or_there_is_none(pubs, line, offe
 
 
 async def test_an_unread_walkover_is_shown_the_form_of_one(pubs):
-    assert " w/o " in await pubs.text("/league result Three Tuns conceded")
+    assert "Blues conceded" in await pubs.text("/league result Three Tuns conceded")
 
 
 async def test_removing_a_game_offers_to_clear_its_result(pubs):
