@@ -6,7 +6,8 @@ import datetime as dt
 from enum import Enum
 from typing import NamedTuple
 
-from core.league.data import Match
+from core.league.data import Match, dates_of
+from core.league.rounds import rounds_of
 from core.league.state import LeagueState
 
 _TUESDAY, _THURSDAY, _FRIDAY, _SUNDAY, _WEEK = 1, 3, 4, 6, 7
@@ -21,6 +22,7 @@ class Period(Enum):
     NEXT_WEEK = "next_week"
     DAY_AFTER = "day_after"  # tomorrow
     MIDWEEK = "midweek"
+    LAST_DAY = "last_day"  # the season's last round
 
 
 _DAYS_AHEAD = {Period.TODAY: 0, Period.TOMORROW: 1, Period.DAY_AFTER: 2}
@@ -46,6 +48,11 @@ def days_of(period: Period, state: LeagueState, today: dt.date) -> Days:
     if period in _DAYS_AHEAD:
         day = today.weekday() + _DAYS_AHEAD[period]
         return between(day, day)
+    if period is Period.LAST_DAY:
+        dated = [match for match in state.left if match.date and not match.postponed]
+        last_round = rounds_of(dated, len(state.teams))[-1] if dated else []
+        dates = dates_of(dated[index] for index in last_round) or [today]
+        return Days(min(dates), max(dates))
     if period is Period.MIDWEEK:
         monday = _WEEK if today.weekday() > _THURSDAY else 0
         return between(monday + _TUESDAY, monday + _THURSDAY)

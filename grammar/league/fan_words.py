@@ -24,6 +24,7 @@ PASSED_OVER = ASKING | {"FILLER"}
 # These are rather a part of a team's name, as "Real" and "Wednesday" may be, unless they are short.
 _EVERYDAY = ("CHATTER", "WEEKDAY")
 _SHORTEST_PART = 4
+_VENUES = "suppositions.words.venue"
 _NUMBERS = GOALS | {
     word: int(number)
     for number in keys_under("fans.numbers")
@@ -77,6 +78,11 @@ def _terminals(files: tuple[str, ...]) -> list[_Terminal]:
     everyday = [
         _terminal("weekday", f"(?:{pattern_for('league.dates.on')} )?{WEEKDAY}"),
         _literal("chatter", " ".join(words_for("questions.chatter")).split()),
+    ]
+    everyday += [
+        _terminal(f"venue.{club}", pattern)
+        for club in keys_under(_VENUES)
+        for pattern in patterns_for(f"{_VENUES}.{club}")
     ]
     loose = everyday if "questions" in files else []
     return [*own, *shared, *zones, *loose, *map(_terminal, others, others.values())]

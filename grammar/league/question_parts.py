@@ -43,7 +43,6 @@ class Question:
     topic: Topic
     teams: list[TypedName] = field(default_factory=list)  # some may be no team's
     target: Target | None = None
-    needs_a_team: bool = False  # it asks for the points that are needed
     unknown: list[TypedName] = field(default_factory=list)
     has_score: bool = False
     period: Period | None = None
@@ -57,6 +56,7 @@ class Question:
     total: Total | None = None
     goal_line: int | None = None  # 2 for "over 2.5 goals"
     both_score: bool = False
+    is_missed: bool = False  # it asks for the chance of missing the target
     hardest_first: bool = False
     beyond: str = ""  # a key of `questions.words.beyond`, or "dates"
     is_asked: bool = False  # it is worded as a question
@@ -75,24 +75,27 @@ def question_of(topic: Topic, words: Sequence[Word]) -> Question:
         teams, game = _own_and_game(words)
         if not teams and (topic is Topic.ROOT or len(game) != 2):
             topic, teams, game = Topic.OTHER, game, []
+    is_of_strength = has("RATING", "BETTER", "EXTREME") and (
+        topic is Topic.RATINGS or not has("TABLE", "FINISH", "POINTS")
+    )
     period, weekday, goals = map(first, ("PERIOD", "WEEKDAY", "GOALS"))
     return Question(
         topic=topic,
         teams=names_of(teams),
         target=_target(topic, words),
-        needs_a_team=has("NEED"),
         unknown=names_of(of_kind(words, "WORDS", "NOT")),
         has_score=has("SCORE"),
         period=Period(period.meaning) if period else None,
         extreme=_extreme(words),
         weekday=weekday_in(normalised(weekday.text)) if weekday else None,
         since=_since(first("SINCE"), period) if topic is Topic.CHANGE else None,
-        qualities=_qualities(words) if has("RATING", "BETTER", "EXTREME") else (),
+        qualities=_qualities(words) if is_of_strength else (),
         next_games=_next_games(words),
         ground=_ground(topic, words),
         game=names_of(game),
         total=_total(words),
         goal_line=next(iter(numbers_in(goals)), _USUAL_GOAL_LINE) if goals else None,
+        is_missed=has("MISS"),
         both_score=has("BOTH_SCORE"),
         hardest_first=has("HARD") or any(word.meaning == "worst" for word in words),
         beyond=next((word.meaning for word in of_kind(words, "BEYOND")), "dates"),
@@ -107,6 +110,8 @@ def names_of(words: Iterable[Word]) -> list[TypedName]:
 def _teams(topic: Topic, words: Sequence[Word]) -> list[Word]:
     """The home side first, or the one that is to finish higher."""
     teams = of_kind(words, "TEAM")
+    if of_kind(words, "ALONG"):  # "who goes down with Reds?" is about the others
+        return []
     if topic is Topic.COMPARISON and of_kind(words, "BELOW"):
         return teams[::-1]
     if topic is not Topic.FIXTURE:
@@ -154,8 +159,9 @@ def _gains(before: Word, after: Word) -> Word | None:
 
 def _target(topic: Topic, words: Sequence[Word]) -> Target | None:
     for word in of_kind(words, "TARGET"):
-        if word.meaning.isdecimal():
-            return Places(int(word.meaning), int(word.meaning))
+        if word.meaning.replace("-", "").isdecimal() and word.meaning != word.text:
+            first, _, last = word.meaning.partition("-")
+            return Places(int(first), int(last or first))
         return target_of(word)
     is_of_a_race = topic in (Topic.TARGET, Topic.COMPARISON, Topic.CHANGE, Topic.TREND)
     return "title" if is_of_a_race and of_kind(words, "WIN_IT", "FAVOURITE") else None

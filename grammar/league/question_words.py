@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from core.league.aims import SAFETY
 from core.league.known_teams import KnownTeams
-from grammar.league.fan_words import fan_words
+from grammar.league.fan_words import fan_words, of_kind
 from grammar.league.lexer import Word
 from grammar.league.topics import Topic
 from grammar.vocabulary import words_for
@@ -24,14 +25,24 @@ def question_words(
 ) -> list[Word]:
     found = fan_words(text, teams, zones, files=("questions", "fans"))
     words = [read for word in _with_slips(text, found, teams) for read in _read(word, teams)]
+    words = _with_venue(words, teams)
     words = _with_fans_own([word for word in words if word.kind not in _PASSED_OVER])
-    words = [word for word in words if word.kind not in _MARKS]
-    words = [
-        word
-        for word, following in zip(words, [*words[1:], None], strict=False)
-        if word.kind != "AT" or (following and following.kind == "TEAM")
-    ]
+    words = list(_in_context([word for word in words if word.kind not in _MARKS]))
     return [Word(_SAID_BY[under], 0, 0, ""), *words] if under in _SAID_BY else words
+
+
+def _in_context(words: Sequence[Word]) -> Iterator[Word]:
+    for index, word in enumerate(words):
+        if word.kind == "AT" and not of_kind(words[index + 1 : index + 2], "TEAM"):
+            continue
+        if word.kind == "VERSUS" and not of_kind(words[:index], "TEAM"):
+            yield word._replace(kind="TO")  # 对 is also "for"
+        elif word.kind == "SAFE" and of_kind(words, "TARGET"):  # "is fourth place safe?"
+            yield word._replace(kind="FATE")
+        elif word.kind == "SAFE":
+            yield word._replace(kind="TARGET", meaning=SAFETY)
+        else:
+            yield word
 
 
 def _read(word: Word, teams: KnownTeams) -> Iterator[Word]:
@@ -42,6 +53,9 @@ def _read(word: Word, teams: KnownTeams) -> Iterator[Word]:
             return
         first, second = (word._replace(kind="TEAM", text=side, meaning="") for side in sides)
         yield from (first, word._replace(kind="BETWEEN"), second)
+    elif word.kind == "FANS_OF" and teams.called(word.meaning):
+        yield word._replace(kind="TEAM", text=word.meaning, meaning="")
+        yield word._replace(kind="FAN")
     elif word.kind == "PLACE":
         yield word._replace(kind="TARGET")
     elif word.kind == "TARGET" and word.text.endswith(words_for("questions.champions_league")):
@@ -69,6 +83,21 @@ def _with_slips(text: str, words: Sequence[Word], teams: KnownTeams) -> list[Wor
             kept[-1] = before._replace(end=word.end, text=whole)
         else:
             kept.append(word._replace(kind="TEAM") if teams.resembles(word.text) else word)
+    return kept
+
+
+def _with_venue(words: list[Word], teams: KnownTeams) -> list[Word]:
+    """A stadium stands for "at" its club, which need not be named again."""
+    venue = next((one for one in of_kind(words, "VENUE") if teams.called(one.meaning)), None)
+    if not venue:
+        return words
+    club = teams.called(venue.meaning)
+    kept = []
+    for word in words:
+        if word is venue:
+            kept += [word._replace(kind="AT"), Word("TEAM", word.start + 1, word.end, word.meaning)]
+        elif word.kind != "AT" and not (word.kind == "TEAM" and teams.called(word.text) == club):
+            kept.append(word)
     return kept
 
 

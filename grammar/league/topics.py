@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.league.rules import RELEGATION_ZONES
 from grammar.league.lexer import Word
 
 
@@ -49,13 +50,14 @@ class _Rule(NamedTuple):
 _ASKED, _AHEAD = "asked", "ahead"
 _ANYWHERE = {"TEAM", "ASK", "WHO", "ODDS", "LIKELIER", "AND", "TO", "FAN", "WE", _ASKED, _AHEAD}
 _ONE_AT_MOST = ("TARGET", "PERIOD", "WEEKDAY", "SINCE", "EXTREME", "GROUND", "GOALS", "TOTAL")
+_FEARED = (*RELEGATION_ZONES, "safety", "bottom", "bottom_half")
 _LONGEST_QUESTION = 24
 
 _COMING = "GAME GAMES FIXTURES PERIOD WEEKDAY NEXT"
 _PAIR = "VERSUS AT HOSTS BETWEEN OR"
 _OF_A_GAME = f"{_COMING} GROUND WHEN FAVOURITE SCORELINE GOALS BOTH_SCORE RESULT"
 _OF_A_RACE = "TARGET FAVOURITE WIN_IT FINISH POINTS TABLE FATE NEED"
-_FOR_ROOTING = f"{_COMING} {_PAIR} TARGET OUTCOME RESULT EXTREME NEED BETTER KEY MOST ALL"
+_FOR_ROOTING = f"{_COMING} {_PAIR} TARGET OUTCOME RESULT EXTREME NEED BETTER KEY MOST ALL REST"
 _FORECAST = "OUTCOME+asked SCORELINE+ahead RESULT+ahead GOALS BOTH_SCORE"
 _HOW_HARD = " ".join(
     f"{judged}+{games}"
@@ -68,6 +70,8 @@ _NONE, _ONE, _TWO, _UP_TO_ONE, _SEVERAL = (0,), (1,), (2,), (0, 1), range(2, 7)
 _RULES = (
     _Rule(Topic.ROOT, range(4), "ROOT NEED+RESULT", _FOR_ROOTING),
     _Rule(Topic.ROOT, _ONE, "NEED+PERIOD NEED+WEEKDAY", f"{_COMING} TARGET"),
+    _Rule(Topic.ROOT, _ONE, "EXTREME+RESULT+FIXTURES EXTREME+RESULT+PERIOD", "TARGET"),
+    _Rule(Topic.KEY_GAMES, _UP_TO_ONE, "IMPACT+GAME IMPACT+GAMES", f"{_COMING} TARGET MOST"),
     _Rule(Topic.KEY_GAMES, (2, 3), "IMPACT", f"{_COMING} {_PAIR} TARGET RESULT"),
     _Rule(Topic.KEY_GAMES, _UP_TO_ONE, "KEY", f"{_COMING} TARGET RESULT MOST"),
     _Rule(Topic.KEY_GAMES, _ONE, "KEY", "GAME GAMES FIXTURES TARGET REST MOST"),
@@ -84,6 +88,7 @@ _RULES = (
         Topic.TOTAL, _UP_TO_ONE, "TOTAL+ENOUGH TOTAL+asked", "TARGET NEED ENOUGH REACH FINISH FATE"
     ),
     _Rule(Topic.TOTAL, _ONE, "FURTHER+ENOUGH FURTHER+asked", "TARGET ENOUGH REACH FINISH FATE"),
+    _Rule(Topic.TARGET, range(4), "TARGET+ALONG+WHO"),
     _Rule(Topic.TOTAL, _NONE, "NEED+TARGET POINTS+TARGET", "NEED POINTS ENOUGH FINISH FATE"),
     _Rule(
         Topic.COMPARISON,
@@ -96,7 +101,7 @@ _RULES = (
         Topic.COMPARISON,
         _TWO,
         "ABOVE BELOW COMPARE FINISH POINTS TABLE",
-        "ABOVE BELOW COMPARE FINISH POINTS TABLE OR VERSUS BETWEEN NEED",
+        "ABOVE BELOW COMPARE FINISH POINTS TABLE OR VERSUS BETWEEN NEED BETTER",
     ),
     _Rule(
         Topic.COMPARISON,
@@ -112,7 +117,8 @@ _RULES = (
         Topic.NEXT_GAME,
         _ONE,
         "OUTCOME+asked+NEXT OUTCOME+asked+PERIOD OUTCOME+asked+WEEKDAY OUTCOME+asked+GAME "
-        "OUTCOME+asked+FIXTURES SCORELINE+ahead GOALS BOTH_SCORE ODDS+GAME",
+        "OUTCOME+asked+FIXTURES SCORELINE+ODDS SCORELINE+ahead+NEXT SCORELINE+ahead+PERIOD "
+        "SCORELINE+ahead+GAME GOALS BOTH_SCORE ODDS+GAME",
         "GAME FIXTURES PERIOD WEEKDAY NEXT GROUND OUTCOME SCORELINE GOALS BOTH_SCORE OR",
     ),
     _Rule(Topic.UNCLEAR_WIN, _UP_TO_ONE, "OUTCOME+asked", "NEED"),
@@ -127,10 +133,15 @@ _RULES = (
         "RESULT PAST+TEAM SINCE+TEAM PAST+SINCE SCORELINE+SINCE",
         "RESULT PAST SINCE SCORELINE OUTCOME",
     ),
-    _Rule(Topic.TARGET, _UP_TO_ONE, "TARGET FAVOURITE WIN_IT", f"{_OF_A_RACE} OR"),
+    _Rule(Topic.TARGET, _UP_TO_ONE, "TARGET FAVOURITE WIN_IT", f"{_OF_A_RACE} OR MOST ENOUGH"),
+    _Rule(Topic.TARGET, _UP_TO_ONE, "TARGET+MISS", "FINISH FATE"),
+    _Rule(Topic.TARGET, _NONE, "TARGET+ABOVE"),
     _Rule(Topic.TEAM, _ONE, "TEAM", "FINISH POINTS TABLE FATE NEED"),
-    _Rule(Topic.ODDS, _NONE, "ODDS FINISH TABLE+ahead POINTS+ahead", "FINISH TABLE POINTS ALL"),
-    _Rule(Topic.TABLE, _NONE, "TABLE POINTS", "TABLE POINTS ALL"),
+    _Rule(
+        Topic.ODDS, _NONE, "ODDS FINISH FATE TABLE+ahead POINTS+ahead", "FINISH TABLE POINTS ALL"
+    ),
+    _Rule(Topic.TABLE, range(3), "COLUMN", "TABLE BETTER EXTREME COMPARE OR VERSUS MOST"),
+    _Rule(Topic.TABLE, _NONE, "TABLE POINTS", "TABLE POINTS ALL MOST"),
 )
 _HINTS = {
     Topic.ROOT: "ROOT IMPACT",
@@ -205,6 +216,10 @@ def _narrowed(topic: Topic, words: Sequence[Word], kinds: set[str]) -> Topic:
             return Topic.OTHER  # "will Reds finish above Blues and go up?"
         case Topic.RESULTS if _AHEAD in kinds or ("OUTCOME" in kinds and "PAST" not in kinds):
             return Topic.OTHER
+        case Topic.TARGET if "MISS" in kinds and any(word.meaning in _FEARED for word in words):
+            return Topic.OTHER  # nobody misses out on going down
+        case Topic.TABLE if "COLUMN" in kinds:
+            return Topic.OTHER if _AHEAD in kinds else topic
         case Topic.TABLE if "WE" in kinds:
             return Topic.TEAM
         case Topic.TOTAL if "WE" in kinds and not kinds & {"TEAM", "TOTAL"}:

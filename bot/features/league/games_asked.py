@@ -15,9 +15,12 @@ from core.league.key_games import key_games as find_key_games
 from core.league.mistakes import LeagueMistake
 from core.league.models import match_odds
 from core.league.rounds import coming_round
+from core.league.table import league_table
 from core.league.targets import require_target
 from core.mistakes import Mistake
 from grammar.league.questions import Question, Topic
+
+_LEADERS = 3
 
 
 def games_of(job: LeagueJob, teams: Sequence[str]) -> list[int]:
@@ -57,14 +60,15 @@ def one_game(job: LeagueJob, asked: Question, teams: Sequence[str]) -> LeagueAns
 
 
 def game_or_league(job: LeagueJob, asked: Question, teams: Sequence[str]) -> LeagueAnswer:
-    """Two teams that are about to meet are asked about for that game."""
+    """Of two teams it is their game, unless that is far off and both could be after the title."""
     if len(teams) < 2:
         raise questions.game_or_league(job.t, teams)
     state = job.view.state
     meetings = games_of(job, teams)
     days = days_asked(job, asked)
     soon = _on_days_asked(job, asked) if days else coming_round(state, job.day)
-    if set(meetings) & set(soon):
+    leaders = {row.team for row in league_table(state) if row.place <= _LEADERS}
+    if set(meetings) & set(soon) or (meetings and not days and not leaders.issuperset(teams)):
         return one_game(job, asked, teams)
     raise questions.game_or_league(job.t, teams, state.left[meetings[0]] if meetings else None)
 

@@ -22,13 +22,14 @@ from bot.features.league.wording import charts, targets, team
 from bot.features.league.wording import questions as wording
 from bot.workers import LaneName
 from core.league.checks import require_fixtures
+from core.league.data import Places
 from core.league.finding import MatchForm, TypedMatch, find_team
 from core.league.focus import focus
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
 from core.league.projection import project
 from core.league.statements import Statement, TypedDeduction
-from core.league.targets import Target, aim_for, require_target
+from core.league.targets import Target, aim_for, chance_of, require_target
 from core.messages import N_
 from core.mistakes import Mistake
 from grammar.league.organising import parse_page
@@ -74,7 +75,9 @@ def question(subcommands: Sequence[str], job: LeagueJob) -> LeagueAnswer:
         sides = [find_team(job.view, *name) for name in asked.game]
         return games_asked.what_hangs_on(job, asked, teams, sides)
     if asked.topic is Topic.TARGET and asked.target:
-        return _one_chance(job, teams[0], asked.target) if teams else _race(job, asked.target)
+        if not teams:
+            return _race(job, asked.target)
+        return _one_chance(job, teams[0], asked.target, asked.is_missed)
     if work := _READING_THE_TEXT.get(asked.topic):
         return work(job)
     about_them = replace(job, text=" ".join(teams))
@@ -110,13 +113,19 @@ def _race(job: LeagueJob, target: Target) -> LeagueAnswer:
     )
 
 
-def _one_chance(job: LeagueJob, name: str, target: Target) -> LeagueAnswer:
+def _one_chance(job: LeagueJob, name: str, target: Target, is_missed: bool) -> LeagueAnswer:
     """The figure that was asked for, and then all about the team."""
     view, state = job.view, job.view.state
     require_fixtures(view)
     require_target(state, target, name)
-    prospects = focus(state, name, job.seed, aim_for(state, name, target))
+    aim = aim_for(state, name, target)
+    prospects = focus(state, name, job.seed, aim)
     reply = team.one_team(job.t, view, prospects, target)
+    if is_missed:  # a team that finishes above those places has not missed out
+        wanted = target if target == "promotion" else Places(1, aim.lowest_place)
+        if chance := chance_of(state, prospects.outlook, wanted, prospects.seasons):
+            reply.blocks.insert(0, targets.missed(job.t, state, name, aim, chance.opposite))
+            reply.data["p_missed"] = chance.q
     return job.answer(reply, partial(charts.one_team, view, prospects, job.today))
 
 

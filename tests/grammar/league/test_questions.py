@@ -65,6 +65,7 @@ def test_a_word_that_may_change_a_question_is_never_passed_over(word):
         ("do Arsenal want Liverpool to lose", ["Arsenal"], ["Liverpool"]),
         ("曼城打阿森纳，什么结果对利物浦最有利", ["Liverpool"], ["Man City", "Arsenal"]),
         ("when is the north london derby", ["Arsenal", "Tottenham"], []),
+        ("im a gooner, who do I cheer for", ["Arsenal"], []),
         ("Arsenals chances", ["Arsenal"], []),
     ],
 )
@@ -79,6 +80,11 @@ def test_which_team_is_which(text, teams, game):
     [
         ("熱刺有冇得踢歐聯", "target", "champions_league"),
         ("热刺能踢欧联吗", "target", "europa_league"),
+        ("the race for fourth", "target", Places(1, 4)),
+        ("are Everton's chances going up or down", "target", None),
+        ("how much did City's odds drop after the last round", "target", None),
+        ("who's going down with Luton and Burnley", "teams", []),
+        ("chance of an away win in Chelsea v Burnley", "ground", None),
         ("who gets fourth", "target", Places(4, 4)),
         ("title odds three weeks ago", "since", Since(21)),
         ("how have the odds moved since February", "since", Since(month=2, day=1)),

@@ -12,12 +12,13 @@ from bot.features.league.wording.names import ROOMY, name_among, name_in_column
 from bot.features.league.wording.phrases import (
     SMALLEST_CHANCE,
     aim_name,
+    goal_name,
     group_name,
     verdict,
     zone_name,
 )
 from core.chance import Chance
-from core.league.aims import SAFETY
+from core.league.aims import SAFETY, Aim
 from core.league.data import Places
 from core.league.projection import Projection
 from core.league.state import LeagueState
@@ -53,6 +54,15 @@ def one_chance(t: Translator, state: LeagueState, team: str, target: Target, fig
         aim=target_name(t, state, team, target),
         name=name_among(team, state.teams),
         chance=figure,
+    )
+
+
+def missed(t: Translator, state: LeagueState, team: str, aim: Aim, chance: Chance) -> Line:
+    return t.line(
+        "{name} miss out ({aim}): **{chance}**",
+        name=name_among(team, state.teams),
+        aim=goal_name(t, state, team, aim),
+        chance=verdict(t, "", chance),
     )
 
 

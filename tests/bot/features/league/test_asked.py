@@ -50,9 +50,16 @@ async def test_a_question_is_about_the_game_that_is_left(vale):
         "/league will Ashby beat Corve today?"
     )
     assert (await data(vale, "who wins, Ashby or New Town?"))["home"] == "New Town"
+    assert (await data(vale, "Ashby和Dunmow谁会赢"))["home"] == "Dunmow"
     goals = await data(vale, "Corve Ashby over 0.5 goals?")
     goalless = next(p for *score, p in goals["scores"] if score == [0, 0])
     assert goals["p_over"] == pytest.approx(1 - goalless)
+
+
+async def test_missing_out_is_the_opposite_of_getting_there(vale):
+    reply = await vale.say("/league will Corve miss out on the top 2?")
+    assert reply.data["p_missed"] == pytest.approx(1 - reply.data["probability"])
+    assert opening(reply) == f"Corve miss out (Top 2): {reply.data['p_missed']:.1%}"
 
 
 async def test_the_games_that_are_asked_for(vale):
@@ -61,6 +68,7 @@ async def test_the_games_that_are_asked_for(vale):
 
     assert await homes("any games on Friday?") == ["New Town", "Dunmow"]
     assert await homes("下周六有什么比赛") == ["Corve", "Dunmow"]
+    assert await homes("final day fixtures") == ["Dunmow", "Corve"]
     assert await homes("who do Ashby play next?") == ["New Town"]
     assert await homes("next 2 games for Ashby") == ["New Town", "Corve"]
     assert await homes("Corve's next home game") == ["Corve"]
