@@ -15,10 +15,13 @@ from grammar.league.lexer import FLOATING, Word
 from grammar.league.line_reading import LineReading
 from grammar.league.phrases import Phrase, PhraseReader
 from grammar.text import fold
+from grammar.vocabulary import words_for
 
 _MARKS = frozenset({"COMMA", "DASH"})
 # These give the home side first.
 _BY_POSITION = frozenset({"scored", "fixture", "put_off", "given"})
+_ONLY_WON = words_for("league.two_meanings.won")
+_PLAYED_BADLY = words_for("league.two_meanings.played_badly")
 
 
 class _Found(NamedTuple):
@@ -42,6 +45,7 @@ def assemble(
         reading.open(game)
     for remark in remarks:
         _add_remark(reading, remark, is_same)
+    _doubt_figures_of_speech(reading, words)
     judge = LeftoverJudge(reading, words, knows_teams)
     for run in leftovers:
         judge.judge(run)
@@ -123,6 +127,18 @@ def _add_remark(reading: LineReading, remark: _Found, is_same: IsSameTeam) -> No
         reading.unused.append(text)
     elif phrase != Phrase():
         reading.doubtful.append(text)
+
+
+def _doubt_figures_of_speech(reading: LineReading, words: Sequence[Word]) -> None:
+    """ "Reds 2-1 Blues, Blues never turned up" was played, since both of them scored."""
+    has_a_forfeit = any(word.kind == "CONCEDED" for word in words)
+    for word in words:
+        game = reading.game_at([word]) if word.kind in ("WALKOVER", "CONCEDED") else None
+        if game and game.said.goals:
+            text = fold(word.text).replace("’", "'")
+            is_only_won = text in _ONLY_WON and not has_a_forfeit
+            if is_only_won or (text in _PLAYED_BADLY and min(game.said.goals)):
+                game.doubtful.append(word.text)
 
 
 def _is_a_second_thought(line: str, score: _Found, game: Game) -> bool:

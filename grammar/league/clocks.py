@@ -97,16 +97,18 @@ def score_in_play(text: str) -> str | None:
 
 
 def _has_a_clock(plain: str, figures: Sequence[Word]) -> bool:
-    """It stands alone or beside the score, and a goal's follows a scorer or another goal's."""
-    follows_a_minute = False
-    for part in _PART.finditer(plain):
-        minute = _MINUTE.search(plain, *part.span())
-        is_alone = minute and minute[0].strip() == part[0].strip(" -")
+    """It stands alone or beside the score, and a goal's beside a scorer or another goal's."""
+    parts = [part for part in _PART.finditer(plain) if part[0].strip()]
+    minutes = [_MINUTE.search(plain, *part.span()) for part in parts]
+    for index, (part, minute) in enumerate(zip(parts, minutes, strict=True)):
+        if not minute:
+            continue
+        is_in_a_list = any((*minutes[max(index - 1, 0) : index], *minutes[index + 1 : index + 2]))
+        is_alone = minute[0].strip() == part[0].strip(" -")
         is_of_the_game = any(part.start() <= word.start < part.end() for word in figures)
-        is_aside = plain[: part.start()].endswith(("(", "["))
-        if minute and ((is_alone and not follows_a_minute) or (is_of_the_game and not is_aside)):
+        is_aside = plain.endswith(("(", "["), 0, part.start())
+        if (is_alone and not is_in_a_list) or (is_of_the_game and not is_aside):
             return True
-        follows_a_minute = bool(minute) or (follows_a_minute and not part[0].strip())
     return False
 
 

@@ -34,6 +34,8 @@ async def recorded(bot):
         ("蓝鲸被朝阳飞虎3:0零封", "蓝鲸FC 0-3 朝阳飞虎"),
         ("蓝鲸2:3被飞虎逆转", "蓝鲸FC 2-3 朝阳飞虎"),
         ("藍鷹被高雄1比1逼平", "台中藍鷹FC 1-1 高雄海港"),
+        ("Red Lion were thrashed 5-0 at Old Boys", "Old Boys 5-0 Red Lion"),
+        ("Red Lion got beat 2-0 by Old Boys", "Red Lion 0-2 Old Boys"),
         ("3-0 to Red Lion against Old Boys", "Red Lion 3-0 Old Boys"),
         ("2-1 win for Red Lion at Old Boys", "Old Boys 1-2 Red Lion"),
         ("2-1 defeat for Red Lion against Old Boys", "Red Lion 1-2 Old Boys"),
@@ -54,6 +56,8 @@ async def test_what_is_recorded(pubs, line, game):
         "朝阳雄狮 2-1 蓝鲸",
         "Red Lion conceded late, Old Boys won 2-1",
         "Red Lion 3-1 Old Boys, sorry 2-1",
+        "Red Lion 2-1 Old Boys, Old Boys never turned up",
+        "Red Lion 2-0 Old Boys, Red Lion get the points",
         "Red Lion no show, Old Boys no show",
         "Walkover to Red Lion, Old Boys won",
         "Red Lion v Old Boys 3-2, not 3-1 to Old Boys",
@@ -205,6 +209,6 @@ async def test_a_copied_chat_keeps_the_final_score_and_goals_keep_their_minutes(
     await do(
         pubs,
         "/league add [12/12/2026, 16:20] Al: Red Lion 1-0 Old Boys 70'\n"
-        "[12/12/2026, 16:50] Al: Red Lion 2-0 Old Boys (Lee 12', 88')",
+        "[12/12/2026, 16:50] Al: Red Lion 2-0 Old Boys (12', 88')",
     )
     assert await recorded(pubs) == ["Red Lion 2-0 Old Boys"]
