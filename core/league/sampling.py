@@ -55,13 +55,26 @@ def sample(
             yield SampledMatches(start + first, goals, most)
 
 
+class DrawnScores(NamedTuple):
+    """Of a match whose result hangs together with others'."""
+
+    goals: Bytes  # side, season
+
+
+GivenScores = Mapping[int, Floats | DrawnScores]
+
+
 def with_given_scores(
-    sampled: Iterable[SampledMatches], given: Mapping[int, Floats], rng: np.random.Generator
+    sampled: Iterable[SampledMatches], given: GivenScores, rng: np.random.Generator
 ) -> Iterator[SampledMatches]:
     for first, goals, most in sampled:
         for place in range(goals.shape[1]):
-            if (chances := given.get(first + place)) is not None:
+            chances = given.get(first + place)
+            if isinstance(chances, DrawnScores):
+                goals[:, place] = chances.goals
+            elif chances is not None:
                 drawn = rng.choice(chances.size, goals.shape[2], p=chances.ravel() / chances.sum())
                 goals[:, place] = np.divmod(drawn, chances.shape[1])
+            if chances is not None:
                 most = max(most, int(goals[:, place].max()))
         yield SampledMatches(first, goals, most)

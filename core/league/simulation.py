@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import numpy as np
 
-from core.distribution import Flags, Floats
+from core.distribution import Flags
 from core.league import play_offs, splits
 from core.league.counting import Counts
 from core.league.data import Match
@@ -17,7 +17,14 @@ from core.league.forecast import Forecast
 from core.league.ranking import final_places
 from core.league.rating_draws import DRAWS, draw_ratings
 from core.league.rules import HALF_POINT
-from core.league.sampling import Array, Bytes, SampledMatches, sample, with_given_scores
+from core.league.sampling import (
+    Array,
+    Bytes,
+    GivenScores,
+    SampledMatches,
+    sample,
+    with_given_scores,
+)
 from core.league.state import LeagueState
 from core.league.table import totals_so_far
 
@@ -60,7 +67,7 @@ def simulate(
     seed: int,
     keep_goals: bool = False,
     seasons: int = 0,
-    given: Mapping[int, Floats] | None = None,
+    given: GivenScores | None = None,
     draws: int = DRAWS,
 ) -> SimulatedSeasons:
     """The games in `given` take their scores from those chances, whatever the ratings.
@@ -74,7 +81,7 @@ def simulate(
     if keep_goals or any(step.head_to_head for step in state.rules.ranking):
         kept = np.empty((games, 2, seasons), np.uint8)
 
-    def play(some: slice, given: Mapping[int, Floats] | None = None) -> Iterator[SampledMatches]:
+    def play(some: slice, given: GivenScores | None = None) -> Iterator[SampledMatches]:
         sampled = sample(_part_of(forecast, some), seasons, rng, ratings)
         if given:
             sampled = with_given_scores(sampled, given, rng)

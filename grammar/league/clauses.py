@@ -1,128 +1,133 @@
-"""Find the clauses of `what_ifs.lark` in a what-if, and read a run of results."""
+"""Cover the words of a what-if with the clauses of `what_ifs.lark`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.league.data import Places, Side
-from core.league.finding import MatchForm
-from core.league.known_teams import KnownTeams
+from core.league.data import Places
 from core.league.mistakes import LeagueMistake
-from core.league.statements import Extent, TypedName, TypedRun
 from core.league.targets import Target
 from core.mistakes import Mistake
-from grammar.league.fan_words import (
-    ASKING,
-    PASSED_OVER,
-    numbers_in,
-    of_kind,
-    rule_of,
-)
-from grammar.league.lexer import NAMES, Word
-from grammar.league.marking import Span
+from grammar.league.deductions import read_deduction
+from grammar.league.fan_words import numbers_in, of_kind
+from grammar.league.game_clauses import read_game, read_opponent
+from grammar.league.lexer import Word
+from grammar.league.runs import read_run
+from grammar.league.sayings import Clause, Saying
+from grammar.league.supposed_words import MARKS, SUBJECTS
 
-_FORMS = {"win": MatchForm.WIN, "draw": MatchForm.DRAW, "loss": MatchForm.LOSS}
-_JOINING = ("AND", "THEN", "IF")
-_BETWEEN_CLAUSES = (*_JOINING, "COMMA", "BREAK")
-_LONGEST_CLAUSE = 12
+_BETWEEN_CLAUSES = (*MARKS, "AND")
+# With no mark before it, as Chinese may have none.
+_OPENING_A_CLAUSE = (*SUBJECTS, "REST", "NEXT", "LAST", "OUTCOME")
+_LONGEST_CLAUSE = 16
 
 
-class Clause(NamedTuple):
-    rule: str
-    words: list[Word]
-    span: Span  # with the words beside it that are passed over
-    asking: list[Word]
+class Cover(NamedTuple):
+    clauses: list[Clause]
+    left_over: list[Word]
 
 
-def clauses_in(text: str, all_words: Sequence[Word], teams: KnownTeams) -> Iterator[Clause]:
-    """Each stands between marks, or straight after another, since Chinese may have no marks."""
-    words = [word for word in all_words if word.kind not in PASSED_OVER]
-    start, is_at_a_break = 0, True
+class _Chain(NamedTuple):
+    """Clauses that follow each other up to a mark."""
+
+    clause: Clause
+    rest: _Chain | None
+    end: int
+    is_sound: bool  # none of them holds a mistake
+    has_rival: bool = False
+
+    def clauses(self) -> Iterator[Clause]:
+        link: _Chain | None = self
+        while link:
+            yield link.clause
+            link = link.rest
+
+
+def cover(text: str, words: Sequence[Word], is_live: bool) -> Cover:
+    """A clause stands between marks, or straight after another."""
+    chains: dict[int, _Chain] = {}
+    for start in reversed(range(len(words))):
+        if found := _best(list(_chains_from(text, words, start, chains, is_live))):
+            chains[start] = found
+    covered = Cover([], [])
+    start = 0
     while start < len(words):
-        may_start = is_at_a_break or words[start].kind == "TARGET"
-        clause = _clause_at(text, all_words, words, start) if may_start else None
-        if clause and (clause.rule != "bare_result" or _stands_alone(words, start, teams)):
-            yield clause
-            start, is_at_a_break = start + len(clause.words), True
+        end = next(
+            (end for end in range(start, len(words)) if words[end].kind in _BETWEEN_CLAUSES),
+            len(words),
+        )
+        chain = chains.get(start)
+        if chain and (chain.has_rival or _may_be_an_opponent(chain.clause, covered.clauses)):
+            said = text[words[start].start : words[chain.end - 1].end]
+            raise Mistake(LeagueMistake.WHERE_IT_PARTS, found=said)
+        if chain:
+            covered.clauses.extend(chain.clauses())
+            end = chain.end
+        elif more := _one_more_opponent(text, words, start, end, covered.clauses):
+            covered.clauses.append(more)
         else:
-            start, is_at_a_break = start + 1, words[start].kind in _BETWEEN_CLAUSES
+            covered.left_over.extend(words[start:end])
+        start = end + 1
+    return covered
 
 
-def _stands_alone(words: Sequence[Word], start: int, teams: KnownTeams) -> bool:
-    """Unlike "Reds win" in "Reds v Blues, Reds win", and "Blues draw" in "Reds and Blues draw"."""
-    name, outcome, *after = words[start:]
-    if outcome.kind != "OUTCOME":
-        return False
-    if after and after[0].kind not in (*_BETWEEN_CLAUSES, "TARGET"):
-        return False
-    before = ["BREAK"] * 3 + [word.kind for word in words[:start]]
-    if before[-1] == "AND" and before[-2] in NAMES and before[-3] in _BETWEEN_CLAUSES:
-        return False
-    others = of_kind(words[:start], "TEAM")
-    return all(set(teams.called(name.text)).isdisjoint(teams.called(one.text)) for one in others)
-
-
-def _clause_at(
-    text: str, all_words: Sequence[Word], words: list[Word], start: int
-) -> Clause | None:
+def _chains_from(
+    text: str, words: Sequence[Word], start: int, chains: dict[int, _Chain], is_live: bool
+) -> Iterator[_Chain]:
+    """From the longest first clause."""
+    if words[start].kind in _BETWEEN_CLAUSES:
+        return
+    mark = words[start - 1].kind if start else "BREAK"
     for end in range(min(start + _LONGEST_CLAUSE, len(words)), start, -1):
-        own, following = words[start:end], words[end : end + 1]
-        if own[0].kind == "WORDS" and len(own) > 2 and not of_kind(own, "TARGET"):
-            own[0] = own[0]._replace(kind="TEAM")  # a misspelt one, for which others are offered
-        may_run_on = ("TEAM", "TARGET") if own[0].kind == "TEAM" else ("TARGET",)
-        if following and following[0].kind not in (*_BETWEEN_CLAUSES, *may_run_on):
+        is_at_a_mark = end == len(words) or words[end].kind in _BETWEEN_CLAUSES
+        rest = None if is_at_a_mark else chains.get(end)
+        if not is_at_a_mark and not (rest and words[end].kind in _OPENING_A_CLAUSE):
             continue
-        rule = rule_of("clause", own)
-        span = words[start - 1].end if start else 0, following[0].start if following else len(text)
-        asking = [word for word in of_kind(all_words, *ASKING) if span[0] <= word.start < span[1]]
-        if rule and (rule != "target" or asking):
-            return Clause(rule, own, span, asking)
-    return None
+        if words[end - 1].kind in _BETWEEN_CLAUSES:
+            continue
+        saying = Saying(text, list(words[start:end]), mark)
+        clause = (
+            read_game(saying, is_live, is_at_a_mark) or read_deduction(saying) or read_run(saying)
+        )
+        if clause:
+            is_sound = not isinstance(clause.statement, Mistake) and (not rest or rest.is_sound)
+            has_rival = bool(rest and rest.has_rival)
+            yield _Chain(clause, rest, rest.end if rest else end, is_sound, has_rival)
 
 
-def read_run(words: Sequence[Word], team: TypedName, said: str, follows_on: bool) -> TypedRun:
-    kinds = {word.kind for word in words}
-    counts = [numbers_in(word)[0] for word in of_kind(words, "COUNT")]
-    grounds = {Side(word.meaning) for word in of_kind(words, "GROUND")}
-    extent = _extent(kinds, has_count=bool(counts))
-    # "3 of the next 5" and "2 of the rest" do not say which.
-    is_a_part = (
-        bool(counts) and "ALL" not in kinds and _counts_before(words, "NEXT", "LAST", "REST")
-    )
-    if not extent or len(counts) > 1 or 0 in counts or len(grounds) > 1 or is_a_part:
-        raise Mistake(LeagueMistake.WHICH_GAMES, found=said)
-    is_some = extent in (Extent.NEXT, Extent.LAST)
-    return TypedRun(
-        team=team,
-        form=_FORMS[of_kind(words, "OUTCOME")[0].meaning],
-        extent=extent,
-        said=said,
-        count=counts[0] if counts else 1 if is_some else None,
-        ground=next(iter(grounds), None),
-        follows_on=follows_on,
-    )
-
-
-def _counts_before(words: Sequence[Word], *kinds: str) -> bool:
-    first_count = of_kind(words, "COUNT")[0]
-    return any(word.start > first_count.start for word in of_kind(words, *kinds))
-
-
-def _extent(kinds: set[str], has_count: bool) -> Extent | None:
-    if kinds == {"TEAM", "OUTCOME"}:
-        return Extent.ONLY
-    if {"NEXT", "LAST"} <= kinds:
+def _best(chains: Sequence[_Chain]) -> _Chain | None:
+    if not chains:
         return None
-    if "ALL" in kinds and not has_count:  # 接下来全胜 is all of them
-        return Extent.REST if "REST" in kinds else Extent.ALL
-    if "LAST" in kinds:
-        return Extent.LAST
-    if "NEXT" in kinds or ("ROW" in kinds and has_count):
-        return Extent.NEXT
-    if "REST" in kinds:
-        return Extent.REST
-    return Extent.ALL if "ALL" in kinds else None
+    longest = [chain for chain in chains if chain.end == chains[0].end]
+    sound = [chain for chain in longest if chain.is_sound]
+    if len(sound) > 1 and sound[0].rest:  # 红队赢蓝队输给绿队
+        return sound[0]._replace(has_rival=True)
+    return (sound or longest)[0]
+
+
+def _may_be_an_opponent(clause: Clause, earlier: Sequence[Clause]) -> bool:
+    """As Golds may in "Reds beat Blues and Golds and Greens lose"."""
+    follows_a_win = bool(earlier) and earlier[-1].takes_more_opponents
+    words = clause.saying.words
+    is_of_several = [word.kind for word in words[:3]] == ["TEAM", "AND", "TEAM"]
+    is_marked = of_kind(words, "BOTH") or (
+        of_kind(words, "OUTCOME")[:1] == words[3:4] and words[-1].meaning == "draw"
+    )
+    return follows_a_win and clause.saying.mark == "AND" and is_of_several and not is_marked
+
+
+def _one_more_opponent(
+    text: str, words: Sequence[Word], start: int, end: int, earlier: Sequence[Clause]
+) -> Clause | None:
+    """As in "Reds beat Blues, Golds and Greens"."""
+    if not earlier or start == end or not earlier[-1].takes_more_opponents:
+        return None
+    mark = words[start - 1].kind
+    is_listed = mark == "AND" or (mark == "COMMA" and of_kind(words[end:][:_LONGEST_CLAUSE], "AND"))
+    if not is_listed or earlier[-1].saying.words[-1] != words[start - 2]:
+        return None
+    return read_opponent(Saying(text, list(words[start:end]), mark), earlier[-1])
 
 
 def target_of(word: Word) -> Target:

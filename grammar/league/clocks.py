@@ -12,6 +12,7 @@ from core.mistakes import Mistake
 from grammar.league.fan_words import fan_words, lines_of, numbers_in, of_kind
 from grammar.league.lexer import Word, words_of
 from grammar.league.matches import lines_in
+from grammar.league.supposed_words import figure_in, phrases_of
 from grammar.vocabulary.patterns import normalised, patterns_for
 
 _BEFORE_A_NAME = ("SCORE", "VERSUS")
@@ -38,6 +39,9 @@ def clocks_in(line: Sequence[Word]) -> Iterator[Word]:
     scores = len(of_kind(line, "SCORE"))
     names = len({word.text for word in of_kind(line, "TEAM")})
     has_spare_score = scores > max(names // 2, 1)  # as in "2-1 (HT 1-0)"
+    phrases = [phrase for phrase in phrases_of(line, "AND") if of_kind(phrase, "SCORE")]
+    if all(len(of_kind(one, "SCORE")) == 1 and of_kind(one, "TEAM") for one in phrases):
+        has_spare_score = False  # as in "Reds 0-0, Blues 1-1 HT"
     for index, word in enumerate(line):
         if word.kind == "HALF_TIME" and not has_spare_score:
             yield word
@@ -60,26 +64,17 @@ def _is_time_of_goal(line: Sequence[Word], index: int) -> bool:
     return before[0].kind not in _BEFORE_A_NAME and not before[1].text.islower()
 
 
-def clocks_by_game(clocks: Sequence[Word], starts: dict[int, int]) -> dict[int, Word]:
-    """A clock follows its game. One that opens the line is for all the games up to the next."""
-    found: dict[int, Word] = {}
-    if starts and clocks[0].start < min(starts.values()):
-        for index, start in starts.items():
-            found[index] = [clock for clock in clocks if clock.start < start][-1]
-    elif starts:
-        for clock in clocks:
-            found.setdefault(max(i for i in starts if starts[i] < clock.start), clock)
-    if spare := [clock for clock in clocks if clock not in found.values()]:
-        raise Mistake(LeagueMistake.NOT_OF_A_LIVE_MATCH, found=spare[0].text)
-    return found
-
-
 def read_clock(word: Word) -> Clock:
     if word.kind == "HALF_TIME":
         return Clock(HALF, is_half_time=True)
-    minute, added, *_ = (*numbers_in(word), 0)
+    is_in_figures = any(map(str.isdecimal, word.text)) and not word.meaning.isdecimal()
+    minute, added, *_ = (*numbers_in(word), 0) if is_in_figures else (figure_in(word), 0)
+    if word.meaning == "left":
+        minute, added = FULL - minute, 0
+    elif word.meaning == "second_half":
+        minute, added = HALF + minute, 0
     clock = Clock(FULL, minute - FULL) if minute > FULL and not added else Clock(minute, added)
-    if not clock.is_possible:
+    if minute < 0 or not clock.is_possible:
         raise Mistake(LeagueMistake.BAD_MINUTE, found=word.text)
     return clock
 

@@ -1,41 +1,37 @@
 """A what-if: games, runs of results and deductions, and perhaps a question about the outcome.
 
-The clauses of `what_ifs.lark` are taken out of the text, and what is left is read as games.
+The question, the minutes and the cards are taken out, and the rest is covered with clauses. Where
+that leaves words over, the games are read as results are, which allows for dates and pasted chat.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.league.finding import MatchForm, TypedMatch
+from core.league.finding import TypedMatch
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
-from core.league.statements import Statement, TypedDeduction, TypedName
+from core.league.statements import Statement, TypedName
 from core.league.targets import Target
 from core.mistakes import Mistake
-from grammar.league.clauses import Clause, clauses_in, read_run, target_of
+from grammar.league.clauses import cover
 from grammar.league.days import Calendar
-from grammar.league.fan_words import (
-    fan_words,
-    numbers_in,
-    of_kind,
-    without,
-)
-from grammar.league.in_play import CARDS, live_remarks
+from grammar.league.doubts import raises_doubt
+from grammar.league.fan_words import of_kind
+from grammar.league.follow_ups import FollowUp, follow_ups
+from grammar.league.in_play import LiveRemarks, all_clocks, live_remarks
 from grammar.league.lexer import Word
-from grammar.league.matches import GameReader, TypedGames, parse_games
-from grammar.league.negations import refuse_negations
-from grammar.league.pronouns import without_pronouns
-
-_OF_DOUBTFUL_WORDS = (LeagueMistake.DOUBTFUL_WORDS, LeagueMistake.NOT_A_FINAL_SCORE)
+from grammar.league.plain_games import plain_games, plain_match
+from grammar.league.pronouns import Subjects
+from grammar.league.sayings import Clause
+from grammar.league.supposed_words import is_conditional, supposed_words
 
 
 class Asked(NamedTuple):
     team: TypedName | None  # None for "who"
-    target: Target
+    target: Target | None  # None for whatever that team is playing for
 
 
 @dataclass(slots=True)
@@ -43,135 +39,142 @@ class TypedWhatIf:
     statements: list[Statement] = field(default_factory=list)  # in the order typed
     asked: list[Asked] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
+    unanswered: list[str] = field(default_factory=list)  # questions
+    is_plainly_supposed: bool = False  # it has an "if", or asks what follows for the table
+    may_ask_whether: bool = False  # as 红队全胜的概率 does
+    has_only_a_lead: bool = False  # as in "a goal down", for which a score stands in
+
+    @property
+    def matches(self) -> list[TypedMatch]:
+        return [one for one in self.statements if isinstance(one, TypedMatch)]
 
 
-def parse_match(text: str, teams: KnownTeams, calendar: Calendar) -> TypedGames:
-    """As `parse_games`, and any of them may be in play."""
-    words = fan_words(text, teams)
-    refuse_negations(text, words)
-    remarks = live_remarks(words, teams)
-    rest = without(text, remarks.spans)
-    with _doubts_explained(teams, was_cut=rest != text):
-        games = parse_games(rest if rest.strip() else text, teams, calendar)
-    if remarks.clocks:
-        _refuse_telling_words(games.unused, teams)
-    for unused in games.unused:
-        _refuse_cards(unused, teams)
-    matches = remarks.added_to(games.matches)
-    games.results = [
-        result._replace(match=match) for result, match in zip(games.results, matches, strict=True)
-    ]
-    return games
+def parse_match(text: str, teams: KnownTeams, calendar: Calendar) -> TypedWhatIf:
+    """It holds only games, of which any may be in play."""
+    words = supposed_words(text, teams)
+    if not all_clocks(words):
+        matches, unused = plain_match(text, words, teams, calendar)
+        return TypedWhatIf(list(matches), unused=unused)
+    typed = parse_what_if(text, teams, calendar)
+    if len(typed.matches) < len(typed.statements):
+        raise Mistake(LeagueMistake.ONE_MATCH_ONLY)
+    return typed
+
+
+def has_a_condition(text: str, teams: KnownTeams) -> bool:
+    words = supposed_words(text, teams)
+    is_told = of_kind(words, "OUTCOME", "SCORE", "DEDUCT", "BACK")
+    return bool(is_told) and is_conditional(word for word in words if word.kind != "WHAT_THEN")
 
 
 def parse_what_if(
     text: str, teams: KnownTeams, calendar: Calendar, zones: Iterable[str] = ()
 ) -> TypedWhatIf:
-    words = fan_words(text, teams, zones)
-    refuse_negations(text, words)
-    clauses = list(clauses_in(text, words, teams))
-    rest = without(text, (clause.span for clause in clauses))
-    rest = _with_commas(rest, words)
-    remarks = live_remarks(fan_words(rest, teams), teams)
-    rest = without(rest, remarks.spans)
-    with _doubts_explained(teams, was_cut=bool(clauses or remarks.clocks)):
-        games = GameReader(teams, calendar).read(rest)
-    in_order: list[tuple[int, TypedMatch | Clause]] = [
-        *((match.positions.first, match) for match in remarks.added_to(games.matches)),
-        *((clause.span[0], clause) for clause in clauses),
-    ]
-    parts = [one for _, one in sorted(in_order, key=lambda pair: pair[0])]
-    what_if = _assembled(text, list(without_pronouns(parts, teams)))
-    if not what_if.statements:
-        kind = LeagueMistake.UNREADABLE_MATCH if text.strip() else LeagueMistake.NO_MATCH_GIVEN
-        raise Mistake(kind, found=text)
-    if clauses and games.unused:  # as in "win all but one"
-        raise Mistake(LeagueMistake.UNCLEAR_WORDS, found=games.unused[0])
-    _refuse_telling_words(games.unused, teams)
-    what_if.unused = games.unused
-    return what_if
+    if not text.strip():
+        raise Mistake(LeagueMistake.NO_MATCH_GIVEN)
+    all_words = supposed_words(text, teams, zones)
+    questions = list(follow_ups(all_words, is_live=bool(all_clocks(all_words))))
+    asking = {word for question in questions for word in question.words}
+    fans = list(_fans(all_words))
+    aside = asking | {word for phrase in fans for word in phrase}
+    words = [word for word in all_words if word not in aside]
+    remarks = live_remarks(text, words, teams)
+    told = [word for word in words if word not in remarks.taken and word.kind != "FILLER"]
+    clauses, speakers, unused = _clauses(text, all_words, told, remarks, calendar)
+    if not clauses:
+        raise Mistake(LeagueMistake.CANNOT_SUPPOSE, found=text)
+
+    beside = [*of_kind(sorted(aside, key=lambda word: word.start), "TEAM"), *speakers]
+    subjects = Subjects(clauses, beside, all_words, teams)
+    statements = list(subjects.statements())
+    timed = iter(remarks.added_to([one for one in statements if isinstance(one, TypedMatch)]))
+    own_teams = [_name(word) for phrase in fans for word in of_kind(phrase, "TEAM")]
+    own_teams += map(_name, speakers)
+    asked = [one for question in questions for one in _asked(question, own_teams, subjects)]
+    return TypedWhatIf(
+        statements=[next(timed) if isinstance(one, TypedMatch) else one for one in statements],
+        asked=list(dict.fromkeys(asked or (Asked(team, None) for team in own_teams))),
+        unused=unused,
+        unanswered=[
+            text[one.words[0].start : one.words[-1].end] for one in questions if not one.is_answered
+        ],
+        is_plainly_supposed=is_conditional(all_words) or any(one.target for one in asked),
+        has_only_a_lead=any(word.meaning.strip("0") for word in of_kind(all_words, "SCORE")),
+        may_ask_whether=bool(questions or of_kind(all_words, "QUERY")),
+    )
 
 
-@contextmanager
-def _doubts_explained(teams: KnownTeams, was_cut: bool) -> Iterator[None]:
-    """Without offering the bare game, which would lose the minute and all else that was cut."""
-    try:
-        yield
-    except Mistake as mistake:
-        if mistake.kind not in _OF_DOUBTFUL_WORDS:
-            raise
-        found = str(mistake.values["found"])
-        if was_cut:
-            raise Mistake(LeagueMistake.UNCLEAR_WORDS, found=found) from mistake
-        if found.isdecimal():
-            raise Mistake(LeagueMistake.BAD_MINUTE, found=found) from mistake
-        _refuse_cards(found, teams)
-        raise
+def _name(word: Word) -> TypedName:
+    return TypedName(word.text, word.start)
 
 
-def _refuse_cards(text: str, teams: KnownTeams) -> None:
-    """For what is left over. With a minute, they would have been read."""
-    if of_kind(fan_words(text, teams), *CARDS):
-        raise Mistake(LeagueMistake.NOT_OF_A_LIVE_MATCH, found=text)
+def _fans(words: Sequence[Word]) -> Iterator[list[Word]]:
+    """As in "Reds fan here"."""
+    seen = [word for word in words if word.kind != "FILLER"]
+    for place, word in enumerate(seen):
+        if word.kind == "FAN":
+            names = of_kind(seen[place - 1 : place], "TEAM") or of_kind(
+                seen[place + 1 :][:1], "TEAM"
+            )
+            yield [word, *names]
 
 
-def _refuse_telling_words(unused: Iterable[str], teams: KnownTeams) -> None:
-    """Beside a result they are chatter. Here they may be one more thing to suppose."""
-    for text in unused:
-        _refuse_cards(text, teams)
-        if of_kind(fan_words(text, teams), "TEAM", "TARGET", "DEDUCT", "ALL", "REST"):
-            raise Mistake(LeagueMistake.UNCLEAR_WORDS, found=text)
+def _clauses(
+    text: str,
+    all_words: Sequence[Word],
+    told: Sequence[Word],
+    remarks: LiveRemarks,
+    calendar: Calendar,
+) -> tuple[list[Clause], list[Word], list[str]]:
+    """Also the teams that are named only to say who "we" are, and what was not used."""
+    clauses, left_over = cover(text, told, is_live=bool(remarks.clocks))
+    remarking = list(_remarking(clauses, told, remarks.teams))
+    needs_a_name = of_kind(told, "WE") or (clauses and not clauses[0].subjects)
+    speakers = left_over if needs_a_name and [word.kind for word in left_over] == ["TEAM"] else []
+    chatter = _chatter(left_over) if remarks.clocks and clauses else None
+    if not remarking and (left_over == speakers or chatter):
+        return clauses, speakers, chatter or []
+    kept = [clause for clause in clauses if not clause.is_game and clause not in remarking]
+    own = {word for clause in kept for word in clause.saying.words}
+    rest = [word for word in told if word not in own]
+    games, unused = plain_games(text, all_words, rest, remarks, calendar, is_beside_more=bool(kept))
+    return sorted([*kept, *games], key=lambda clause: clause.saying.words[0].start), [], unused
 
 
-def _with_commas(text: str, words: Sequence[Word]) -> str:
-    """In place of the words that join two games. In 红队如果输给蓝队, 如果 stands within one."""
-    joining = of_kind(words, "THEN", "IF")
-    text = without(text, ((word.start, word.end) for word in joining))
-    within = {
-        word
-        for before, word, after in zip(words, words[1:], words[2:], strict=False)
-        if (before.kind, word.kind, after.kind) == ("TEAM", "IF", "OUTCOME")
-    }
-    start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-    characters = list(text)
-    for word in joining:
-        if start < word.start < end and word not in within:
-            characters[word.start] = ","
-    return "".join(characters)
-
-
-def _assembled(text: str, parts: Sequence[TypedMatch | Clause]) -> TypedWhatIf:
-    """A clause that names no team is about the last one spoken of, and a question about them all."""
-    what_if = TypedWhatIf()
-    subjects: list[TypedName] = []
-    spoken_of: dict[str, TypedName] = {}
-    questions = []
-    for part in parts:
-        spoken_of |= {name.text: name for name in subjects}
-        if isinstance(part, TypedMatch):
-            what_if.statements.append(part)
-            is_about_first = part.form is not MatchForm.SCORE
-            subjects = [TypedName(part.first, part.positions.first)] if is_about_first else []
+def _remarking(
+    clauses: Sequence[Clause], told: Sequence[Word], teams: KnownTeams
+) -> Iterator[Clause]:
+    """Those that may only say more of a game before them, as in "Reds v Blues, Reds win"."""
+    first_named: dict[str, int] = {}
+    for word in of_kind(told, "TEAM"):
+        for team in teams.called(word.text):
+            first_named.setdefault(team, word.start)
+    for clause in clauses:
+        saying, names = clause.saying, of_kind(clause.subjects, "TEAM")
+        if not clause.is_bare or saying.mark in ("THEN", "IF"):
             continue
-        named = [TypedName(word.text, word.start) for word in of_kind(part.words, "TEAM")]
-        if part.rule == "target":
-            questions.append((part, named or list(spoken_of.values())))
-            subjects = named or subjects
-            continue
-        subjects = named or subjects
-        said = text[slice(*part.span)].strip()
-        if not subjects:
-            raise Mistake(LeagueMistake.WHOSE_GAMES, found=said)
-        for team in subjects:
-            if part.rule != "deduction":
-                what_if.statements.append(read_run(part.words, team, said, follows_on=not named))
-            else:
-                (points,) = numbers_in(of_kind(part.words, "COUNT", "NEGATIVE")[0])
-                what_if.statements.append(TypedDeduction(team, points))
-    for clause, about in questions:
-        target = target_of(clause.words[-1])
-        if of_kind(clause.asking, "WHO") or not about:
-            what_if.asked.append(Asked(None, target))
-        else:
-            what_if.asked += [Asked(team, target) for team in about]
-    return what_if
+        start = saying.words[0].start
+        meant = [team for name in names for team in teams.called(name.text)]
+        follows_nothing = not clause.subjects and saying.mark != "AND" and clause is not clauses[0]
+        if follows_nothing or any(first_named.get(team, start) < start for team in meant):
+            yield clause
+
+
+def _chatter(left_over: Sequence[Word]) -> list[str] | None:
+    """Unknown words between marks, beside a match in play."""
+    is_harmless = all(word.kind == "WORDS" and not raises_doubt(word.text) for word in left_over)
+    return [word.text for word in left_over] if is_harmless else None
+
+
+def _asked(
+    question: FollowUp, own_teams: Sequence[TypedName], subjects: Subjects
+) -> Iterator[Asked]:
+    """One that names no team is about all that were spoken of, and "we" are the asker's own."""
+    about = list(map(_name, of_kind(question.words, "TEAM")))
+    if not about and not question.asks_who:
+        is_of_us = of_kind(question.words, "WE")
+        about = list(own_teams if is_of_us else subjects.spoken_of.values()) or list(own_teams)
+    for target in question.targets:
+        yield from [Asked(team, target) for team in about] or [Asked(None, target)]
+    if not question.targets and question.is_answered:
+        yield from (Asked(_name(word), None) for word in of_kind(question.words, "TEAM"))

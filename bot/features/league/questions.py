@@ -19,16 +19,14 @@ from bot.features.league.results import results
 from bot.features.league.rooting import root
 from bot.features.league.trend import season_trend
 from bot.features.league.wording import charts, targets, team
-from bot.features.league.wording import questions as wording
 from bot.workers import LaneName
 from core.league.checks import require_fixtures
 from core.league.data import Places
-from core.league.finding import MatchForm, TypedMatch, find_team
+from core.league.finding import find_team
 from core.league.focus import focus
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
 from core.league.projection import project
-from core.league.statements import Statement, TypedDeduction
 from core.league.targets import Target, aim_for, chance_of, require_target
 from core.messages import N_
 from core.mistakes import Mistake
@@ -60,7 +58,7 @@ def question(subcommands: Sequence[str], job: LeagueJob) -> LeagueAnswer:
         return asking.table(job)
     ask_if_a_team_left(job, KnownTeams(job.view))
     asked = job.question()
-    if asked.topic is Topic.WHAT_IF:
+    if asked.topic is Topic.WHAT_IF or supposing.is_a_what_if(job):
         return supposing.what_if(job)
     if asked.topic is Topic.OTHER:
         return _game_or_refusal(job, asked, subcommands)
@@ -130,27 +128,15 @@ def _one_chance(job: LeagueJob, name: str, target: Target, is_missed: bool) -> L
 
 
 def _game_or_refusal(job: LeagueJob, asked: Question, subcommands: Sequence[str]) -> LeagueAnswer:
-    """A fixture or a match in play has one reading. A result may be real, or only supposed."""
-    statements: list[Statement] = []
     try:
-        statements = supposing.typed_what_if(job).statements
+        typed = supposing.typed_what_if(job)
     except Mistake as mistake:
-        is_of_a_score = asked.has_score and mistake.kind is not LeagueMistake.UNREADABLE_MATCH
-        if is_of_a_score or (mistake.kind is LeagueMistake.NEGATED_RESULT and mistake.offers):
+        if asked.has_score and mistake.kind is not LeagueMistake.CANNOT_SUPPOSE:
             raise
-    games = [one for one in statements if isinstance(one, TypedMatch)]
-    if not statements or (asked.unknown and not asked.has_score and len(asked.teams) < 2):
+        raise not_understood(job, asked, subcommands) from mistake
+    if not asked.has_score and not supposing.names_known_teams(job, typed):
         raise not_understood(job, asked, subcommands)
-    if len(games) == len(statements) == 1 and (games[0].live or games[0].form is MatchForm.FIXTURE):
-        return supposing.one_match(job)
-    if any(game.live for game in games):
-        return supposing.what_if(job)
-    real = None
-    if len(games) == len(statements) and all(game.goals for game in games):
-        real = f"result {job.text}"
-    elif len(statements) == 1 and isinstance(only := statements[0], TypedDeduction):
-        real = f"deduct {only.team.text} {only.points}"
-    raise wording.supposed_or_real(job.t, job.text, real)
+    return supposing.without_subcommand(job, typed)
 
 
 SUBCOMMANDS = (

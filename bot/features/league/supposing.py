@@ -2,37 +2,52 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from bot.chat.command import Subcommand, TextNeed
 from bot.chat.reply import Reply
 from bot.features.league.handlers import asks, complete_team
 from bot.features.league.job import LeagueAnswer, LeagueJob
-from bot.features.league.wording import changes
+from bot.features.league.wording import changes, in_play, readings
 from bot.features.league.wording import match as match_wording
 from bot.features.league.wording import what_if as wording
+from bot.features.league.wording.questions import supposed_or_real
 from bot.workers import LaneName
+from core.league.aims import SAFETY, aim_of
 from core.league.checks import require_fixtures
-from core.league.finding import TypedMatch, find_team, match_meant, with_teams_found
+from core.league.data import Places
+from core.league.finding import MatchForm, TypedMatch, find_team, match_meant
 from core.league.in_play import expected_goals, final_scores, outcomes_of
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
 from core.league.models import match_odds
+from core.league.statements import Denied, TypedDeduction
+from core.league.supposed_games import live_score_in, with_sides_found
 from core.league.supposing import supposing
-from core.league.targets import require_target
-from core.league.what_ifs import find_suppositions, live_score_in
+from core.league.targets import Target, places_of, require_target
+from core.league.what_ifs import find_suppositions
 from core.messages import N_
 from core.mistakes import Mistake
 from grammar.league.days import Calendar
-from grammar.league.what_ifs import TypedWhatIf, parse_match, parse_what_if
+from grammar.league.plain_games import is_a_result
+from grammar.league.what_ifs import TypedWhatIf, has_a_condition, parse_match, parse_what_if
+
+
+def _calendar(job: LeagueJob) -> Calendar:
+    return Calendar(job.day, looks_ahead=True)
 
 
 def one_match(job: LeagueJob) -> LeagueAnswer:
-    games = parse_match(job.text, KnownTeams(job.view), Calendar(job.today, looks_ahead=True))
-    if len(games.matches) > 1:
+    with _offers_tried(job):
+        typed = parse_match(job.text, KnownTeams(job.view), _calendar(job))
+    if len(typed.matches) > 1:
         raise Mistake(LeagueMistake.ONE_MATCH_ONLY)
-    reply = match_reply(job, with_teams_found(job.view, games.matches[0]))
-    reply.blocks += changes.not_used(job.t, games.unused)
+    reply = match_reply(job, with_sides_found(job.view, typed.matches[0], job.day))
+    reply.blocks += in_play.only_a_lead(job.t) if typed.has_only_a_lead else []
+    reply.blocks += changes.not_used(job.t, [*typed.unused, *typed.unanswered])
     return job.answer(reply)
 
 
@@ -48,21 +63,110 @@ def match_reply(job: LeagueJob, typed: TypedMatch) -> Reply:
     return match_wording.in_play(job.t, state, from_here, live, odds.outcomes)
 
 
+def _read(job: LeagueJob) -> TypedWhatIf:
+    return parse_what_if(job.text, KnownTeams(job.view), _calendar(job), job.view.state.rules.zones)
+
+
 def typed_what_if(job: LeagueJob) -> TypedWhatIf:
-    calendar = Calendar(job.today, looks_ahead=True)
-    return parse_what_if(job.text, KnownTeams(job.view), calendar, job.view.state.rules.zones)
+    with _offers_tried(job):
+        return _read(job)
+
+
+@contextmanager
+def _offers_tried(job: LeagueJob) -> Iterator[None]:
+    """So that none fails when it is pressed. One may still lead to another choice."""
+    try:
+        yield
+    except Mistake as mistake:
+        if mistake.kind in readings.WITH_THEIR_OWN_OFFERS:
+            texts = readings.rewritten(job.t, mistake, job.text)
+            tried = zip(mistake.offers, texts, strict=False)
+            mistake.offers = tuple(
+                offer for offer, text in tried if _works(replace(job, text=text))
+            )
+        raise
+
+
+def _works(job: LeagueJob) -> bool:
+    try:
+        find_suppositions(job.view, _read(job).statements, job.day)
+    except Mistake as mistake:
+        return mistake.kind in (LeagueMistake.AMBIGUOUS_TEAM, LeagueMistake.AMBIGUOUS_MATCH)
+    return True
+
+
+def is_a_what_if(job: LeagueJob) -> bool:
+    """Of a message with no subcommand. It says so, or it asks what follows from some results."""
+    if has_a_condition(job.text, KnownTeams(job.view)):
+        return True
+    try:
+        typed = _read(job)
+    except Mistake:
+        return False
+    forms = {game.form for game in typed.matches}
+    return typed.is_plainly_supposed and MatchForm.FIXTURE not in forms
+
+
+def names_known_teams(job: LeagueJob, typed: TypedWhatIf) -> bool:
+    """Any words round "beat" or "v" can be read as a game."""
+    teams = KnownTeams(job.view)
+    for statement in typed.statements:
+        told = statement.match if isinstance(statement, Denied) else statement
+        names = told.sides if isinstance(told, TypedMatch) else [told.team.text]
+        if not all(teams.called(name) for name in names if name):
+            return False
+    return True
+
+
+def without_subcommand(job: LeagueJob, typed: TypedWhatIf) -> LeagueAnswer:
+    """A fixture or a match in play has one reading. A score or a deduction may be real."""
+    statements, games = typed.statements, typed.matches
+    is_one_game = len(games) == len(statements) == 1
+    if is_one_game and (games[0].live or games[0].form is MatchForm.FIXTURE):
+        return one_match(job)
+    if any(game.live for game in games):
+        return what_if(job)
+    real = None
+    if len(games) == len(statements) and all(game.goals for game in games):
+        real = (
+            f"result {job.text}" if is_a_result(job.text, KnownTeams(job.view), job.today) else None
+        )
+    elif (
+        len(statements) == 1
+        and isinstance(only := statements[0], TypedDeduction)
+        and only.points > 0
+    ):
+        real = f"deduct {find_team(job.view, *only.team)} {only.points}"
+    if not real and not typed.may_ask_whether:
+        return what_if(job)
+    if not real:  # so that the offer cannot fail
+        find_suppositions(job.view, statements, job.day)
+    raise supposed_or_real(job.t, job.text, real)
 
 
 def what_if(job: LeagueJob) -> LeagueAnswer:
     view = job.view
     require_fixtures(view)
     typed = typed_what_if(job)
-    asked = [(find_team(view, *name) if name else None, target) for name, target in typed.asked]
-    for team, target in asked:
-        require_target(view.state, target, team)
+    named = [(find_team(view, *name) if name else None, target) for name, target in typed.asked]
+    for team, target in named:
+        if target:
+            require_target(view.state, target, team)
     scenario = find_suppositions(view, typed.statements, job.day)
     answer = supposing(view.state, scenario.suppositions, job.seed, job.day)
-    reply = wording.what_if(job.t, view, scenario, answer, asked)
+    aims = {one.row.team: aim_of(view.state, one) for one in answer.before.teams}
+    asked: list[tuple[str | None, Target]] = []
+    for team, target in named or [(team, None) for team in scenario.never_deducted]:
+        if target:
+            asked.append((team, target))
+        elif team and (aim := aims[team]):  # whatever it is playing for
+            is_from_the_top = aim.name == SAFETY or places_of(view.state, team, aim.name) == (
+                1,
+                aim.lowest_place,
+            )
+            asked.append((team, aim.name if is_from_the_top else Places(1, aim.lowest_place)))
+    reply = wording.what_if(job.t, view, scenario, answer, asked, typed.unanswered)
+    reply.blocks += in_play.only_a_lead(job.t) if typed.has_only_a_lead else []
     reply.blocks += changes.not_used(job.t, typed.unused)
     targets = [target for _, target in asked]
     return job.answer(reply, partial(wording.chart, view, scenario, answer, targets, job.today))

@@ -20,9 +20,12 @@ _IN_PLAY: dict[Enum, str] = {
     LeagueMistake.TOO_MANY_RED_CARDS: N_("A team can have from 0 to {limit} red cards."),
 }
 _RUNS: dict[Enum, str] = {
+    LeagueMistake.CANNOT_SUPPOSE: N_(
+        "I cannot suppose “{found}”. I can suppose results, runs of results, deductions and scores in play."
+    ),
     LeagueMistake.WHOSE_GAMES: N_("Which team is “{found}” about?"),
     LeagueMistake.WHICH_GAMES: N_(
-        "“{found}” does not say which games. Name them, or write all, the next 3, the last 2 or the rest."
+        "“{found}” does not say which games. Name them, or write all, the next 3, the last 2, the rest or 2 of the next 5."
     ),
 }
 CAUSES: dict[Enum, str] = {
@@ -35,6 +38,13 @@ CAUSES: dict[Enum, str] = {
     LeagueMistake.STILL_IN_PLAY: N_(
         "“{found}” is a match in play, so I recorded nothing. At the end, send the score without the minute."
     ),
+    LeagueMistake.OVER_OR_IN_PLAY: N_("Is “{found}” still in play, or is that the final score?"),
+    LeagueMistake.WHERE_IT_PARTS: N_(
+        "“{found}” can be read in two ways. Put a comma between one result and the next."
+    ),
+    LeagueMistake.NOT_THE_NEXT_GAME: N_("{name} have no such game. Their next is {game}."),
+    LeagueMistake.RECORD_DOES_NOT_FIT: N_("{name} cannot get that from the {count} games meant."),
+    LeagueMistake.RECORD_TOO_LONG: N_("A record can cover up to {limit} games."),
     LeagueMistake.WRONG_NUMBER_OF_GAMES: N_(
         "That does not fit the games left for {name}. It has {count} to choose from."
     ),

@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.chat.reply import Json, Line, Table
-from bot.chat.translator import Translator
+from bot.chat.translator import IN_ENGLISH, Translator
 from bot.features.league.wording.names import name_in_column
-from bot.features.league.wording.phrases import match_text
+from bot.features.league.wording.phrases import match_text, score_text
 from bot.features.league.wording.table import under_headings
 from core.league.data import Match
 from core.league.in_play import Clock, LiveScore
@@ -31,6 +31,18 @@ def live_text(t: Translator, match: Match, live: LiveScore) -> str:
             details.append(t("{cards} for {name}", cards=cards, name=short_name(team)))
     score = match_text(t, replace(match, goals=live.goals, date=None))
     return f"{score} ({t.comma.join(details)})"
+
+
+def live_line(match: Match, live: LiveScore) -> str:
+    """As it can be typed."""
+    clock = "HT" if live.clock.is_half_time else _clock_text(IN_ENGLISH, live.clock)
+    cards = zip(match.sides, live.red_cards, strict=True)
+    parts = [f"{match.home} {score_text(live.goals)} {match.away} {clock}"]
+    return ", ".join([*parts, *(f"{team} {'🟥' * count}" for team, count in cards if count)])
+
+
+def only_a_lead(t: Translator) -> list[Line]:
+    return [t.line("You gave only the lead, so I took the lowest score that has it.")]
 
 
 def live_data(live: LiveScore) -> Json:

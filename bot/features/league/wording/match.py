@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from bot.chat.reply import Block, Line, Reply, line_of
+from bot.chat.reply import Block, Line, NextQuestion, Reply, line_of
 from bot.chat.translator import Translator
 from bot.chat.wording.general import example, offer
 from bot.chat.wording.numbers import number, percent
 from bot.features.league.wording import odds, overview
-from bot.features.league.wording.in_play import live_data, live_text
+from bot.features.league.wording.in_play import live_data, live_line, live_text
 from bot.features.league.wording.phrases import (
     SMALLEST_CHANCE,
     match_text,
@@ -76,6 +76,9 @@ def in_play(
     note = t.line("Before kick-off: {chances}", chances=chances)
     reply = _reply(t, state, answer, live_text(t, answer.match, live), [note])
     reply.data["in_play"] = live_data(live)
+    if answer.is_listed:
+        command = f"/league whatif {live_line(answer.match, live)}"
+        reply.next_questions = [NextQuestion(t("What it does to the table"), command)]
     return reply
 
 

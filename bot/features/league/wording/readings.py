@@ -15,10 +15,16 @@ from core.league.mistakes import LeagueMistake
 from core.mistakes import Mistake
 from grammar.league.doubts import reverses
 from grammar.league.standard import line_for_match, line_for_typed, with_new_date
+from grammar.league.supposed_words import text_for_offer
 
 TEAMS_OFFERED = 3
 MATCHES_OFFERED = 4
 _LONGEST_SHOWN = 400  # a longer command is only on its button
+WITH_THEIR_OWN_OFFERS = (
+    LeagueMistake.NEGATED_RESULT,
+    LeagueMistake.OVER_OR_IN_PLAY,
+    LeagueMistake.WHOSE_RED_CARD,
+)
 
 
 def replacements(t: Translator, mistake: Mistake) -> list[str]:
@@ -29,6 +35,10 @@ def replacements(t: Translator, mistake: Mistake) -> list[str]:
         verb = str(values.get("verb") or _verb_meant(mistake, typed))
         return [line_for_typed(one, verb, language) for one in _corrected(mistake, typed)]
     if isinstance(candidates := values.get("candidates"), list):
+        if isinstance(asked := values.get("asked"), TypedMatch) and not asked.goals:
+            grounds = ("home" if one.match.home == asked.first else "away" for one in candidates)
+            words = (text_for_offer(ground, asked.line) for ground in dict.fromkeys(grounds))
+            return [f"{asked.line} {ground}" for ground in words]
         return [
             with_new_date(line_for_match(one.after, one.verb, language), one.new_date, language)
             for one in candidates[:MATCHES_OFFERED]
@@ -43,7 +53,7 @@ def replacements(t: Translator, mistake: Mistake) -> list[str]:
     if mistake.kind in (LeagueMistake.UNKNOWN_TEAM, LeagueMistake.AMBIGUOUS_TEAM):
         name = str(values.get("name", ""))
         return [team for team in mistake.offers if not reverses(name, team)][:TEAMS_OFFERED]
-    if mistake.kind is LeagueMistake.NEGATED_RESULT:
+    if mistake.kind in WITH_THEIR_OWN_OFFERS:
         return list(mistake.offers)
     return []
 
@@ -81,11 +91,15 @@ def shown_offers(t: Translator, commands: Sequence[str]) -> list[Line]:
     return [offer(t, commands)] if fit else []
 
 
-def commands(t: Translator, mistake: Mistake, subcommand: str, text: str) -> list[str]:
+def rewritten(t: Translator, mistake: Mistake, text: str) -> list[str]:
     unclear = str(mistake.values.get("line") or mistake.values.get("name") or "")
     start = text.find(unclear, mistake.position or 0)
     if start < 0:
         return []
     before, after = text[:start], text[start + len(unclear) :]
+    return [f"{before}{clear}{after}" for clear in replacements(t, mistake)]
+
+
+def commands(t: Translator, mistake: Mistake, subcommand: str, text: str) -> list[str]:
     command = f"/league {subcommand}".strip()
-    return [f"{command} {before}{clear}{after}" for clear in replacements(t, mistake)]
+    return [f"{command} {one}" for one in rewritten(t, mistake, text)]

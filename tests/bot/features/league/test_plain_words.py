@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.features.league.organiser import do
-from tests.bot.features.league.test_fans import GAMES, supposed
+from tests.bot.features.league.test_fans import GAMES
 from tests.bot.harness import cause, suggested, text
 
 
@@ -15,21 +15,17 @@ async def vale(bot):
 
 
 @pytest.mark.parametrize(
-    ("question", "outcomes"),
+    ("question", "outcome"),
     [
-        ("what if Corve don't beat Ashby", ["draw", "away"]),
-        ("whatif Corve fail to win against Ashby", ["draw", "away"]),
-        ("whatif Corve do not lose to Ashby", ["home", "draw"]),
-        ("whatif Corve don’t draw with Ashby", ["home", "away"]),
-        ("will Corve stay up if they don't beat Ashby?", ["draw", "away"]),
-        ("如果Corve不赢Ashby", ["draw", "away"]),
-        ("如果Corve贏不了Ashby", ["draw", "away"]),
-        ("whatif Corve don't win all", []),
+        ("what if Corve don't beat Ashby", "home"),
+        ("whatif Corve do not lose to Ashby", "away"),
+        ("whatif Corve don’t draw with Ashby", "draw"),
+        ("如果Corve贏不了Ashby", "home"),
     ],
 )
-async def test_a_denied_result_is_offered_as_the_other_two(vale, question, outcomes):
-    offers = suggested(await vale.say(f"/league {question}"))
-    assert [supposed(await vale.say(offer))["Corve", "Ashby"] for offer in offers] == outcomes
+async def test_a_denied_result_is_the_one_that_is_ruled_out(vale, question, outcome):
+    (game,) = (await vale.say(f"/league {question}")).data["supposed"]
+    assert (game["home"], game["outcome"], game["not_outcome"]) == ("Corve", None, outcome)
 
 
 @pytest.mark.parametrize("line", ["New Town 1-0 down to Dunmow", "New Town didn't beat Dunmow 1-0"])
@@ -40,8 +36,8 @@ async def test_correcting_a_name_drops_no_word_that_turns_the_result_round(vale,
 
 
 async def test_what_cannot_be_read_is_quoted_as_it_was_typed(vale):
-    reply = await vale.say("/league what if Corve get 4 points back")
-    assert "“Corve get 4 points back”" in cause(reply)
+    reply = await vale.say("/league what if Corve sack the manager")
+    assert "“Corve sack the manager”" in cause(reply)
 
 
 async def test_short_and_hong_kong_names(bot):
