@@ -55,7 +55,7 @@ def question(t: Translator, state: LeagueState, scenario: Scenario) -> Line:
     single = [run.games[0] for run in scenario.runs if _is_one_game(run)]
     games = dict.fromkeys([*scenario.named, *single])
     pieces = [_game(t, state.left[index], scenario, index) for index in games]
-    pieces += [_run(t, run) for run in scenario.runs if not _is_one_game(run)]
+    pieces += [_run(t, state, run) for run in scenario.runs if not _is_one_game(run)]
     pieces += [_deduction(t, deduction) for deduction in scenario.deductions]
     changed = {deduction.team for deduction in scenario.deductions}
     pieces += [
@@ -81,8 +81,12 @@ def _game(t: Translator, match: Match, scenario: Scenario, index: int) -> str:
     return f"{text} ({match.date})" if match.date else text
 
 
-def _run(t: Translator, run: Run) -> str:
-    name, games = short_name(run.team), match_count(t, len(run.games))
+def _run(t: Translator, state: LeagueState, run: Run) -> str:
+    name, count = short_name(run.team), len(run.games)
+    if count == len(state.left_for(run.team)) and not state.awaits_split:
+        games = t.plural("their {n} remaining match", "their {n} remaining matches", count)
+    else:
+        games = match_count(t, count)
     if run.tally:
         said = (_TOTALS if run.tally.is_total else _BOUNDS)[run.tally.bound]
         return t(said, name=name, record=_record(t, run.tally), games=games)
@@ -146,7 +150,9 @@ def games_of_runs(t: Translator, state: LeagueState, scenario: Scenario) -> Iter
     for run in scenario.runs:
         if not _is_one_game(run) and len(run.games) < len(state.left_for(run.team)):
             opponents = t.comma.join(opponent(run.team, state.left[index]) for index in run.games)
-            yield t.line("{run}: {opponents}", run=_run(t, run), opponents=stretch(opponents))
+            yield t.line(
+                "{run}: {opponents}", run=_run(t, state, run), opponents=stretch(opponents)
+            )
 
 
 def scenario_data(state: LeagueState, scenario: Scenario) -> Json:

@@ -65,8 +65,10 @@ class Swings:
             told += [target, *(zone for zone in self._zones if self._says_the_same(zone, target))]
         shown = len(dict.fromkeys(target for _, target in asked))
         for zone in sorted(self._zones, key=self._interest, reverse=True):
-            least = _WORTH_A_ZONE if shown else _WORTH_A_MENTION
-            if zone in told or shown >= _MOST_ZONES or self._largest(zone) < least:
+            moves = self._largest(zone) >= (_WORTH_A_ZONE if shown else _WORTH_A_MENTION)
+            # With no question, it is an answer too that a supposed team's race hardly moves.
+            is_wanted = moves or (not asked and self._is_their_race(zone))
+            if zone in told or shown >= _MOST_ZONES or not is_wanted:
                 continue
             most = _TEAMS_IN_OTHER_ZONES if shown else _TEAMS_IN_FIRST_ZONE
             lines.append(self._heading(zone_name(self._t, zone, bool(self._state.groups))))
@@ -85,19 +87,24 @@ class Swings:
     def _largest(self, zone: str) -> float:
         return max((swing.size for swing in self._zones[zone]), default=0)
 
-    def _interest(self, zone: str) -> tuple[float, float]:
+    def _is_their_race(self, zone: str) -> bool:
+        return any(map(self._is_supposed_and_in_the_race, self._zones[zone]))
+
+    def _is_supposed_and_in_the_race(self, swing: _Swing) -> bool:
+        return swing.team in self._supposed and min(swing.now.p, swing.now.q) >= _IN_THE_RACE
+
+    def _interest(self, zone: str) -> tuple[float, bool, float]:
         """First those of the supposed teams, in the order in which they were named."""
         sizes = {swing.team: swing.size for swing in self._zones[zone]}
         own = (sizes.get(team, 0) / place for place, team in enumerate(self._supposed, 1))
-        return round(max(own, default=0), 2), self._largest(zone)
+        return round(max(own, default=0), 2), self._is_their_race(zone), self._largest(zone)
 
     def _movers(self, swings: Sequence[_Swing], most: int) -> list[_Swing]:
         """A supposed team that is in the race is named even if its chance stays."""
         moved = [
             swing
             for swing in swings
-            if swing.size >= _WORTH_A_MENTION
-            or (swing.team in self._supposed and min(swing.now.p, swing.now.q) >= _IN_THE_RACE)
+            if swing.size >= _WORTH_A_MENTION or self._is_supposed_and_in_the_race(swing)
         ]
         moved.sort(key=lambda swing: (swing.team in self._supposed, swing.size), reverse=True)
         return moved[:most]
@@ -143,5 +150,6 @@ class Swings:
     def _row(self, target: Target, swing: _Swing) -> Line:
         self.teams_shown.add(swing.team)
         name = name_among(swing.team, self._state.teams)
-        change = 100 * (swing.now.p - swing.was.p)
-        return line_of(f"{name} {self._figures(target, swing)} ({change:+.1f})")
+        change = round(100 * (swing.now.p - swing.was.p), 1)
+        row = f"{name} {self._figures(target, swing)}"
+        return line_of(f"{row} ({change:+.1f})" if change else row)

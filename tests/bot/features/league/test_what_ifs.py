@@ -95,3 +95,21 @@ async def test_under_an_assumed_format_a_proof_is_conditional(bot):
     said = "Title, for Corve: certain, if the format is as assumed."
     assert said in await bot.text("/league whatif Corve win all")
     assert said not in await bot.text("/league whatif Corve win their next 2")
+
+
+async def test_a_run_says_when_it_is_all_that_is_left(vale):
+    assert "Ashby win their 3 remaining matches?" in await vale.text("/league Ashby win all")
+    assert "Ashby win 2 matches?" in await vale.text("/league Ashby win their next 2")
+
+
+async def test_a_supposed_teams_race_is_shown_though_it_does_not_move(vale):
+    reply = await vale.say(
+        "/league whatif Ashby deducted 1; Corve deducted 1; New Town deducted 1; Dunmow deducted 1"
+    )
+    corve = next(team for team in reply.data["teams"] if team["name"] == "Corve")
+    assert abs(corve["changes"]["title"]) < 0.005
+    lines = text(reply).splitlines()
+    assert any(
+        line.startswith("Corve") and f"{corve['zones']['title']:.1%}" in line for line in lines
+    )
+    assert "0.0)" not in text(reply)
