@@ -50,6 +50,11 @@ def deduct(view: LeagueView, typed: Deduction) -> Deducted:
     return Deducted(view.with_edits(replace(view.edits, deductions=tuple(deductions))), team, total)
 
 
+def deductions_of(view: LeagueView, team: str) -> list[Deduction]:
+    """Those that were entered, which are all that `deduct` can change."""
+    return [one for one in view.edits.deductions if view.directory.name(one.team) == team]
+
+
 def adjust(view: LeagueView, typed: TypedAdjustment) -> TeamEdit:
     if abs(typed.points) > MAX_ADJUSTED:
         raise Mistake(LeagueMistake.BAD_ADJUSTMENT)

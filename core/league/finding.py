@@ -112,6 +112,7 @@ def find_team(view: LeagueView, typed: str, position: int | None = None) -> str:
     if found:
         raise Mistake(LeagueMistake.AMBIGUOUS_TEAM, position, offers=found, name=typed)
     near = view.directory.suggest(typed, teams) if typed else []
+    near = near or view.directory.with_a_word_like(typed, teams)
     raise Mistake(LeagueMistake.UNKNOWN_TEAM, position, offers=near, name=typed)
 
 

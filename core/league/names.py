@@ -25,6 +25,7 @@ _UNSPACED_AFFIXES = re.compile("^a?fc|(?:足球)?(?:俱[乐樂]部|[队隊])$|a?
 SHORTEST_UNSPACED_PART = 2
 _SHORT_ENOUGH = 13
 _LONGEST_CHAIN = 3  # of aliases of aliases, which may go round in a circle
+_A_SLIP_IN_ONE_WORD = 0.85
 _MOST_SUGGESTIONS = 3
 _SHORTEST_PREFIX = 3
 _MANY_CLUBS = 8  # too many to share their names with well-known ones by chance
@@ -185,6 +186,14 @@ class Directory:
             near += [name for name in team_by_name if name.startswith(_bare(typed))]
         suggestions = [*_of_same_club(typed, teams), *(team_by_name[name] for name in near)]
         return list(dict.fromkeys(suggestions))[:_MOST_SUGGESTIONS]
+
+    def with_a_word_like(self, typed: str, teams: Iterable[str]) -> list[str]:
+        """As "wheatly" is like a word of Wheatley Old Boys."""
+        return [
+            team
+            for team in teams
+            if get_close_matches(_bare(typed), spelling(team).split(), cutoff=_A_SLIP_IN_ONE_WORD)
+        ][:_MOST_SUGGESTIONS]
 
     def _holding_unspaced(self, typed: str, teams: Sequence[str]) -> list[str]:
         """Chinese marks no words, so any two characters or more of a name may stand for it."""

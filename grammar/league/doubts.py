@@ -14,6 +14,7 @@ _OTHER_RESULT = re.compile(written_pattern("league.patterns.other_result"))
 _REVERSING = re.compile(written_pattern("league.patterns.reversing"))
 _HEDGING = re.compile(written_pattern("league.patterns.hedging"))
 _REPLAY = re.compile(written_pattern("league.patterns.replay"))
+_WHY_CLEARED = re.compile(f"{_REPLAY.pattern}|{written_pattern('league.patterns.why_cleared')}")
 _OF_WALKOVERS = frozenset({"WALKOVER", "SIDE_WALKOVER", "CONCEDED"})
 _OF_ANOTHER_RESULT = (
     _OF_WALKOVERS | {"SCORE", "OUTCOME", "HALF_TIME", "LATER"} | {"POSTPONED", "VOID", "DENIED"}
@@ -24,9 +25,9 @@ def raises_doubt(text: str) -> bool:
     return any(pattern.search(fold(text)) for pattern in (_DOUBTFUL, _OTHER_RESULT, _REPLAY))
 
 
-def is_about_a_replay(text: str) -> bool:
-    """And raises no other doubt."""
-    rest, count = _REPLAY.subn("", fold(text))
+def explains_a_clearing(text: str) -> bool:
+    """As a replay does, and raises no other doubt."""
+    rest, count = _WHY_CLEARED.subn("", fold(text))
     return bool(count) and not raises_doubt(rest)
 
 

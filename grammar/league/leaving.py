@@ -12,6 +12,7 @@ from grammar.vocabulary import pattern_for
 
 _WORD_STARTS = "(?:(?<![a-z])|(?![a-z]))"
 _HAS_LEFT = re.compile(rf"{_WORD_STARTS}{written_pattern('league_organising.has_left')}[.!。]?$")
+_END_OF_CLAUSE = re.compile("[,;!。]| - | so ")
 _ITS_OTHER_GAMES = re.compile(
     rf"{_WORD_STARTS}(?:{pattern_for('league.matches.void')}"
     rf"|(?P<walkovers>{pattern_for('league_organising.walkovers')}))$"
@@ -28,6 +29,10 @@ def team_that_left(text: str, teams: KnownTeams) -> str | None:
     found = _HAS_LEFT.search(fold(text))
     name = text[: found.start()].strip() if found else ""
     return name if name and teams.called(name) and not teams.is_name(text) else None
+
+
+def first_clause(text: str) -> str:
+    return text[: len(_END_OF_CLAUSE.split(fold(text), maxsplit=1)[0])]
 
 
 def parse_withdrawal(text: str, teams: KnownTeams) -> TypedWithdrawal:

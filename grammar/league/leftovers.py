@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from core.league.meetings import ResultVerb
-from grammar.league.doubts import is_about_a_replay, raises_doubt, takes_back
+from grammar.league.doubts import explains_a_clearing, raises_doubt, takes_back
 from grammar.league.game import is_level
 from grammar.league.lexer import FLOATING, NAMES, VERBS, Word
 from grammar.league.line_reading import LineReading
@@ -73,7 +73,7 @@ class LeftoverJudge:
     def _explains_a_clearing(self, text: str) -> bool:
         """As in "scrap Reds v Blues, it's being replayed"."""
         games = self._reading.games
-        return len(games) == 1 and games[0].verb is ResultVerb.CLEAR and is_about_a_replay(text)
+        return len(games) == 1 and games[0].verb is ResultVerb.CLEAR and explains_a_clearing(text)
 
     def _with_fillers(self, run: Sequence[Word]) -> list[Word]:
         """The ends of all of "what a great game"."""

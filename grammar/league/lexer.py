@@ -60,6 +60,7 @@ SCORE = (
     rf"|{_IN_ENGLISH} {_IN_ENGLISH}){_WORD_ENDS}"
 )
 _IN_A_SCORE = re.compile(rf"[0-9]+|{any_of(GOALS)}")
+_NO_GOALS = re.compile(pattern_for("league.goals.goalless"))
 _KICK_OFF = written_pattern("league.patterns.kick_off")
 _CLOCK = r"[0-9]{1,2}(?:[-:.][0-5][0-9](?: ?[ap]m)?| ?[ap]m)(?![0-9])"
 _DENYING = written_pattern("league.patterns.denying")
@@ -77,6 +78,7 @@ _TERMINALS = {
     r"(?:[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]m(?![a-z])"
     r"|(?:[01]?[0-9]|2[0-3]):(?:0[0-9]|15|30|45)(?![0-9]))",
     "SCORE": rf"(?<![0-9])(?:{SCORE}|[0-9]{{1,2}}[-:][0-9]{{1,2}}(?![0-9]))(?![-:][0-9]|\. ?f[cs])",
+    "GOALLESS": _NO_GOALS.pattern + _WORD_ENDS,
     "ROUND": written_pattern("league.patterns.round"),
     "KEYWORD": _KEYWORD,
     "POSTPONED": written_pattern("league.patterns.postponed") + _WORD_ENDS,
@@ -152,6 +154,8 @@ def _terminals(line: str, folded: str, start: int, end: int) -> Iterator[Word]:
             kind = "WORDS" if text == "A" else key.upper()
         elif kind == "DENIED":
             meaning = found["denied"]
+        elif kind == "GOALLESS":
+            kind = "SCORE"
         elif kind == "MOVED":
             kind, meaning = "POSTPONED", found["new_day"]
         elif kind == "DASH" and found.span() != (start, end) and _is_hyphen(folded, found):
@@ -207,7 +211,8 @@ def speaks_of_a_game(name: str) -> bool:
 
 def goals_of(words: Iterable[Word]) -> Score | None:
     """Of a SCORE, or of two NUMBERs."""
-    figures = " ".join(fold(word.text) for word in words if word.kind in ("SCORE", "NUMBER"))
+    scores = (word for word in words if word.kind in ("SCORE", "NUMBER"))
+    figures = " ".join(_NO_GOALS.sub("0-0", fold(word.text)) for word in scores)
     # "One all" holds a single number.
     goals = [GOALS[side] if side in GOALS else int(side) for side in _IN_A_SCORE.findall(figures)]
     return (goals[0], goals[-1]) if goals else None

@@ -100,7 +100,9 @@ class _Rules(Transformer[Token, RuleChoices]):
     def meetings(self, count: Token) -> None:
         self._set(meetings=number_of(count), listed_only=False)
 
-    def round_robin(self, times: Token) -> None:
+    def round_robin(self, times: Token, home_and_away: Token | None) -> None:
+        if home_and_away and not _is(times, "twice"):
+            raise Mistake(LeagueMistake.UNKNOWN_RULE, found=self._line)
         self._set(meetings=2 if _is(times, "twice") else 1, listed_only=False)
 
     def listed(self) -> None:

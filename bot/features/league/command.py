@@ -15,6 +15,7 @@ from bot.features.league import (
     choosing,
     editing,
     exporting,
+    instructions,
     leaving,
     loading,
     managing,
@@ -62,9 +63,10 @@ async def _ask(request: Request, services: Services) -> Reply:
         return too_long(request.t, len(request.text), MAX_MESSAGE)
     if wished := wish_in(request.text):
         return await _about_posts(*wished, request, services)
-    names = [subcommand.name for subcommand in SUBCOMMANDS]
+    instructions.ask_if_starting(request.t, request.text)
+    question = partial(questions.question, [subcommand.name for subcommand in SUBCOMMANDS])
     request = replace(request, subcommand="ask", whole_text="", lane=LaneName.LONG)
-    return await asks(partial(questions.question, names))(request, services)
+    return await asks(partial(instructions.or_a_change, question))(request, services)
 
 
 async def _about_posts(wish: Wish, rest: str, request: Request, services: Services) -> Reply:

@@ -11,9 +11,10 @@ from bot.features.league.job import LeagueChange, LeagueJob
 from bot.features.league.leaving import ask_if_a_team_left
 from bot.features.league.wording import changes as wording
 from core.league import edits
-from core.league.finding import TypedMatch, likely_opponents
+from core.league.finding import TypedMatch, find_team, likely_opponents
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
+from core.league.names import unspaced
 from core.league.renaming import rename_team
 from core.league.results import record_results
 from core.messages import N_
@@ -31,11 +32,30 @@ def result(job: LeagueJob) -> LeagueChange:
     teams = KnownTeams(job.view)
     ask_if_a_team_left(job, teams)
     refuse_a_match_in_play(job.text, teams)
-    typed = parse_games(job.text, teams, Calendar(job.today), is_for_recording=True)
+    try:
+        typed = parse_games(job.text, teams, Calendar(job.today), is_for_recording=True)
+    except Mistake as mistake:
+        if mistake.kind is LeagueMistake.DOUBTFUL_WORDS:
+            _refuse_misread_names(job, teams, mistake)
+        raise
     for match in typed.matches:
         _ask_who_we_are(job, teams, match)
     league, recorded = record_results(job.view, typed.results, job.today, job.by)
     return job.change(league, wording.results(job.t, recorded, typed.unused))
+
+
+def _refuse_misread_names(job: LeagueJob, teams: KnownTeams, doubt: Mistake) -> None:
+    """The game without its doubtful words is offered, so it has to be of the teams that were meant."""
+    match, doubtful = doubt.values["typed"], str(doubt.values["found"]).split(", ")
+    assert isinstance(match, TypedMatch)
+    for name, position in zip(match.sides, match.positions[1:], strict=True):
+        called = teams.called(name)
+        if not called and not teams.resembles(name):
+            raise Mistake(LeagueMistake.UNREADABLE_MATCH, match.positions.line, found=match.line)
+        # 法务部 ends as 财务部 does, and is another team.
+        if unspaced(name) and not any(team.startswith(name) for team in called):
+            for word in filter(job.text[:position].endswith, doubtful):
+                find_team(job.view, word + name, position - len(word))
 
 
 def _ask_who_we_are(job: LeagueJob, teams: KnownTeams, match: TypedMatch) -> None:
@@ -56,6 +76,15 @@ def deduct(job: LeagueJob) -> LeagueChange:
     unused = wording.not_used(job.t, [typed.reason] if typed.reason else [])
     change = job.change(deducted.league, Reply([wording.deduction(job.t, deducted), *unused]))
     return replace(change, text_to_keep=typed.text)
+
+
+def further_deduction(job: LeagueJob, team: str, points: int) -> str:
+    """The subcommand for it. Without a date it would replace the team's earlier ones."""
+    earlier = edits.deductions_of(job.view, team)
+    if not earlier:
+        return f"deduct {team} {points}"
+    of_today = sum(one.points for one in earlier if one.date == job.day)
+    return f"deduct {team} {of_today + points} on {job.day}"
 
 
 def adjust(job: LeagueJob) -> LeagueChange:

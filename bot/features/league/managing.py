@@ -19,7 +19,7 @@ from bot.features.league.wording import leagues as wording
 from bot.services import Services
 from core.league.names import Directory, spelling
 from core.messages import N_, NC_
-from grammar.league.organising import name_key, tidy_name, ways_to_rename
+from grammar.league.organising import is_result, name_key, tidy_name, ways_to_rename
 
 MANAGE = MenuGroup(NC_("menu", "manage"), N_("this chat's leagues, and who reports"))
 _LEAGUE_ARGUMENT = N_("The name of a league")
@@ -49,6 +49,11 @@ async def _use(visit: Visit) -> Reply:
 async def _delete(visit: Visit) -> Reply:
     request, t = visit.request, visit.request.t
     listing = visit.named(request.text)
+    if not listing and is_result(request.text) and not _holding_its_words(visit):
+        offers = [f"/league result clear: {request.text}"]
+        asked = t.line("`/league delete` is for a whole league. Do you mean one result?")
+        with visit.refusals_about(visit.existing()):
+            raise Refused(asked, offer(t, offers), offers=offers)
     if not listing:
         raise _which_league(visit)
     await visit.require_organiser(listing)
@@ -77,7 +82,9 @@ def _which_league(visit: Visit) -> Refused:
     cause = wording.unknown(t, request.text, visit.leagues)
     if request.subcommand == "delete" and in_use.has_team(request.text):
         return Refused(cause, offer(t, [f"/league remove {request.text}"]))
-    example = f"/league {request.subcommand} {wording.name_of(t, in_use)}"
+    # A button that deletes a league is given only for a name like the one that was typed.
+    is_deleting = request.subcommand == "delete"
+    example = "/league list" if is_deleting else f"/league use {wording.name_of(t, in_use)}"
     return Refused(cause, offer(t, offers or [example]), offers=offers)
 
 

@@ -9,6 +9,7 @@ from functools import partial
 
 from bot.chat.command import Subcommand, TextNeed
 from bot.chat.reply import Reply
+from bot.features.league.editing import further_deduction
 from bot.features.league.handlers import asks, complete_team
 from bot.features.league.job import LeagueAnswer, LeagueJob
 from bot.features.league.wording import changes, in_play, readings
@@ -136,7 +137,7 @@ def without_subcommand(job: LeagueJob, typed: TypedWhatIf) -> LeagueAnswer:
         and isinstance(only := statements[0], TypedDeduction)
         and only.points > 0
     ):
-        real = f"deduct {find_team(job.view, *only.team)} {only.points}"
+        real = further_deduction(job, find_team(job.view, *only.team), only.points)
     if not real and not typed.may_ask_whether:
         return what_if(job)
     if not real:  # so that the offer cannot fail
