@@ -105,6 +105,7 @@ KNOWN = {
         "load " + "x as " * 1190,
         "new L: " + "a," * 2990,
         "rename " + "a to " * 195,
+        "start " + "a," * 490,
         "follow " + "mon 9, " * 42,
         "reporters add " + " ".join(f"@a{number}" for number in range(170)),
     ],

@@ -14,7 +14,17 @@ import pytest
 
 from bot.chat.reply import Refused
 from bot.chat.translator import IN_ENGLISH
-from bot.features.league import arrivals, asking, choosing, editing, loading, questions, supposing
+from bot.features.league import (
+    arrivals,
+    asking,
+    choosing,
+    editing,
+    instructions,
+    leaving,
+    loading,
+    questions,
+    supposing,
+)
 from bot.features.league.job import LeagueChange, LeagueJob, perform
 from bot.workers import Lane
 from core.budget import TooCostly
@@ -75,16 +85,22 @@ def question(job):
     return questions.question(["root"], job)
 
 
+def instruction(job):
+    return instructions.or_a_change(question, job)
+
+
 LEAGUE_TEXTS = {
     editing.result: "Reds 2-1 Grün Weiß; clear Reds v Blues 2025-09-13",
     supposing.what_if: "Blues beat Mill; Reds win next 1, lose the rest; Mill 1-0 Reds HT, Mill -3",
     question: "will Reds finish top 2? Reds v Blues 能夺冠吗",
+    instruction: "dock Reds 3 points; postpone Reds v Blues to 10 Jan, Mill are now called 磨坊",
+    leaving.withdraw: "Reds walkovers",
     editing.deduct: "Reds 8 2025-09-14",
     editing.adjust: "Blues +0.3 for 6",
     choosing.set_rules: "meetings 1; promotion 1-2; relegation bottom 1; win 2; tiebreak h2h, gd",
     choosing.set_aliases: "Mill = Atlético Mill",
     choosing.set_day: "2025-09-14",
-    editing.remove: "Reds",
+    leaving.remove: "Reds",
     loading.add: "2025-10-11 Reds 2-1 Greens; Reds v Blues",
     supposing.one_match: "Reds 1-0 Blues (10 men) 90+3', Reds red card",
     asking.one_team: "Reds",

@@ -51,7 +51,7 @@ async def test_a_player_rolls_and_looks_at_the_odds(chat):
 async def test_a_parent_follows_a_child(chat):
     card = await chat.say("/promote 5of7")
     assert card.text.startswith(
-        "5 wins in 7 games: 22.7% (29/128, about one child in four or five)\nFor User1"
+        "5 wins in 7 games: 22.7% (29/128, about one child in four or five)\nAsked by User1"
     )
     assert "Only User1" in (await chat.press(card, "Won", user=2)).text
     for label in ("Won", "Won", "Lost", "Lost", "Undo", "Won"):

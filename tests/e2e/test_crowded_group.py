@@ -39,7 +39,7 @@ async def check_that_toasts_and_other_chats_do_not_wait(group, card):
 async def check_that_all_are_answered_within_the_limit(group, questions):
     answers = await asyncio.gather(*questions)
     for parent, answer in zip(OTHER_PARENTS, answers, strict=True):
-        assert f"User{parent}：" in answer.text
+        assert f"User{parent} 问的：" in answer.text
     await eventually(lambda: edits(group))
     assert len(edits(group)) == 1
     assert len(notices(group)) == 1

@@ -106,7 +106,7 @@ async def test_a_newcomer_gets_by_on_suggestions_alone(tmp_path, discord):
     async with connected(tmp_path, discord):
         loaded = await follow(await discord.say("/league table"))
         assert "Title" in (await follow(loaded)).text
-        deducted = await follow(await discord.say("/league edit deduct 8"))
+        deducted = await follow(await discord.say("/league edit deduct Saltmarch 8"))
         assert deducted.audience is None
         assert "8 points" in deducted.text
         assert "fire, 8d6" in (await follow(await discord.say("/roll 8 d6 fire"))).text

@@ -76,7 +76,7 @@ async def test_an_organisers_month(tmp_path, platform):
         await say("load", file=("juniors.csv", JUNIORS))
         assert "Under 13 · updated" in await say("load", file=("w2.csv", JUNIORS + NEXT_WEEK))
         assert await points(platform, "Under 13") == {"Owls": 4, "Hawks": 1}
-        single = next(label for label in started.buttons if label.endswith("meetings 1"))
+        single = "Each pair meets once"
         assert "Vale League" in (await platform.press(started, single, user=ORGANISER)).text
         assert "to play: 6" in await say("fixtures Vale League", FAN)
         await say("delete Vale League")

@@ -94,7 +94,8 @@ def _unless_a_question(work: AnswerWork, job: LeagueJob) -> LeagueAnswer:
     if not name or KnownTeams(job.view).called(name):
         return work(job)
     asked = job.question()
-    if asked.topic is Topic.OTHER and not asked.teams and not asked.is_asked:
+    may_be_a_name = not asked.teams or job.subcommand == "team"
+    if asked.topic is Topic.OTHER and may_be_a_name and not asked.is_asked:
         return work(job)  # which takes it for a team's name
     job.text = f"{job.subcommand} {job.text}"
     return question((), job)

@@ -105,7 +105,8 @@ async def test_examples_and_their_follow_ups_work(bot, language, name):
         )
         assert reply.ok, example
         sent = [(file.name, file.content) for file in reply.files if not file.is_image]
-        for offer in suggested(reply):
+        # After `new` it is only named, since any score in it would be made up.
+        for offer in (offer for offer in suggested(reply) if offer != "/league result"):
             files = sent if offer == "/league load" else ()
             assert (await bot.say(offer, files=files, obstacle_to_posting=no_obstacle)).ok, offer
 

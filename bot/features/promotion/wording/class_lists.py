@@ -67,7 +67,7 @@ def no_such_action(t: Translator, order: str) -> list[Line]:
 
 
 def _actions(t: Translator) -> Line:
-    return t.line("`/board` takes: show, add, rename, undo, remove, clear. See `/help board`")
+    return t.line("A board takes: show, add, rename, undo, remove, clear. See `/help board`")
 
 
 def listed_twice(t: Translator, name: str) -> list[Line]:
