@@ -5,8 +5,10 @@ from __future__ import annotations
 from functools import cache
 from itertools import combinations
 
-from core.league.data import teams_in
+from core.league.data import Places, teams_in
 from core.league.names import SHORTEST_UNSPACED_PART, in_full, is_nickname, spelling, unspaced
+from core.league.rules import fitted_places
+from core.league.table import league_table
 from core.league.view import LeagueView
 
 _CLOSELY_ALIKE = 0.72
@@ -17,6 +19,7 @@ class KnownTeams:
 
     def __init__(self, view: LeagueView) -> None:
         self._directory = view.directory
+        self._state = view.state
         self._teams = view.state.teams
         in_files = (team for source in view.season.sources for team in teams_in(source.matches))
         self.names = {*self._teams, *in_files, *view.league.aliases, *view.league.renamed}
@@ -32,6 +35,20 @@ class KnownTeams:
     def _called(self, text: str) -> list[str]:
         """The teams that these words may mean."""
         return self._directory.find(text, self._teams)
+
+    def in_places(self, places: Places) -> list[str]:
+        """As things stand. None are where there are groups, or where a tie crosses the line."""
+        fitted = fitted_places(places, len(self._teams))
+        if not fitted or self._state.groups:
+            return []
+        rows = league_table(self._state)
+        cuts = [cut for cut in (fitted.first - 1, fitted.last) if 0 < cut < len(rows)]
+        pairs = [rows[cut - 1 : cut + 1] for cut in cuts]
+        if any(
+            above.level and below.level and above.points == below.points for above, below in pairs
+        ):
+            return []
+        return [row.team for row in rows[fitted.first - 1 : fitted.last]]
 
     def resembles(self, text: str) -> bool:
         """Whether it may be a slip for a team's name."""

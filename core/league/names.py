@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -28,6 +29,7 @@ _LONGEST_CHAIN = 3  # of aliases of aliases, which may go round in a circle
 _A_SLIP_IN_ONE_WORD = 0.85
 _MOST_SUGGESTIONS = 3
 _SHORTEST_PREFIX = 3
+_MEANT_BY_FANS = {"city": "Man City", "united": "Man United"}
 _MANY_CLUBS = 8  # too many to share their names with well-known ones by chance
 
 
@@ -139,6 +141,7 @@ class Directory:
         """
         names = list(names)
         self._of_famous_clubs = in_known_competition or _are_well_known(names)
+        self._is_for_questions = False
         self._first_names = {spelling(new): first for new, first in (renamed or {}).items()}
         self._aliases = {spelling(alias): name for alias, name in aliases.items()}
         cached_key = cache(self._key)
@@ -155,6 +158,12 @@ class Directory:
             self._names[self.identity(name)] = name
             self._spellings[self.identity(name)].add(name)
 
+    def for_questions(self) -> Directory:
+        """One that takes a bare "City" as fans mean it. Nothing is stored on such a guess."""
+        directory = copy(self)
+        directory._is_for_questions = True
+        return directory
+
     def identity(self, name: str) -> str:
         name = self._first_names.get(spelling(name), name)
         key = self._key(name)
@@ -168,6 +177,10 @@ class Directory:
         teams = list(teams)
         if (name := self.name(typed)) in teams:
             return [name]
+        if self._is_for_questions and self._of_famous_clubs:
+            usual = _MEANT_BY_FANS.get(_bare(typed))
+            if usual and (name := self.name(usual)) in teams:
+                return [name]
         words = _words_of(typed)
         holding = [
             team for team in teams if any(words <= _words_of(name) for name in self._known_as(team))

@@ -35,6 +35,9 @@ class FollowUp(NamedTuple):
     def asks_who(self) -> bool:
         return bool(of_kind(self.words, "WHO"))
 
+    def has(self, sort: str) -> bool:
+        return any(is_of_sort(word, sort) for word in self.words)
+
 
 def follow_ups(all_words: Sequence[Word], is_live: bool) -> Iterator[FollowUp]:
     phrases = list(phrases_of(word for word in all_words if word.kind != "FILLER"))

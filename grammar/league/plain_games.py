@@ -70,7 +70,7 @@ def plain_games(
             if mistake.kind is not LeagueMistake.UNREADABLE_MATCH:
                 raise
             found = str(mistake.values["found"]).strip(" ,，?？")
-            raise Mistake(LeagueMistake.CANNOT_SUPPOSE, found=" ".join(found.split())) from mistake
+            raise Mistake(LeagueMistake.CANNOT_SUPPOSE, found=found) from mistake
     if is_beside_more and games.unused:  # as in "win all, bar the derby"
         raise Mistake(LeagueMistake.UNCLEAR_WORDS, found=games.unused[0])
     if games.matches:

@@ -57,7 +57,10 @@ class Question:
     goal_line: int | None = None  # 2 for "over 2.5 goals"
     both_score: bool = False
     is_missed: bool = False  # it asks for the chance of missing the target
-    hardest_first: bool = False
+    hardest_first: bool = False  # or the worst
+    last_games: int | None = None  # how many results
+    is_of_a_lead: bool = False  # it asks how far ahead, rather than how far behind
+    asks_if_settled: bool = False
     beyond: str = ""  # a key of `questions.words.beyond`, or "dates"
     is_asked: bool = False  # it is worded as a question
     hints: list[Topic] = field(default_factory=list)
@@ -98,6 +101,8 @@ def question_of(topic: Topic, words: Sequence[Word]) -> Question:
         is_missed=has("MISS"),
         both_score=has("BOTH_SCORE"),
         hardest_first=has("HARD") or any(word.meaning == "worst" for word in words),
+        last_games=next((numbers_in(word)[0] for word in of_kind(words, "LATEST")), None),
+        is_of_a_lead=has("ABOVE") or any(one.meaning == "lead" for one in of_kind(words, "GAP")),
         beyond=next((word.meaning for word in of_kind(words, "BEYOND")), "dates"),
         is_asked=has("ASK", "WHO", "ODDS", "WHEN", "FAVOURITE", "SCORELINE", "GOALS", "BOTH_SCORE"),
     )

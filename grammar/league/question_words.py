@@ -37,6 +37,8 @@ def _in_context(words: Sequence[Word]) -> Iterator[Word]:
             continue
         if word.kind == "VERSUS" and not of_kind(words[:index], "TEAM"):
             yield word._replace(kind="TO")  # 对 is also "for"
+        elif word.kind == "GAP" and not of_kind(words, "TEAM"):
+            yield word._replace(kind="TABLE")  # which shows every gap
         elif word.kind == "SAFE" and of_kind(words, "TARGET"):  # "is fourth place safe?"
             yield word._replace(kind="FATE")
         elif word.kind == "SAFE":

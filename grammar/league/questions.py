@@ -14,10 +14,12 @@ from grammar.league.question_parts import Question, names_of, question_of
 from grammar.league.question_words import question_words
 from grammar.league.topics import Topic, hinted_topics, topic_of
 from grammar.text import fold
+from grammar.vocabulary.patterns import normalised, patterns_for
 
 __all__ = ["Question", "Topic", "is_of_a_team", "parse_question"]
 
 _LONGEST_OPENING = 2 * MAX_NAME
+_SETTLED = re.compile("|".join(patterns_for("questions.settled")))
 _NAMES_A_LIST = re.compile(r":(?![0-9])|\n")
 
 
@@ -49,7 +51,12 @@ def parse_question(
             for one in strange
         )
     ]
-    return replace(question, unknown=unknown, hints=hinted_topics(words))
+    return replace(
+        question,
+        unknown=unknown,
+        hints=hinted_topics(words),
+        asks_if_settled=bool(_SETTLED.search(normalised(text))),
+    )
 
 
 def is_of_a_team(whole: str, rest: str, teams: Iterable[str], takes_teams: bool) -> bool:

@@ -22,6 +22,8 @@ class Topic(Enum):
     TABLE = auto()
     FIXTURES = auto()
     RESULTS = auto()
+    FORM = auto()  # who has done best lately
+    GAP = auto()  # in points, as things stand
     FIXTURE = auto()  # with the home side first
     MEETING = auto()  # the next, at either ground
     NEXT_GAME = auto()
@@ -75,7 +77,23 @@ _RULES = (
     _Rule(Topic.KEY_GAMES, (2, 3), "IMPACT", f"{_COMING} {_PAIR} TARGET RESULT"),
     _Rule(Topic.KEY_GAMES, _UP_TO_ONE, "KEY", f"{_COMING} TARGET RESULT MOST"),
     _Rule(Topic.KEY_GAMES, _ONE, "KEY", "GAME GAMES FIXTURES TARGET REST MOST"),
+    _Rule(Topic.RESULTS, _ONE, "IN_FORM", "FORM RESULT PAST SINCE SCORELINE GAMES"),
+    _Rule(
+        Topic.FORM,
+        range(7),
+        "IN_FORM FORM+SINCE+EXTREME",
+        "SINCE EXTREME BETTER COMPARE OR VERSUS BETWEEN TABLE MOST ALL",
+    ),
     _Rule(Topic.RESULTS, _UP_TO_ONE, "FORM", "RESULT PAST SINCE SCORELINE GAMES"),
+    _Rule(Topic.RESULTS, _UP_TO_ONE, "LATEST", "PAST"),
+    _Rule(
+        Topic.RESULTS,
+        _TWO,
+        "PAST+SCORELINE PAST+RESULT PAST+FORM PAST+WHO",
+        "SCORELINE RESULT GAME VERSUS AT BETWEEN",
+    ),
+    _Rule(Topic.GAP, _ONE, "GAP", "TARGET TABLE POINTS NEED ABOVE BELOW BETWEEN"),
+    _Rule(Topic.GAP, _TWO, "GAP", "TABLE POINTS NEED ABOVE BELOW BETWEEN VERSUS"),
     _Rule(
         Topic.CHANGE,
         _UP_TO_ONE,
@@ -131,7 +149,7 @@ _RULES = (
         Topic.RESULTS,
         _UP_TO_ONE,
         "RESULT PAST+TEAM SINCE+TEAM PAST+SINCE SCORELINE+SINCE",
-        "RESULT PAST SINCE SCORELINE OUTCOME",
+        "RESULT PAST SINCE SCORELINE OUTCOME ALL",
     ),
     _Rule(Topic.TARGET, _UP_TO_ONE, "TARGET FAVOURITE WIN_IT", f"{_OF_A_RACE} OR MOST ENOUGH"),
     _Rule(Topic.TARGET, _UP_TO_ONE, "TARGET+MISS", "FINISH FATE"),
@@ -148,12 +166,13 @@ _HINTS = {
     Topic.RUN_IN: "EASY HARD",
     Topic.TREND: "TREND SINCE",
     Topic.COMPARISON: "ABOVE BELOW COMPARE BETTER OR",
+    Topic.FORM: "IN_FORM",
     Topic.RATINGS: "RATING EXTREME",
     Topic.TARGET: "TARGET",
-    Topic.RESULTS: "PAST FORM RESULT",
+    Topic.RESULTS: "PAST FORM IN_FORM LATEST RESULT",
     Topic.MEETING: "VERSUS AT HOSTS OUTCOME SCORELINE GOALS",
     Topic.FIXTURES: f"{_COMING} REST WHEN OUTCOME",
-    Topic.TABLE: "TABLE",
+    Topic.TABLE: "TABLE GAP",
 }
 
 
@@ -216,6 +235,14 @@ def _narrowed(topic: Topic, words: Sequence[Word], kinds: set[str]) -> Topic:
             return Topic.OTHER  # "will Reds finish above Blues and go up?"
         case Topic.RESULTS if _AHEAD in kinds or ("OUTCOME" in kinds and "PAST" not in kinds):
             return Topic.OTHER
+        case Topic.RESULTS if {"ALL", "PAST"} <= kinds and "RESULT" not in kinds:
+            return Topic.OTHER  # "have Reds won them all?"
+        case Topic.FORM | Topic.GAP if any(word.meaning == _AHEAD for word in words):
+            return Topic.OTHER  # "how far behind will Reds be?"
+        case Topic.FORM if any(word.kind == "SINCE" and word.meaning != "lately" for word in words):
+            return Topic.OTHER  # form is of the last few games, whatever their days
+        case Topic.FIXTURES if _asks_if_it_lasts(words, kinds):
+            return Topic.BEYOND
         case Topic.TARGET if "MISS" in kinds and any(word.meaning in _FEARED for word in words):
             return Topic.OTHER  # nobody misses out on going down
         case Topic.TABLE if "COLUMN" in kinds:
@@ -225,6 +252,13 @@ def _narrowed(topic: Topic, words: Sequence[Word], kinds: set[str]) -> Topic:
         case Topic.TOTAL if "WE" in kinds and not kinds & {"TEAM", "TOTAL"}:
             return Topic.TEAM  # which has to be asked for
     return topic
+
+
+def _asks_if_it_lasts(words: Sequence[Word], kinds: set[str]) -> bool:
+    """As "will it take until the last day?" does, which has no word for games."""
+    meanings = {word.meaning for word in words}
+    of_games = {"GAME", "GAMES", "FIXTURES", "VERSUS", "WHO", "WHEN", "OUTCOME", "GROUND"}
+    return {"last_day", _AHEAD} <= meanings and not kinds & of_games
 
 
 def _is_a_month(word: Word) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from core.league.finding import TypedMatch
@@ -19,14 +20,15 @@ from core.mistakes import Mistake
 from grammar.league.clauses import cover
 from grammar.league.days import Calendar
 from grammar.league.doubts import raises_doubt
-from grammar.league.fan_words import of_kind
+from grammar.league.fan_words import ASKING, of_kind
 from grammar.league.follow_ups import FollowUp, follow_ups
 from grammar.league.in_play import LiveRemarks, all_clocks, live_remarks
 from grammar.league.lexer import Word
 from grammar.league.plain_games import plain_games, plain_match
 from grammar.league.pronouns import Subjects
 from grammar.league.sayings import Clause
-from grammar.league.supposed_words import is_conditional, supposed_words
+from grammar.league.supposed_words import MARKS, is_conditional, supposed_words
+from grammar.league.teams_by_place import with_teams_by_place
 
 
 class Asked(NamedTuple):
@@ -72,7 +74,7 @@ def parse_what_if(
 ) -> TypedWhatIf:
     if not text.strip():
         raise Mistake(LeagueMistake.NO_MATCH_GIVEN)
-    all_words = supposed_words(text, teams, zones)
+    all_words = with_teams_by_place(text, supposed_words(text, teams, zones), teams)
     questions = list(follow_ups(all_words, is_live=bool(all_clocks(all_words))))
     asking = {word for question in questions for word in question.words}
     fans = list(_fans(all_words))
@@ -91,17 +93,42 @@ def parse_what_if(
     own_teams = [_name(word) for phrase in fans for word in of_kind(phrase, "TEAM")]
     own_teams += map(_name, speakers)
     asked = [one for question in questions for one in _asked(question, own_teams, subjects)]
+    of_prospects = [one for one in questions if _is_of_prospects(one, all_words)]
+    asked += [
+        Asked(team, None)
+        for question in of_prospects
+        if question.is_answered and not question.targets and not of_kind(question.words, "TEAM")
+        for team in _about(question, own_teams, subjects)
+    ]
     return TypedWhatIf(
         statements=[next(timed) if isinstance(one, TypedMatch) else one for one in statements],
         asked=list(dict.fromkeys(asked or (Asked(team, None) for team in own_teams))),
         unused=unused,
-        unanswered=[
-            text[one.words[0].start : one.words[-1].end] for one in questions if not one.is_answered
-        ],
-        is_plainly_supposed=is_conditional(all_words) or any(one.target for one in asked),
+        unanswered=[_quoted(text, one, all_words) for one in questions if not one.is_answered],
+        is_plainly_supposed=(
+            is_conditional(all_words) or any(one.target for one in asked) or bool(of_prospects)
+        ),
         has_only_a_lead=any(word.meaning.strip("0") for word in of_kind(all_words, "SCORE")),
         may_ask_whether=bool(questions or of_kind(all_words, "QUERY")),
     )
+
+
+def _is_of_prospects(question: FollowUp, words: Sequence[Word]) -> bool:
+    """Such as "is it over?", which beside a match in play is about that match."""
+    if all_clocks(words):
+        return False
+    if of_kind(words, "ALL", "REST") and (question.has("feasible") or question.has("prospects")):
+        return True
+    before = [word for word in words[: words.index(question.words[0])] if word.kind != "FILLER"]
+    stands_apart = is_conditional(words) or bool(of_kind(before[-1:], *MARKS))
+    return question.has("prospects") and stands_apart and bool(of_kind(question.words, *ASKING))
+
+
+def _quoted(text: str, question: FollowUp, words: Sequence[Word]) -> str:
+    """With the fillers that end it, which may be part of its last word, as in 降级区."""
+    last = question.words[-1]
+    fillers = takewhile(lambda word: word.kind == "FILLER", words[words.index(last) + 1 :])
+    return text[question.words[0].start : [last, *fillers][-1].end]
 
 
 def _name(word: Word) -> TypedName:
@@ -166,14 +193,21 @@ def _chatter(left_over: Sequence[Word]) -> list[str] | None:
     return [word.text for word in left_over] if is_harmless else None
 
 
-def _asked(
+def _about(
     question: FollowUp, own_teams: Sequence[TypedName], subjects: Subjects
-) -> Iterator[Asked]:
+) -> list[TypedName]:
     """One that names no team is about all that were spoken of, and "we" are the asker's own."""
     about = list(map(_name, of_kind(question.words, "TEAM")))
     if not about and not question.asks_who:
         is_of_us = of_kind(question.words, "WE")
         about = list(own_teams if is_of_us else subjects.spoken_of.values()) or list(own_teams)
+    return about
+
+
+def _asked(
+    question: FollowUp, own_teams: Sequence[TypedName], subjects: Subjects
+) -> Iterator[Asked]:
+    about = _about(question, own_teams, subjects)
     for target in question.targets:
         yield from [Asked(team, target) for team in about] or [Asked(None, target)]
     if not question.targets and question.is_answered:

@@ -46,7 +46,7 @@ async def answer(question: Question, work: AnswerWork, with_names: bool = False)
     """One `with_names` gets `job.people`, and is never cached, since they can be forgotten."""
     visit, stored, notes = question
     request, services = visit.request, visit.services
-    job = job_for(request, services, stored)
+    job = replace(job_for(request, services, stored), only_asks=True)
     if with_names:
         known = await services.database.read(people.in_chat, request.chat)
         job.people = {key: person.name for key, person in known.items()}

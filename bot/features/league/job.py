@@ -60,6 +60,7 @@ class LeagueJob:
     seed: int
     document: str | None = None  # None if the chat has no league yet
     name: str = ""  # the league's
+    only_asks: bool = False  # so a name may be taken as fans usually mean it
     by: str = ""  # the key of whoever is changing it
     people: dict[str, str] = field(default_factory=dict)  # names by key, in an answer `with_names`
     files: list[tuple[str, bytes]] = field(default_factory=list)
@@ -72,7 +73,8 @@ class LeagueJob:
 
     @cached_property
     def view(self) -> LeagueView:
-        return view_of(self.league)
+        view = view_of(self.league)
+        return replace(view, directory=view.directory.for_questions()) if self.only_asks else view
 
     @property
     def day(self) -> dt.date:

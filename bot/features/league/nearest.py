@@ -11,6 +11,7 @@ from bot.features.league.job import LeagueJob
 from bot.features.league.wording import questions as wording
 from core.league.checks import require_fixtures
 from core.league.known_teams import KnownTeams
+from core.league.statements import TypedName
 from core.league.targets import places_of
 from core.mistakes import Mistake
 from grammar.league.questions import Question, Topic
@@ -19,6 +20,7 @@ from grammar.text import fold
 
 _MOST_OFFERS = 3
 _LIKE_A_SUBCOMMAND = 0.65
+_WITHIN_A_WORD = 2  # characters
 
 
 def not_understood(job: LeagueJob, asked: Question, subcommands: Sequence[str]) -> Refused:
@@ -29,8 +31,20 @@ def not_understood(job: LeagueJob, asked: Question, subcommands: Sequence[str]) 
     offers = list(dict.fromkeys(near))[:_MOST_OFFERS]
     if asked.topic is Topic.BEYOND:
         return wording.beyond(job.t, asked.beyond, offers)
-    unknown = [name.text for name in asked.unknown]
+    unknown = _whole_words(job.text, asked.unknown)
     return wording.not_understood(job.t, unknown, bool(teams), offers)
+
+
+def _whole_words(text: str, unknown: Sequence[TypedName]) -> list[str]:
+    """Chinese has no spaces, so what is known between two unknown parts may be of the same word."""
+    spans: list[tuple[int, int]] = []
+    for name in unknown:
+        start, end = name.position, name.position + len(name.text)
+        between = text[spans[-1][1] : start] if spans else " "
+        if len(between) <= _WITHIN_A_WORD and between.isalpha() and not between.isascii():
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return [text[start:end] for start, end in spans]
 
 
 def _slips(job: LeagueJob, asked: Question, subcommands: Sequence[str]) -> Iterator[str]:
@@ -65,6 +79,7 @@ def _questions(job: LeagueJob, asked: Question, teams: Sequence[str]) -> Iterato
         Topic.COMPARISON: len(teams) > 1 and f"compare {' or '.join(teams[:2])} {target}",
         Topic.RATINGS: f"ratings {team}",
         Topic.TARGET: target and f"odds {team} {target}",
+        Topic.FORM: "form table",
         Topic.RESULTS: f"results {team}",
         Topic.MEETING: meetings and "match {} v {}".format(*state.left[meetings[0]].sides),
         Topic.FIXTURES: f"fixtures {team}",

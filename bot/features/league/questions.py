@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chat.command import Subcommand, TextNeed
-from bot.features.league import asking, games_asked, seasons_asked, supposing
+from bot.features.league import asking, games_asked, seasons_asked, supposing, table_asked
 from bot.features.league.answering import AnswerWork
 from bot.features.league.fixtures import fixtures
 from bot.features.league.handlers import ONE_TEAM_OR_ALL, TEAM_ARGUMENT, asks, complete_team
@@ -15,7 +15,6 @@ from bot.features.league.job import LeagueAnswer, LeagueJob
 from bot.features.league.leaving import ask_if_a_team_left
 from bot.features.league.nearest import not_understood
 from bot.features.league.ratings import ratings
-from bot.features.league.results import results
 from bot.features.league.rooting import root
 from bot.features.league.trend import season_trend
 from bot.features.league.wording import charts, targets, team
@@ -42,6 +41,9 @@ _ABOUT_TEAMS: dict[Topic, Callable[[LeagueJob, Question, Sequence[str]], LeagueA
     Topic.RUN_IN: seasons_asked.run_in,
     Topic.TOTAL: seasons_asked.total,
     Topic.CHANGE: seasons_asked.change,
+    Topic.GAP: table_asked.gap,
+    Topic.FORM: table_asked.form,
+    Topic.RESULTS: table_asked.played,
 }
 _READING_THE_TEXT: dict[Topic, AnswerWork] = {
     Topic.TABLE: asking.table,
@@ -75,14 +77,12 @@ def question(subcommands: Sequence[str], job: LeagueJob) -> LeagueAnswer:
     if asked.topic is Topic.TARGET and asked.target:
         if not teams:
             return _race(job, asked.target)
-        return _one_chance(job, teams[0], asked.target, asked.is_missed)
+        return _one_chance(job, teams[0], asked.target, asked)
     if work := _READING_THE_TEXT.get(asked.topic):
         return work(job)
     about_them = replace(job, text=" ".join(teams))
     if asked.topic is Topic.ODDS:
         return asking.season_odds(about_them)
-    if asked.topic is Topic.RESULTS:
-        return results(replace(about_them, subcommand="results"))
     job.subcommand = "team"  # for the command that is offered if none is named
     return asking.one_team(about_them)
 
@@ -112,7 +112,7 @@ def _race(job: LeagueJob, target: Target) -> LeagueAnswer:
     )
 
 
-def _one_chance(job: LeagueJob, name: str, target: Target, is_missed: bool) -> LeagueAnswer:
+def _one_chance(job: LeagueJob, name: str, target: Target, asked: Question) -> LeagueAnswer:
     """The figure that was asked for, and then all about the team."""
     view, state = job.view, job.view.state
     require_fixtures(view)
@@ -120,7 +120,11 @@ def _one_chance(job: LeagueJob, name: str, target: Target, is_missed: bool) -> L
     aim = aim_for(state, name, target)
     prospects = focus(state, name, job.seed, aim)
     reply = team.one_team(job.t, view, prospects, target)
-    if is_missed:  # a team that finishes above those places has not missed out
+    if asked.asks_if_settled and (
+        own := chance_of(state, prospects.outlook, target, prospects.seasons)
+    ):
+        reply.blocks.insert(1, targets.whether_settled(job.t, own))
+    if asked.is_missed:  # a team that finishes above those places has not missed out
         wanted = target if target == "promotion" else Places(1, aim.lowest_place)
         if chance := chance_of(state, prospects.outlook, wanted, prospects.seasons):
             reply.blocks.insert(0, targets.missed(job.t, state, name, aim, chance.opposite))

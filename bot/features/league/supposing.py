@@ -169,8 +169,7 @@ def what_if(job: LeagueJob) -> LeagueAnswer:
     reply = wording.what_if(job.t, view, scenario, answer, asked, typed.unanswered)
     reply.blocks += in_play.only_a_lead(job.t) if typed.has_only_a_lead else []
     reply.blocks += changes.not_used(job.t, typed.unused)
-    targets = [target for _, target in asked]
-    return job.answer(reply, partial(wording.chart, view, scenario, answer, targets, job.today))
+    return job.answer(reply, partial(wording.chart, view, scenario, answer, asked, job.today))
 
 
 SUBCOMMANDS = (

@@ -21,6 +21,7 @@ Burnley = Clarets
 Luton = Hatters
 Sheffield Utd = Blades
 Leicester = Foxes = 狐狸城
+Southampton = Saints = 圣徒 = 聖徒
 Barcelona = Barca
 Juventus = Juve
 """

@@ -290,7 +290,6 @@ def test_a_question(text, topic, teams, target):
         "will Greens win the league next season?",
         "did Greens win the league?",
         "when will Greens win the league?",
-        "will Greens miss the top 4",
         "who has the best chance?",
         "what's the best Greens can finish?",
         "who has the best away defence?",

@@ -96,6 +96,15 @@ def test_which_team_is_which(text, teams, game):
         ("will Everton be ok on 33 points", "total", (33, False, True)),
         ("can Arsenal get 90 points", "total", (90, False, False)),
         ("who has the worst run-in", "hardest_first", True),
+        ("曼城對利物浦邊隊贏面高", "topic", Topic.FIXTURE),
+        ("曼城对利物浦谁的胜算比较高", "topic", Topic.FIXTURE),
+        ("曼城和利物浦谁排名高", "topic", Topic.COMPARISON),
+        ("曼联不会真降级吧", "target", "relegation"),
+        ("第二轮", "target", None),
+        ("第十二轮", "target", None),
+        ("前三场", "target", None),
+        ("2nd round", "target", None),
+        ("谁能拿第二", "target", Places(2, 2)),
     ],
 )
 def test_a_part_of_a_question(text, part, value):

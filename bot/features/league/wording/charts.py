@@ -77,22 +77,29 @@ def _is_open(state: LeagueState, seasons: int | None) -> bool:
 
 
 def positions(
-    view: LeagueView, projection: Projection, today: dt.date, t: Translator, what_if: str = ""
+    view: LeagueView,
+    projection: Projection,
+    today: dt.date,
+    t: Translator,
+    supposed: tuple[str, Projection] | None = None,
 ) -> FinishChart:
-    """`what_if` is the question, where the projection rests on results that are only supposed."""
+    """Where the projection rests on what is only `supposed`, that is the question and the real
+    projection. The points so far are the real ones, since they stand under a date."""
     state = view.state
+    what_if, real = supposed or ("", projection)
+    points_now = {outlook.row.team: outlook.row.points for outlook in real.teams}
     is_open = _is_open(state, projection.seasons)
 
     def likely_place(outlook: TeamOutlook) -> float:
         return float(outlook.positions @ np.arange(len(outlook.positions)))
 
     def row(outlook: TeamOutlook) -> FinishRow:
-        points = str(outlook.row.points)
+        points = str(points_now[outlook.row.team])
         return FinishRow(
             name=name_in_column(outlook.row.team, state.teams, ROOMY),
             chances=outlook.positions.tolist(),
             texts=_figures(outlook, is_open),
-            points=f"{points} → {number(outlook.points.mean, 0)}" if is_open else points,
+            points=f"{points} → {number(outlook.points.mean, 0)}" if is_open or what_if else points,
         )
 
     in_order = sorted(projection.teams, key=likely_place)
@@ -108,10 +115,12 @@ def positions(
     return FinishChart(
         title=what_if or league,
         dateline=f"{day} · {league}" if what_if else day,
-        subtitle=t("The chance of ending in each place, in %"),
+        subtitle=t("The chance of ending in each place if that happens, in %")
+        if what_if
+        else t("The chance of ending in each place, in %"),
         footnote=footnote(t, view, projection.seasons),
         tables=tables,
-        points_heading=t("Pts → likely") if is_open else t("Pts"),
+        points_heading=t("Pts → likely") if is_open or what_if else t("Pts"),
     )
 
 

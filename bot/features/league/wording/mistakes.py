@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from enum import Enum
 from typing import Any
 
@@ -138,6 +139,9 @@ def refusal(t: Translator, mistake: Mistake, asked: Asked) -> Refused:
         is_of_one = mistake.kind is LeagueMistake.POSTPONED_BUT_PLAYED
         matches = [one.match for one in candidates[: 1 if is_of_one else readings.MATCHES_OFFERED]]
         values["games"] = t.comma.join(changes.game_text(t, match) for match in matches)
+    for key in ("found", "line"):
+        if isinstance(values.get(key), str):
+            values[key] = _as_typed(values[key], asked.text)
     shown = {key: _shown(t, value) for key, value in values.items()}
     lines = [t.line(CAUSES[mistake.kind], **shown)]
     offers = readings.commands(t, mistake, asked.subcommand, asked.text)
@@ -154,6 +158,14 @@ def refusal(t: Translator, mistake: Mistake, asked: Asked) -> Refused:
     else:
         lines += what_to_try(t, mistake, asked)
     return Refused(*lines, offers=offers)
+
+
+def _as_typed(quoted: str, message: str) -> str:
+    """Readers put spaces in place of the words that they have dealt with."""
+    if quoted in message or " " not in quoted:
+        return quoted
+    whole = re.search(".".join(map(re.escape, quoted.split(" "))), message)
+    return whole[0] if whole else re.sub(" +", " ", quoted)
 
 
 def _shown(t: Translator, value: object) -> object:

@@ -29,6 +29,23 @@ def so_far(
     )
 
 
+def chosen(t: Translator, results: Sequence[ListedResult], teams: Sequence[str]) -> Reply:
+    """The latest few, or those between two `teams`."""
+    lines = list(by_day(t, ((result.day, _result(t, result, {})) for result in results)))
+    if not lines and len(teams) == 2:
+        lines = [
+            t.line(
+                "I have no result between {first} and {second} this season.",
+                first=teams[0],
+                second=teams[1],
+            )
+        ]
+    return Reply(
+        [*lines] or [t.line("There are no results yet.")],
+        data={"results": [_data(result, {}) for result in results]},
+    )
+
+
 def _entered_by(result: ListedResult, people: Mapping[str, str]) -> str | None:
     return people.get(result.entered.by) if result.entered else None
 

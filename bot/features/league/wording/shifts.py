@@ -10,8 +10,10 @@ from bot.chat.translator import Translator
 from bot.features.league.wording import charts, overview
 from bot.features.league.wording.names import ROOMY, name_in_column
 from bot.features.league.wording.phrases import whole_percent
+from bot.features.league.wording.swings import says_the_same
 from bot.features.league.wording.targets import target_name
 from core.chance import Chance
+from core.league.aims import SAFETY
 from core.league.projection import Projection
 from core.league.state import LeagueState
 from core.league.supposing import WhatIf
@@ -30,16 +32,25 @@ def chart(
     today: dt.date,
     question: str,
     asked: Sequence[Target] = (),
+    first: Sequence[str] = (),
 ) -> ShiftChart | FinishChart:
     """The parts of the table that were `asked` about come first, and then those that move most.
-    If none moves, it is every team's places."""
+    In each, the `first` teams lead. If none moves, it is every team's places."""
     state = view.state
     zones = dict.fromkeys(zone for outlook in answer.after.teams for zone in outlook.zones)
-    groups = {target: _group(t, state, answer, target) for target in (*asked, *zones)}
+    if SAFETY in asked:  # one team's staying up may be asked beside another's going down
+        asked = [
+            one for one in asked if not (isinstance(one, str) and says_the_same(state, one, SAFETY))
+        ]
+    others = [zone for zone in zones if not any(says_the_same(state, zone, one) for one in asked)]
+    groups = {
+        target: _group(t, state, answer, target, first, is_asked=target in asked)
+        for target in (*asked, *others)
+    }
     moved = [target for target, group in groups.items() if group.rows]
     if not moved:
-        return charts.positions(view, answer.after, today, t, what_if=question)
-    moved.sort(key=lambda target: (target not in asked, -_size(groups[target].rows[0])))
+        return charts.positions(view, answer.after, today, t, (question, answer.before))
+    moved.sort(key=lambda target: (target not in asked, -max(map(_size, groups[target].rows))))
     return ShiftChart(
         title=question,
         dateline=f"{charts.dateline(t, view, today)} · {overview.title(t, view)}",
@@ -55,21 +66,39 @@ def _size(row: ShiftRow) -> float:
     return abs(row.after - row.before)
 
 
-def _group(t: Translator, state: LeagueState, answer: WhatIf, target: Target) -> ShiftGroup:
+def _group(
+    t: Translator,
+    state: LeagueState,
+    answer: WhatIf,
+    target: Target,
+    first: Sequence[str],
+    is_asked: bool,
+) -> ShiftGroup:
     def chances(projection: Projection) -> dict[str, Chance]:
         found = contenders(state, projection.teams, target, projection.seasons)
         return {outlook.row.team: chance for outlook, chance in found}
 
     before, after = chances(answer.before), chances(answer.after)
+    shifts = {team: abs(chance.p - before[team].p) for team, chance in after.items()}
+    moved = [
+        team
+        for team in sorted(shifts, key=shifts.__getitem__, reverse=True)
+        if shifts[team] >= _LEAST_SHIFT
+    ]
+    # Beside others that move, it is an answer too that the team asked about does not.
+    leading = [
+        team
+        for team in first
+        if team in moved or (is_asked and moved and team == first[0] and team in after)
+    ]
     rows = [
         ShiftRow(
             name=name_in_column(team, state.teams, ROOMY),
             before=before[team].p,
-            after=chance.p,
-            text=f"{whole_percent(before[team])} → {whole_percent(chance)}",
+            after=after[team].p,
+            text=f"{whole_percent(before[team])} → {whole_percent(after[team])}",
         )
-        for team, chance in after.items()
-        if abs(chance.p - before[team].p) >= _LEAST_SHIFT
+        for team in dict.fromkeys([*leading, *moved])
     ]
     name = target_name(t, state, next(iter(after), state.teams[0]), target)
-    return ShiftGroup(name, sorted(rows, key=_size, reverse=True)[:_MOST_TEAMS])
+    return ShiftGroup(name, rows[:_MOST_TEAMS])

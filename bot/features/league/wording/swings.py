@@ -35,6 +35,16 @@ class _Swing(NamedTuple):
         return abs(self.now.p - self.was.p)
 
 
+def says_the_same(state: LeagueState, zone: str, target: Target) -> bool:
+    """Whether a zone's chances are those of the target, or their mirror."""
+    if target == SAFETY:
+        has_play_off = any("relegation_playoff" in group.zones for group in state.tables)
+        return zone == "relegation" and not has_play_off
+    if isinstance(target, str) or (zone == "promotion" and state.play_off_places):
+        return zone == target
+    return places_of(state, state.teams[0], zone) == places_of(state, state.teams[0], target)
+
+
 class Swings:
     def __init__(
         self, t: Translator, state: LeagueState, answer: WhatIf, supposed: Sequence[str]
@@ -62,7 +72,10 @@ class Swings:
         for target in dict.fromkeys(target for _, target in asked):
             teams = [team for team, its_own in asked if its_own == target]
             lines += self._answer_to(target, teams)
-            told += [target, *(zone for zone in self._zones if self._says_the_same(zone, target))]
+            told += [
+                target,
+                *(zone for zone in self._zones if says_the_same(self._state, zone, target)),
+            ]
         shown = len(dict.fromkeys(target for _, target in asked))
         for zone in sorted(self._zones, key=self._interest, reverse=True):
             moves = self._largest(zone) >= (_WORTH_A_ZONE if shown else _WORTH_A_MENTION)
@@ -75,14 +88,6 @@ class Swings:
             lines += [self._row(zone, swing) for swing in self._movers(self._zones[zone], most)]
             shown += 1
         return lines or [self._t.line("No chance moves by as much as half a percentage point.")]
-
-    def _says_the_same(self, zone: str, target: Target) -> bool:
-        state = self._state
-        if target == SAFETY:
-            return zone == "relegation" and "relegation_playoff" not in self._zones
-        if isinstance(target, str) or (zone == "promotion" and state.play_off_places):
-            return zone == target
-        return places_of(state, state.teams[0], zone) == places_of(state, state.teams[0], target)
 
     def _largest(self, zone: str) -> float:
         return max((swing.size for swing in self._zones[zone]), default=0)

@@ -49,14 +49,17 @@ def under_headings(
         yield own
 
 
+def _letters(t: Translator) -> list[str]:
+    return [t.in_context("column", "W"), t.in_context("column", "D"), t.in_context("column", "L")]
+
+
+def form_text(t: Translator, row: TableRow) -> str:
+    letter_of = dict(zip(OUTCOMES, _letters(t), strict=True))
+    return "".join(map(letter_of.__getitem__, row.form))
+
+
 def standings(t: Translator, state: LeagueState, rows: list[TableRow]) -> Reply:
     """In two parts, since a phone cannot show all of the columns side by side."""
-    letters = [
-        t.in_context("column", "W"),
-        t.in_context("column", "D"),
-        t.in_context("column", "L"),
-    ]
-    letter_of = dict(zip(OUTCOMES, letters, strict=True))
 
     def record(row: TableRow) -> list[str]:
         outcomes = (str(row.totals[name]) if row.has_record else _UNKNOWN for name in OUTCOMES)
@@ -64,7 +67,7 @@ def standings(t: Translator, state: LeagueState, rows: list[TableRow]) -> Reply:
 
     def goals_and_form(row: TableRow) -> list[str]:
         goals = f"{row.totals['goals']}-{row.totals['conceded']}" if row.has_goals else _UNKNOWN
-        return [goals, f"{row.totals['gd']:+}", "".join(map(letter_of.__getitem__, row.form))]
+        return [goals, f"{row.totals['gd']:+}", form_text(t, row)]
 
     def table(header: list[str], cells_of: Callable[[TableRow], list[str]]) -> Table:
         cells = [
@@ -74,7 +77,7 @@ def standings(t: Translator, state: LeagueState, rows: list[TableRow]) -> Reply:
         return Table(["", t("Team"), *header], body, left=(1,))
 
     blocks: list[Block] = [
-        table([t.in_context("column", "P"), *letters, t("Pts")], record),
+        table([t.in_context("column", "P"), *_letters(t), t("Pts")], record),
         *_split(t, state),
         *overview.entered(t, state),
         *overview.no_deductions(t, state),

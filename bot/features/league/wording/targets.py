@@ -66,6 +66,15 @@ def missed(t: Translator, state: LeagueState, team: str, aim: Aim, chance: Chanc
     )
 
 
+def whether_settled(t: Translator, chance: Chance) -> Line:
+    """It is open if both ends were seen. That one was never seen proves nothing."""
+    if chance.certain or not chance.possible:
+        return t.line("That is mathematically settled.")
+    if chance.p and chance.q:
+        return t.line("That is not mathematically settled yet.")
+    return t.line("Every simulated season ends that way, but I have no proof that it is settled.")
+
+
 def race(t: Translator, view: LeagueView, projection: Projection, target: Target) -> Reply:
     state = view.state
     everyone = contenders(state, projection.teams, target, projection.seasons)

@@ -177,7 +177,7 @@ def chart(
     has_play_offs = len(in_league) < len(found.points)
     if has_play_offs and not view.league.asof and found.points[-1].day:
         day = t("Results to {date}", date=found.points[-1].day)
-    method = t("{seasons}+ simulated seasons a point", seasons=f"{SEASONS_A_POINT:,}")
+    method = t("{seasons}+ simulated seasons after each round", seasons=f"{SEASONS_A_POINT:,}")
     if state.format_is_assumed:
         method = t("Assuming {shape}", shape=rules.shape(t, view)) + f" · {method}"
     axis = t("Games played, then the play-offs") if has_play_offs else t("Games played")

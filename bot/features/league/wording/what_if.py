@@ -74,12 +74,13 @@ def chart(
     view: LeagueView,
     scenario: Scenario,
     answer: WhatIf,
-    asked: Sequence[Target],
+    asked: Sequence[tuple[str | None, Target]],
     today: dt.date,
     t: Translator,
 ) -> Chart:
     supposed = question(t, view.state, scenario).text
-    return shifts.chart(t, view, answer, today, supposed, asked)
+    teams = [team for team, _ in asked if team]
+    return shifts.chart(t, view, answer, today, supposed, [target for _, target in asked], teams)
 
 
 def _by_team(projection: Projection) -> dict[str, TeamOutlook]:
