@@ -141,7 +141,7 @@ class Directory:
         """
         names = list(names)
         self._of_famous_clubs = in_known_competition or _are_well_known(names)
-        self._is_for_questions = False
+        self._usual_teams: dict[str, str] = {}
         self._first_names = {spelling(new): first for new, first in (renamed or {}).items()}
         self._aliases = {spelling(alias): name for alias, name in aliases.items()}
         cached_key = cache(self._key)
@@ -158,10 +158,16 @@ class Directory:
             self._names[self.identity(name)] = name
             self._spellings[self.identity(name)].add(name)
 
-    def for_questions(self) -> Directory:
-        """One that takes a bare "City" as fans mean it. Nothing is stored on such a guess."""
-        directory = copy(self)
-        directory._is_for_questions = True
+    def for_question(self, text: str, teams: Sequence[str]) -> Directory:
+        """One that takes a bare "City" as fans mean it, unless the question speaks of another
+        City. Nothing is stored on such a guess."""
+        directory, words = copy(self), set(spelling(text).split())
+        directory._usual_teams = {}
+        for word, usual in _MEANT_BY_FANS.items() if self._of_famous_clubs else ():
+            others = [team for team in self.find(word, teams) if team != self.name(usual)]
+            is_of_another = any(self.with_a_word_like(typed, others) for typed in words - {word})
+            if self.name(usual) in teams and not is_of_another:
+                directory._usual_teams[word] = self.name(usual)
         return directory
 
     def identity(self, name: str) -> str:
@@ -177,10 +183,8 @@ class Directory:
         teams = list(teams)
         if (name := self.name(typed)) in teams:
             return [name]
-        if self._is_for_questions and self._of_famous_clubs:
-            usual = _MEANT_BY_FANS.get(_bare(typed))
-            if usual and (name := self.name(usual)) in teams:
-                return [name]
+        if self._usual_teams and (usual := self._usual_teams.get(_bare(typed), "")) in teams:
+            return [usual]
         words = _words_of(typed)
         holding = [
             team for team in teams if any(words <= _words_of(name) for name in self._known_as(team))

@@ -9,12 +9,12 @@ from bot.chat.reply import Reply
 from bot.features.league.handlers import EDIT, MAX_PASTED, changes, complete_team, reports
 from bot.features.league.job import LeagueChange, LeagueJob
 from bot.features.league.leaving import ask_if_a_team_left
+from bot.features.league.misread_names import misread_names_refused
 from bot.features.league.wording import changes as wording
 from core.league import edits
-from core.league.finding import TypedMatch, find_team, likely_opponents
+from core.league.finding import TypedMatch, likely_opponents
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
-from core.league.names import unspaced
 from core.league.renaming import rename_team
 from core.league.results import record_results
 from core.messages import N_
@@ -32,30 +32,12 @@ def result(job: LeagueJob) -> LeagueChange:
     teams = KnownTeams(job.view)
     ask_if_a_team_left(job, teams)
     refuse_a_match_in_play(job.text, teams)
-    try:
+    with misread_names_refused(job):
         typed = parse_games(job.text, teams, Calendar(job.today), is_for_recording=True)
-    except Mistake as mistake:
-        if mistake.kind is LeagueMistake.DOUBTFUL_WORDS:
-            _refuse_misread_names(job, teams, mistake)
-        raise
     for match in typed.matches:
         _ask_who_we_are(job, teams, match)
     league, recorded = record_results(job.view, typed.results, job.today, job.by)
     return job.change(league, wording.results(job.t, recorded, typed.unused))
-
-
-def _refuse_misread_names(job: LeagueJob, teams: KnownTeams, doubt: Mistake) -> None:
-    """The game without its doubtful words is offered, so it has to be of the teams that were meant."""
-    match, doubtful = doubt.values["typed"], str(doubt.values["found"]).split(", ")
-    assert isinstance(match, TypedMatch)
-    for name, position in zip(match.sides, match.positions[1:], strict=True):
-        called = teams.called(name)
-        if not called and not teams.resembles(name):
-            raise Mistake(LeagueMistake.UNREADABLE_MATCH, match.positions.line, found=match.line)
-        # 法务部 ends as 财务部 does, and is another team.
-        if unspaced(name) and not any(team.startswith(name) for team in called):
-            for word in filter(job.text[:position].endswith, doubtful):
-                find_team(job.view, word + name, position - len(word))
 
 
 def _ask_who_we_are(job: LeagueJob, teams: KnownTeams, match: TypedMatch) -> None:

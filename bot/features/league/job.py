@@ -74,7 +74,9 @@ class LeagueJob:
     @cached_property
     def view(self) -> LeagueView:
         view = view_of(self.league)
-        return replace(view, directory=view.directory.for_questions()) if self.only_asks else view
+        if not self.only_asks:
+            return view
+        return replace(view, directory=view.directory.for_question(self.text, view.state.teams))
 
     @property
     def day(self) -> dt.date:

@@ -51,7 +51,7 @@ async def _delete(visit: Visit) -> Reply:
     listing = visit.named(request.text)
     if not listing and is_result(request.text) and not _holding_its_words(visit):
         offers = [f"/league result clear: {request.text}"]
-        asked = t.line("`/league delete` is for a whole league. Do you mean one result?")
+        asked = t.line("That command deletes a whole league. Do you mean one result?")
         with visit.refusals_about(visit.existing()):
             raise Refused(asked, offer(t, offers), offers=offers)
     if not listing:

@@ -12,6 +12,7 @@ from bot.chat.reply import Reply
 from bot.features.league.editing import further_deduction
 from bot.features.league.handlers import asks, complete_team
 from bot.features.league.job import LeagueAnswer, LeagueJob
+from bot.features.league.misread_names import misread_names_refused
 from bot.features.league.wording import changes, in_play, readings
 from bot.features.league.wording import match as match_wording
 from bot.features.league.wording import what_if as wording
@@ -77,7 +78,8 @@ def typed_what_if(job: LeagueJob) -> TypedWhatIf:
 def _offers_tried(job: LeagueJob) -> Iterator[None]:
     """So that none fails when it is pressed. One may still lead to another choice."""
     try:
-        yield
+        with misread_names_refused(job):
+            yield
     except Mistake as mistake:
         if mistake.kind in readings.WITH_THEIR_OWN_OFFERS:
             texts = readings.rewritten(job.t, mistake, job.text)

@@ -104,10 +104,19 @@ async def test_a_bare_city_is_manchester_only_in_questions(bot):
         assert "Which" in cause(await bot.say(f"/league {storing}"))
 
 
+async def test_another_city_is_never_taken_for_manchester(bot):
+    await do(bot, f"/league new Top: {', '.join(FAMOUS)}")
+    assert "Which" in cause(await bot.say("/league Leicester fan, will City stay up"))
+    misspelt = await bot.say("/league what if Leicster City beat Arsenal")
+    assert misspelt.offers[0] == "/league what if Leicester City beat Arsenal"
+    assert "called “leeds united”" in cause(await bot.say("/league if leeds united beat arsenal"))
+
+
 def test_amateurs_keep_their_cities():
     matches = (Match("Man City", "Oak City"), Match("Ashby", "Brill"), Match("Corve", "Dunmow"))
     view = view_of(League((Source("file", matches=matches),)))
-    assert len(view.directory.for_questions().find("City", view.state.teams)) == 2
+    teams = view.state.teams
+    assert len(view.directory.for_question("City", teams).find("City", teams)) == 2
 
 
 def chart_of(what_if, **zones):
