@@ -165,7 +165,8 @@ class Directory:
         directory._usual_teams = {}
         for word, usual in _MEANT_BY_FANS.items() if self._of_famous_clubs else ():
             others = [team for team in self.find(word, teams) if team != self.name(usual)]
-            is_of_another = any(self.with_a_word_like(typed, others) for typed in words - {word})
+            beside = (typed for typed in words if _bare(typed) != word)
+            is_of_another = any(self.with_a_word_like(typed, others) for typed in beside)
             if self.name(usual) in teams and not is_of_another:
                 directory._usual_teams[word] = self.name(usual)
         return directory

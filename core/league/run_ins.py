@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from core.league.data import Match
-from core.league.models import forecast
+from core.league.models import forecast, season_forecast
 from core.league.state import LeagueState
 
 _EASIEST = 1
@@ -41,3 +41,14 @@ def difficulties(state: LeagueState) -> dict[str, float]:
         return _EASIEST + (_HARDEST - _EASIEST) * share
 
     return {team: difficulty(team, left) for team in state.teams if (left := state.left_for(team))}
+
+
+def chances_of_winning(state: LeagueState, team: str) -> list[tuple[Match, float]]:
+    """In each of the team's remaining games, from the hardest."""
+    own = [index for index, match in enumerate(state.left) if team in match.sides]
+    outcomes = season_forecast(state).of(own).outcomes().tolist() if own else []
+    games = [
+        (match, home_win if match.home == team else away_win)
+        for match, (home_win, _, away_win) in zip(state.left_for(team), outcomes, strict=True)
+    ]
+    return sorted(games, key=lambda game: game[1])

@@ -168,7 +168,8 @@ def _target(topic: Topic, words: Sequence[Word]) -> Target | None:
             first, _, last = word.meaning.partition("-")
             return Places(int(first), int(last or first))
         return target_of(word)
-    is_of_a_race = topic in (Topic.TARGET, Topic.COMPARISON, Topic.CHANGE, Topic.TREND)
+    races = Topic.TARGET, Topic.TOTAL, Topic.COMPARISON, Topic.CHANGE, Topic.TREND
+    is_of_a_race = topic in races
     return "title" if is_of_a_race and of_kind(words, "WIN_IT", "FAVOURITE") else None
 
 

@@ -11,7 +11,7 @@ from core.league.checks import require_fixtures
 from core.league.models import season_forecast
 from core.league.projection import Projection, project
 from core.league.rivals import finishes_above
-from core.league.run_ins import difficulties
+from core.league.run_ins import chances_of_winning, difficulties
 from core.league.simulation import SimulatedSeasons, simulate
 from core.league.since import as_it_stood
 from core.league.strengths import strengths_of
@@ -63,9 +63,10 @@ def run_in(job: LeagueJob, asked: Question, teams: Sequence[str]) -> LeagueAnswe
         chances = contenders(state, projection.teams, race, projection.seasons)
         teams = [one.row.team for one, chance in chances if min(chance.p, chance.q) >= _IN_A_RACE]
     shown = teams if teams or race else state.teams
-    return job.answer(
-        run_ins.ranked(job.t, state, difficulties(state), shown, race, asked.hardest_first)
-    )
+    reply = run_ins.ranked(job.t, state, difficulties(state), shown, race, asked.hardest_first)
+    if len(shown) == 1 and (games := chances_of_winning(state, shown[0])):
+        reply.blocks += run_ins.extremes(job.t, games)
+    return job.answer(reply)
 
 
 def total(job: LeagueJob, asked: Question, teams: Sequence[str]) -> LeagueAnswer:

@@ -8,9 +8,12 @@ from bot.chat.reply import Block, Line, Reply, Table
 from bot.chat.translator import Translator
 from bot.chat.wording.numbers import number
 from bot.features.league.wording.names import name_among, name_in_column
+from bot.features.league.wording.phrases import match_text, rough_percent
 from bot.features.league.wording.targets import target_name
+from core.league.data import Match
 from core.league.state import LeagueState
 from core.league.targets import Target
+from core.messages import N_
 
 
 def ranked(
@@ -51,6 +54,18 @@ def ranked(
         for team in shown
     ]
     return Reply(blocks, data={"run_ins": data})
+
+
+def extremes(t: Translator, games: Sequence[tuple[Match, float]]) -> list[Line]:
+    """Of one team's games, which come from the hardest, each with its chance of winning."""
+    ends = (
+        (N_("Hardest game: {game}, with a {chance} chance of winning."), games[0]),
+        (N_("Easiest game: {game}, with a {chance} chance of winning."), games[-1]),
+    )
+    return [
+        t.line(said, game=match_text(t, match), chance=rough_percent(p))
+        for said, (match, p) in ends[: len(games)]
+    ]
 
 
 def _opening(

@@ -150,3 +150,22 @@ async def test_posts_are_asked_for_in_plain_words(bot):
     assert (await followed("stop following Ashby"))["teams"] == ["Corve"]
     assert (await followed("关注了哪些球队"))["teams"] == ["Corve"]
     assert await followed("no more updates") == {"following": False}
+
+
+async def test_the_hardest_game_is_the_one_least_likely_to_be_won(vale):
+    fixtures = (await data(vale, "fixtures Corve"))["fixtures"]
+    hardest = min(fixtures, key=lambda one: one["p_home" if one["home"] == "Corve" else "p_away"])
+    for question in ("which of Corve's remaining games is the toughest", "Corve's hardest game?"):
+        said = await vale.text(f"/league {question}")
+        assert f"Hardest game: {hardest['home']} v {hardest['away']}" in said
+
+
+@pytest.mark.parametrize(
+    ("question", "same"),
+    [
+        ("any hope left for Dunmow", "team Dunmow"),
+        ("how many points will it take to win it", "how many points for the title?"),
+    ],
+)
+async def test_a_roundabout_question_gets_the_plain_ones_answer(vale, question, same):
+    assert await data(vale, question) == await data(vale, same)

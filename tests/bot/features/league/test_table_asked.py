@@ -106,6 +106,8 @@ async def test_a_bare_city_is_manchester_only_in_questions(bot):
 
 async def test_another_city_is_never_taken_for_manchester(bot):
     await do(bot, f"/league new Top: {', '.join(FAMOUS)}")
+    await do(bot, "/league add team Sheffield Utd")
+    assert (await data(bot, "utd"))["name"] == "Man United"
     assert "Which" in cause(await bot.say("/league Leicester fan, will City stay up"))
     misspelt = await bot.say("/league what if Leicster City beat Arsenal")
     assert misspelt.offers[0] == "/league what if Leicester City beat Arsenal"
