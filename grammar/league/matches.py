@@ -145,8 +145,9 @@ def _refuse_doubts(read: ReadLine, line: str, start: int) -> None:
         raise Mistake(LeagueMistake.TWO_READINGS, start, line=line, readings=readings)
     for game, match in zip(reading.games, read.matches, strict=True):
         if kind := _mistake_in(game):
-            if game.date:
-                match = replace(match, date_text=game.date.text)
+            date = game.date or reading.date
+            if date and date.text in match.line:  # which an offer replaces
+                match = replace(match, date_text=date.text)
             found = ", ".join(game.doubtful)
             position = match.positions.line
             raise Mistake(kind, position, line=match.line, found=found, typed=match, verb=game.verb)

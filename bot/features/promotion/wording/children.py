@@ -89,7 +89,7 @@ def no_such_action(t: Translator, order: str) -> list[Line]:
     return [
         *neither_child_nor_action(t, order),
         t.line(
-            "`/child` takes: add, list, show, rename, undo, share, unshare, remove. See `/help child`"
+            "For a child: add, list, show, rename, undo, share, unshare, remove. See `/help child`"
         ),
     ]
 

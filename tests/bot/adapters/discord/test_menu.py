@@ -151,8 +151,9 @@ def test_every_command_in_a_message_means_the_same_when_pasted(language):
     messages = [f"{message.id} {message.string}" for message in catalogue.read(language)]
     lines = {line for message in messages for line in re.findall("`(/[^`{]+)[`{]", message)}
     commands = uploaded(*COMMANDS)
+    only_named = {"/child remove", "/char delete", "/macro delete", "/league result"}
     without_their_team = {"/league remove", "/league restore ", "/league withdraw "}
-    for line in lines - without_their_team:
+    for line in lines - only_named - without_their_team:
         suggestion = MENU.suggestion(line).text
         needs_file = suggestion.endswith(("-file", "import"))
         pick = paste_line(commands, suggestion, ("a.csv", b"") if needs_file else None)

@@ -109,6 +109,8 @@ async def test_no_deduction_is_offered_that_was_not_made(sunday, message):
         ("we play each other once. 2 for a win 1 for a draw", "2 for a win"),
         ("we play each other twice, home and away", "a double round robin"),
         ("top 2 go up and bottom one goes down", "Promotion 1–2, Relegation 6"),
+        ("we play everyone once", "a single round robin"),
+        ("tiebreak should be head to head then goal difference", "Ties: head"),
         ("单循环，赢一场2分，平局1分", "2 for a win"),
         ("if level on points it goes to head to head first then goal difference", "Ties: head"),
     ],
@@ -170,3 +172,8 @@ async def test_no_offer_names_a_word_as_a_team(sunday):
 async def test_a_slip_in_one_word_of_a_name(sunday, subcommand):
     await do(sunday, *(await sunday.say(f"/league {subcommand}cowley 2 wheatly 1")).offers)
     assert await games(sunday) == ["Cowley Rovers 2-1 Wheatley Old Boys"]
+
+
+async def test_an_offer_keeps_the_day_that_came_before_the_game(sunday):
+    await confirmed(sunday, "rearranged game played 2026-12-20 Ashby 0-2 Brill")
+    assert (await sunday.say("/league results")).data["results"][0]["date"] == "2026-12-20"
