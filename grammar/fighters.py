@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from grammar.text import fold
@@ -20,6 +21,7 @@ class Named(NamedTuple):
     rest: str
 
 
+@lru_cache(maxsize=256)  # a long typed name is held against every fighter's
 def name_key(name: str) -> str:
     return "".join(fold(name).casefold().translate(_WITHOUT_QUOTES).split())
 
