@@ -26,6 +26,8 @@ from core.league.in_play import expected_goals, final_scores, outcomes_of
 from core.league.known_teams import KnownTeams
 from core.league.mistakes import LeagueMistake
 from core.league.models import match_odds
+from core.league.projection import Projection
+from core.league.state import LeagueState
 from core.league.statements import Denied, TypedDeduction
 from core.league.supposed_games import live_score_in, with_sides_found
 from core.league.supposing import supposing
@@ -157,21 +159,26 @@ def what_if(job: LeagueJob) -> LeagueAnswer:
             require_target(view.state, target, team)
     scenario = find_suppositions(view, typed.statements, job.day)
     answer = supposing(view.state, scenario.suppositions, job.seed, job.day)
-    aims = {one.row.team: aim_of(view.state, one) for one in answer.before.teams}
-    asked: list[tuple[str | None, Target]] = []
-    for team, target in named or [(team, None) for team in scenario.never_deducted]:
-        if target:
-            asked.append((team, target))
-        elif team and (aim := aims[team]):  # whatever it is playing for
-            is_from_the_top = aim.name == SAFETY or places_of(view.state, team, aim.name) == (
-                1,
-                aim.lowest_place,
-            )
-            asked.append((team, aim.name if is_from_the_top else Places(1, aim.lowest_place)))
+    asked = [
+        (team, found)
+        for team, target in named or [(team, None) for team in scenario.never_deducted]
+        if (found := target or _played_for(view.state, answer.before, team))
+    ]
     reply = wording.what_if(job.t, view, scenario, answer, asked, typed.unanswered)
     reply.blocks += in_play.only_a_lead(job.t) if typed.has_only_a_lead else []
     reply.blocks += changes.not_used(job.t, typed.unused)
     return job.answer(reply, partial(wording.chart, view, scenario, answer, asked, job.today))
+
+
+def _played_for(state: LeagueState, projection: Projection, team: str | None) -> Target | None:
+    """The team's goal. A zone that does not start at the top is met by finishing above it too."""
+    outlook = next((one for one in projection.teams if one.row.team == team), None)
+    if not outlook or not (aim := aim_of(state, outlook)):
+        return None
+    from_the_top = Places(1, aim.lowest_place)
+    if aim.name == SAFETY or places_of(state, outlook.row.team, aim.name) == from_the_top:
+        return aim.name
+    return from_the_top
 
 
 SUBCOMMANDS = (

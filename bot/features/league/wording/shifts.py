@@ -10,14 +10,12 @@ from bot.chat.translator import Translator
 from bot.features.league.wording import charts, overview
 from bot.features.league.wording.names import ROOMY, name_in_column
 from bot.features.league.wording.phrases import whole_percent
-from bot.features.league.wording.swings import says_the_same
+from bot.features.league.wording.swings import says_the_same, swings_of
 from bot.features.league.wording.targets import target_name
-from core.chance import Chance
 from core.league.aims import SAFETY
-from core.league.projection import Projection
 from core.league.state import LeagueState
 from core.league.supposing import WhatIf
-from core.league.targets import Target, contenders
+from core.league.targets import Target
 from core.league.view import LeagueView
 
 _LEAST_SHIFT = 0.01  # which whole percentages show, and noise hardly reaches
@@ -74,31 +72,23 @@ def _group(
     first: Sequence[str],
     is_asked: bool,
 ) -> ShiftGroup:
-    def chances(projection: Projection) -> dict[str, Chance]:
-        found = contenders(state, projection.teams, target, projection.seasons)
-        return {outlook.row.team: chance for outlook, chance in found}
-
-    before, after = chances(answer.before), chances(answer.after)
-    shifts = {team: abs(chance.p - before[team].p) for team, chance in after.items()}
-    moved = [
-        team
-        for team in sorted(shifts, key=shifts.__getitem__, reverse=True)
-        if shifts[team] >= _LEAST_SHIFT
-    ]
+    swings = {swing.team: swing for swing in swings_of(state, answer, target)}
+    by_size = sorted(swings.values(), key=lambda swing: swing.size, reverse=True)
+    moved = [swing.team for swing in by_size if swing.size >= _LEAST_SHIFT]
     # Beside others that move, it is an answer too that the team asked about does not.
     leading = [
         team
         for team in first
-        if team in moved or (is_asked and moved and team == first[0] and team in after)
+        if team in moved or (is_asked and moved and team == first[0] and team in swings)
     ]
     rows = [
         ShiftRow(
             name=name_in_column(team, state.teams, ROOMY),
-            before=before[team].p,
-            after=after[team].p,
-            text=f"{whole_percent(before[team])} → {whole_percent(after[team])}",
+            before=was.p,
+            after=now.p,
+            text=f"{whole_percent(was)} → {whole_percent(now)}",
         )
-        for team in dict.fromkeys([*leading, *moved])
+        for team, was, now in (swings[team] for team in dict.fromkeys([*leading, *moved]))
     ]
-    name = target_name(t, state, next(iter(after), state.teams[0]), target)
+    name = target_name(t, state, next(iter(swings), state.teams[0]), target)
     return ShiftGroup(name, rows[:_MOST_TEAMS])

@@ -25,7 +25,7 @@ _TEAMS_IN_FIRST_ZONE = 4
 _TEAMS_IN_OTHER_ZONES = 3
 
 
-class _Swing(NamedTuple):
+class Swing(NamedTuple):
     team: str
     was: Chance
     now: Chance
@@ -33,6 +33,17 @@ class _Swing(NamedTuple):
     @property
     def size(self) -> float:
         return abs(self.now.p - self.was.p)
+
+
+def swings_of(state: LeagueState, answer: WhatIf, target: Target) -> list[Swing]:
+    """From the likeliest."""
+
+    def chances(projection: Projection) -> dict[str, Chance]:
+        found = contenders(state, projection.teams, target, projection.seasons)
+        return {one.outlook.row.team: one.chance for one in found}
+
+    was, now = chances(answer.before), chances(answer.after)
+    return [Swing(team, was[team], chance) for team, chance in now.items()]
 
 
 def says_the_same(state: LeagueState, zone: str, target: Target) -> bool:
@@ -52,18 +63,8 @@ class Swings:
         """`supposed` are the teams that the what-if is about."""
         self._t, self._state, self._answer, self._supposed = t, state, answer, supposed
         zones = (zone for outlook in answer.after.teams for zone in outlook.zones)
-        self._zones = {zone: self._of(zone) for zone in dict.fromkeys(zones)}
+        self._zones = {zone: swings_of(state, answer, zone) for zone in dict.fromkeys(zones)}
         self.teams_shown: set[str] = set()
-
-    def _of(self, target: Target) -> list[_Swing]:
-        """From the likeliest."""
-
-        def chances(projection: Projection) -> dict[str, Chance]:
-            found = contenders(self._state, projection.teams, target, projection.seasons)
-            return {one.outlook.row.team: one.chance for one in found}
-
-        was, now = chances(self._answer.before), chances(self._answer.after)
-        return [_Swing(team, was[team], chance) for team, chance in now.items()]
 
     def lines(self, asked: Sequence[tuple[str | None, Target]]) -> list[Line]:
         """What is `asked` is about one team, or else about the likeliest."""
@@ -95,7 +96,7 @@ class Swings:
     def _is_their_race(self, zone: str) -> bool:
         return any(map(self._is_supposed_and_in_the_race, self._zones[zone]))
 
-    def _is_supposed_and_in_the_race(self, swing: _Swing) -> bool:
+    def _is_supposed_and_in_the_race(self, swing: Swing) -> bool:
         return swing.team in self._supposed and min(swing.now.p, swing.now.q) >= _IN_THE_RACE
 
     def _interest(self, zone: str) -> tuple[float, bool, float]:
@@ -104,7 +105,7 @@ class Swings:
         own = (sizes.get(team, 0) / place for place, team in enumerate(self._supposed, 1))
         return round(max(own, default=0), 2), self._is_their_race(zone), self._largest(zone)
 
-    def _movers(self, swings: Sequence[_Swing], most: int) -> list[_Swing]:
+    def _movers(self, swings: Sequence[Swing], most: int) -> list[Swing]:
         """A supposed team that is in the race is named even if its chance stays."""
         moved = [
             swing
@@ -116,7 +117,7 @@ class Swings:
 
     def _answer_to(self, target: Target, teams: Sequence[str | None]) -> Iterator[Line]:
         t, state = self._t, self._state
-        swings = self._of(target)
+        swings = swings_of(state, self._answer, target)
         for swing in (swing for swing in swings if swing.team in teams):
             self.teams_shown.add(swing.team)
             yield targets.one_chance(t, state, swing.team, target, self._figures(target, swing))
@@ -129,7 +130,7 @@ class Swings:
             shown = self._movers(others, _TEAMS_IN_OTHER_ZONES)
         yield from (self._row(target, swing) for swing in shown)
 
-    def _in_the_race(self, swings: Sequence[_Swing], target: Target) -> list[_Swing]:
+    def _in_the_race(self, swings: Sequence[Swing], target: Target) -> list[Swing]:
         """Most teams stay up, so there it is the safe ones that go unnamed."""
 
         def share(chance: Chance) -> float:
@@ -148,11 +149,11 @@ class Swings:
     def _heading(self, name: str) -> Line:
         return self._t.line("**{zone}**", zone=name)
 
-    def _figures(self, target: Target, swing: _Swing) -> str:
+    def _figures(self, target: Target, swing: Swing) -> str:
         was, now = (targets.target_verdict(self._t, target, one) for one in (swing.was, swing.now))
         return now if was == now else f"{was} → {now}"
 
-    def _row(self, target: Target, swing: _Swing) -> Line:
+    def _row(self, target: Target, swing: Swing) -> Line:
         self.teams_shown.add(swing.team)
         name = name_among(swing.team, self._state.teams)
         change = round(100 * (swing.now.p - swing.was.p), 1)
