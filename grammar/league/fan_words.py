@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from core.league.known_teams import KnownTeams
 from core.league.rules import ZONES
-from grammar.league.cover import parsed, parser_of
 from grammar.league.days import WEEKDAY
 from grammar.league.lexer import GOALS, KEYWORDS_ALONE, SCORE, Word
 from grammar.league.marking import NameMarker, Span
@@ -156,13 +155,6 @@ def lines_of(words: Iterable[Word]) -> Iterator[list[Word]]:
             line = []
     if line:
         yield line
-
-
-def rule_of(start: str, words: Sequence[Word]) -> str | None:
-    """The name of the phrase that these words make, if they make one."""
-    parser = parser_of("what_ifs.lark", start)
-    tree = parsed(parser, start, tuple(word.kind for word in words))
-    return str(tree.data) if tree else None
 
 
 def without(text: str, spans: Iterable[Span]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from core.league.known_teams import KnownTeams
@@ -24,6 +25,7 @@ class PointsChange(NamedTuple):
     is_given_back: bool
 
 
+@cache
 def _patterns(key: str) -> list[re.Pattern[str]]:
     return [re.compile(pattern) for pattern in patterns_for(f"instructions.{key}")]
 

@@ -22,7 +22,7 @@ from grammar.league.sayings import (
     rule_for,
     with_misspelt_name,
 )
-from grammar.league.supposed_words import NEVER, SUBJECTS, figure_in, is_of_sort
+from grammar.league.supposed_words import NEVER, SUBJECTS, figure_in, is_of_each_team, is_of_sort
 from grammar.league.tallies import is_a_share, read_mixed_record, read_points, read_share, window_of
 
 _ANYWHERE = ("GROUND", "MORE", "GAMES", "BOUND", "FROM", "TO", *DAYS)
@@ -79,7 +79,7 @@ def read_run(saying: Saying) -> Clause | None:
 
 def _of_each_team(body: Sequence[Word]) -> Word | None:
     """As in "Reds and Blues both win", which is not of all their games."""
-    return body[0] if body[0].kind == "BOTH" or is_of_sort(body[0], "of_each_team") else None
+    return body[0] if is_of_each_team(body[0]) else None
 
 
 def _needs_an_object(verb: Word) -> bool:

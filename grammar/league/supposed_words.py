@@ -32,6 +32,10 @@ def is_of_sort(word: Word, name: str) -> bool:
     return bool(_sort(name).fullmatch(normalised(word.text)))
 
 
+def is_of_each_team(word: Word) -> bool:
+    return word.kind == "BOTH" or is_of_sort(word, "of_each_team")
+
+
 def text_for_offer(key: str, message: str) -> str:
     """In the message's own language."""
     vocabulary = next(iter(written_in(message)), VOCABULARIES["en"])

@@ -11,7 +11,7 @@ from core.mistakes import Mistake
 from grammar.league.clauses import target_of
 from grammar.league.fan_words import of_kind
 from grammar.league.lexer import Word
-from grammar.league.supposed_words import MARKS, is_of_sort
+from grammar.league.supposed_words import MARKS, is_of_each_team, is_of_sort
 
 _MOST_TEAMS = 6  # that fit in one clause
 
@@ -30,14 +30,12 @@ def with_teams_by_place(text: str, words: Sequence[Word], teams: KnownTeams) -> 
     return [one for word in words for one in named.get(word, [word])]
 
 
-def _is_of_each(word: Word) -> bool:
-    return word.kind == "BOTH" or is_of_sort(word, "of_each_team")
-
-
 def _is_a_subject(word: Word, rest: Sequence[Word]) -> bool:
     if word.kind != "TARGET" or word.meaning not in ("top", "bottom") or not rest:
         return False
-    return rest[0].kind == "OUTCOME" or (_is_of_each(rest[0]) and bool(of_kind(rest, "OUTCOME")))
+    return rest[0].kind == "OUTCOME" or (
+        is_of_each_team(rest[0]) and bool(of_kind(rest, "OUTCOME"))
+    )
 
 
 def _is_a_count_of_teams(word: Word, rest: Sequence[Word]) -> bool:
