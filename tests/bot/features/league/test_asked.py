@@ -8,13 +8,6 @@ from tests.bot.features.league.test_fans import GAMES
 from tests.bot.harness import cause, text
 
 
-@pytest.fixture
-async def vale(bot):
-    await do(bot, "/league load", files=[("games.csv", GAMES)])
-    await do(bot, "/league rules relegation bottom 1")
-    return bot
-
-
 async def data(bot, question):
     reply = await bot.say(f"/league {question}")
     assert reply.ok, text(reply)

@@ -25,13 +25,6 @@ TO_THE_LAST_DAY = (
 )
 
 
-@pytest.fixture
-async def vale(bot):
-    await do(bot, "/league load", files=[("games.csv", GAMES)])
-    await do(bot, "/league rules relegation bottom 1")
-    return bot
-
-
 def zones(reply):
     return {team["name"]: team["zones"] for team in reply.data["teams"]}
 

@@ -10,21 +10,9 @@ from bot.features.league.job import LeagueJob
 from core.league.data import League, Match, Places, RuleChoices, Source
 from core.league.view import view_of
 from tests.bot.features.league.organiser import do
+from tests.bot.features.league.test_asked import data
 from tests.bot.features.league.test_fans import GAMES, TO_THE_LAST_DAY
-from tests.bot.harness import cause, text
-
-
-@pytest.fixture
-async def vale(bot):
-    await do(bot, "/league load", files=[("games.csv", GAMES)])
-    await do(bot, "/league rules relegation bottom 1")
-    return bot
-
-
-async def data(bot, question):
-    reply = await bot.say(f"/league {question}")
-    assert reply.ok, text(reply)
-    return reply.data
+from tests.bot.harness import cause
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,8 @@
 import pytest
 
 from tests.bot.features.league.organiser import do
-from tests.bot.features.league.test_fans import GAMES, TO_THE_LAST_DAY, supposed, zones
+from tests.bot.features.league.test_fans import TO_THE_LAST_DAY, supposed, zones
 from tests.bot.harness import cause, suggested, text
-
-
-@pytest.fixture
-async def vale(bot):
-    await do(bot, "/league load", files=[("games.csv", GAMES)])
-    await do(bot, "/league rules relegation bottom 1")
-    return bot
 
 
 def expected_points(reply, name):
